@@ -1,0 +1,130 @@
+package event
+
+// Kind says what happened. Later releases add kinds, fields and reasons, and take none away.
+// Below, "message" stands for Message, Key, Tag and MsgID; "record" for those with Broker, Topic,
+// Queue, Offset and ReconsumeTimes; "queue" for Broker, Topic and Queue.
+type Kind string
+
+// What the user did, and what became of nodes.
+const (
+	// Command is a command taking effect. Reason: its op. Node, Peer, Group, Topic: what it names. Detail: its settings or kind.
+	Command Kind = "command"
+	// Refused is a scripted command that could not be done. Reason: the error's code. Detail: its message.
+	Refused Kind = "refused"
+	// Started is Node coming up.
+	Started Kind = "started"
+	// StartFailed is Member of Group failing to start, with Code. Reason: sql-disabled.
+	StartFailed Kind = "start-failed"
+	// Stopped is Node going down. Reason: stop, drain, kill, power-loss or disk-loss. Count: listener calls cut off.
+	Stopped Kind = "stopped"
+	// PacketLost is a packet from Node to Peer that will not arrive; with message, if it bore one.
+	// Detail: its kind. Result: request or reply. Reason: drop, loss or partition.
+	PacketLost Kind = "packet-lost"
+)
+
+// Sending.
+const (
+	// Sending is an attempt leaving Producer: message, queue, Attempts. Detail: sync, async, oneway, batch or transaction.
+	// Reason: round-robin, selector, explicit, next-broker, same-broker or resend (a dead letter of Group; Producer is "admin").
+	Sending Kind = "sending"
+	// AttemptFailed is a failed attempt that will be followed by another: message, Producer, Broker, Attempts, Code.
+	// Reason: timeout, unreachable, refused or not-store-ok.
+	AttemptFailed Kind = "attempt-failed"
+	// Sent is a producer's call ending: message, Producer, Attempts, Status, Cost; with a SendResult also queue, Offset and
+	// OffsetMsgID. For ERROR: Code, Detail and Reason: timeout, unreachable, refused, no-route or invalid.
+	Sent Kind = "sent"
+	// Benched is latency fault tolerance making Producer avoid Broker until Due.
+	Benched Kind = "benched"
+	// Outbox is a change to Producer's outbox: message. Reason: saved, resent or lost. Detail: memory, disk or database.
+	Outbox Kind = "outbox"
+	// RouteChanged is Node learning that Topic now has Count queues for it.
+	RouteChanged Kind = "route-changed"
+)
+
+// Inside a broker.
+const (
+	// Stored is a master appending a record: record, OffsetMsgID. Reason: send; delay (Level, Due, OriginTopic); timer (Due,
+	// OriginTopic); due; retry-wait (Group, Level, Due, OriginTopic); retry (Group); dead-letter (Group); resend (Group);
+	// half (OriginTopic); check (Count: checks so far); commit; given-up; mark (the op record of a half; it has no message).
+	Stored Kind = "stored"
+	// TopicCreated is Broker creating Topic with Count queues. Reason: auto.
+	TopicCreated Kind = "topic-created"
+	// Lost is a record that Node no longer has. Reason: power-loss or disk-loss. Result: gone, or on-slave if a copy survives.
+	Lost Kind = "lost"
+	// Expired is retention deleting Count records of a queue, whose lowest is now Offset.
+	Expired Kind = "expired"
+	// Joined is Broker listing Member in Group.
+	Joined Kind = "joined"
+	// Left is Broker striking Member from Group. Reason: unregistered, closed or silent.
+	Left Kind = "left"
+	// Subscribed is Broker replacing Group's subscription to Topic with Member's, Detail.
+	Subscribed Kind = "subscribed"
+	// Committed is Group's offset on a queue becoming Offset: on the broker or, in broadcast, on Member.
+	// Reason: report, pull, local, reset, or restart (it fell back to what was on disk).
+	Committed Kind = "committed"
+	// Found is a lookup of Detail in Topic ending with Count records. Reason: key, msgId or offsetMsgId. Attempts: index hits.
+	Found Kind = "found"
+)
+
+// Transactions.
+const (
+	// Verdict is Producer answering commit, rollback or unknown (Result) to Broker: message. Reason: local, check or not-store-ok.
+	Verdict Kind = "verdict"
+	// Checking is Broker asking Producer (empty if none is connected) about a half message, for the Count-th time.
+	Checking Kind = "checking"
+	// RolledBack is Broker marking a half message as never to be delivered.
+	RolledBack Kind = "rolled-back"
+)
+
+// Consuming. All of these have Group and Member.
+const (
+	// Assigned is a member taking a queue at Offset. Reason: stored, young-queue, first, last or timestamp.
+	Assigned Kind = "assigned"
+	// Released is a member giving up a queue with Count messages unfinished. Reason: rebalance or offset-moved.
+	Released Kind = "released"
+	// LeaseDenied is a member finding its queue still leased to another.
+	LeaseDenied Kind = "lease-denied"
+	// Pulled is a record leaving Node, the master or its slave, in a pull reply.
+	Pulled Kind = "pulled"
+	// PullFailed is the first of a row of failed pulls of a queue: Code. Reason: timeout, unreachable or refused.
+	PullFailed Kind = "pull-failed"
+	// ReadMoved is a member now reading a queue from Node. Reason: master-gone, far-behind or master.
+	ReadMoved Kind = "read-moved"
+	// OffsetMoved is the broker sending a member to Offset of a queue, Count records on (or back). Reason: expired, overflow or reset.
+	OffsetMoved Kind = "offset-moved"
+	// FlowControl is a member ceasing to pull a queue with Count messages cached. Reason: count, size or span.
+	FlowControl Kind = "flow-control"
+	// Filtered is a record passed over. Reason: tag-hash or sql (by the broker); tag-text or tag-collision (by the client).
+	// Detail: the expression, or SQL92's deciding clause. Result, for sql: FALSE, UNKNOWN or FAILED.
+	Filtered Kind = "filtered"
+	// Delivered is a listener call beginning: record, OriginTopic, Count (the call's messages). Reason is hang if it will never return.
+	Delivered Kind = "delivered"
+	// Handled is that call returning: the same, Cost and Result (success or later).
+	// Reason: succeed, skip, fail, throw, dead-letter or past-ack-index.
+	Handled Kind = "handled"
+	// Ignored is a result that counts for nothing: record. Reason: released or timed-out.
+	Ignored Kind = "ignored"
+	// SendingBack is a member handing a record back for a retry: Level as asked. Reason: send-back, or copy (by its inner producer).
+	SendingBack Kind = "sending-back"
+	// SendBackFailed is that failing: record, Code. Reason: send-back (a copy is next) or copy (it is consumed again at Due).
+	SendBackFailed Kind = "send-back-failed"
+	// Dropped is a broadcast member giving up a failed record.
+	Dropped Kind = "dropped"
+	// Suspended is an orderly member blocking a queue on a record until Due.
+	Suspended Kind = "suspended"
+	// TimedOut is the consume-timeout sweep finding a record whose call began Cost ago.
+	TimedOut Kind = "timed-out"
+)
+
+// The application.
+const (
+	// Effect is a handler's effect Detail on Key: message, Group, Member, Count (times applied so far).
+	// Result: applied or blocked. Reason: the guard.
+	Effect Kind = "effect"
+	// Order is the row Key moving from state Detail to Result. Reason: command, handler or cron. Cost, when closed: how late.
+	Order Kind = "order"
+	// Cron is a run of the scan over Count rows that will take Cost. Reason: run or missed.
+	Cron Kind = "cron"
+	// Checkout is a step of checkout Key, Cost after it began. Result: calling (Node), done, or failed (Node timed out).
+	Checkout Kind = "checkout"
+)

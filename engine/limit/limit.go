@@ -1,0 +1,55 @@
+// Package limit names every limit of the engine. It is not for outside use.
+package limit
+
+import "time"
+
+// Limits on what is written in a scenario or a command.
+const (
+	ScenarioBytes  = 256 << 10
+	ScenarioDepth  = 32
+	ScenarioValues = 200_000 // after aliases are expanded
+	ScenarioErrors = 10
+
+	// Time bounds every duration, and the virtual clock itself.
+	Time = 30 * 24 * time.Hour
+)
+
+// Limits on the size of a world.
+const (
+	Brokers   = 8
+	Topics    = 64
+	Queues    = 64 // of one topic on one broker
+	Producers = 16
+	Groups    = 16
+	Members   = 64 // of all groups together
+	Services  = 8
+	Rules     = 64 // of one handler
+
+	// Messages bounds what one run may send, and the rows and checkouts of its application.
+	// Past it, sends are refused: nothing is evicted.
+	Messages = 250_000
+	// BodyBytes is well above RocketMQ's 4 MiB, so that its own refusal can be seen.
+	BodyBytes = 16 << 20
+)
+
+// Limits on what is remembered. Tallies stay exact beyond them.
+const (
+	Events       = 20_000
+	Journeys     = 2_000 // the newest messages keep their journey
+	JourneySteps = 200
+)
+
+// TimersPerCall is how much work one call to World.RunUntil does before it returns.
+const TimersPerCall = 20_000
+
+// Sizes of the windows in a view.
+const (
+	ViewCells    = 12 // of one queue
+	ViewLane     = 6  // of one delay level
+	ViewLog      = 48 // of one commit log
+	ViewCalls    = 4  // of one member
+	ViewRows     = 12 // of a table: orders, ledger, outbox, checkouts
+	ViewStrip    = 24 // of sent and handled order
+	ViewWaits    = 24
+	ViewLogLines = 60
+)

@@ -1,0 +1,81 @@
+// Package scenario holds the one format that files, lessons, embeds, links and tests share:
+// a topology, a script of timed commands, and expectations. docs/scenario.md is its reference.
+//
+// Struct tags drive the decoder: yaml is the field's name, unit is what a bare number means for a
+// duration, min and max bound a number, enum lists the values of a word, and own marks a setting
+// that is mqlab's rather than RocketMQ's.
+package scenario
+
+import "time"
+
+// Profile is the RocketMQ release whose behaviour is modelled.
+type Profile string
+
+// The profiles.
+const (
+	RocketMQ53 Profile = "5.3"
+	RocketMQ49 Profile = "4.9"
+)
+
+// Scenario is a parsed scenario with every default filled in.
+type Scenario struct {
+	Version   int           `yaml:"version"`
+	Title     string        `yaml:"title"`
+	Seed      int64         `yaml:"seed"`
+	RocketMQ  Profile       `yaml:"rocketmq" enum:"5.3,4.9"`
+	Brokers   []Broker      `yaml:"brokers"`
+	Topics    []Topic       `yaml:"topics"`
+	Producers []Producer    `yaml:"producers"`
+	Groups    []Group       `yaml:"groups"`
+	App       App           `yaml:"app"`
+	Script    []Line        `yaml:"script"`
+	Until     time.Duration `yaml:"until"`
+	Expect    []Expectation `yaml:"expect"`
+}
+
+// Broker is a master and, if Slave is set, its slave, a node named "<name>-s".
+type Broker struct {
+	Name           string `yaml:"name"`
+	Slave          bool   `yaml:"slave"`
+	BrokerSettings `yaml:",inline"`
+}
+
+// Topic exists on each of Brokers, or on every broker if that is empty.
+type Topic struct {
+	Name          string   `yaml:"name"`
+	Brokers       []string `yaml:"brokers"`
+	TopicSettings `yaml:",inline"`
+}
+
+// Producer is one sending process.
+type Producer struct {
+	Name             string `yaml:"name"`
+	Stopped          bool   `yaml:"stopped"`
+	ProducerSettings `yaml:",inline"`
+}
+
+// Group is a consumer group. Its settings are those of each member that does not replace them.
+type Group struct {
+	Name             string   `yaml:"name"`
+	Members          []Member `yaml:"members"`
+	ConsumerSettings `yaml:",inline"`
+}
+
+// Member is one push consumer process.
+type Member struct {
+	Name     string `yaml:"name"`
+	ClientID string `yaml:"clientId"` // defaults to Name
+	Stopped  bool   `yaml:"stopped"`
+	Settings Patch  `yaml:",inline"` // fields of ConsumerSettings
+}
+
+// Line is a command at a virtual time.
+type Line struct {
+	At      time.Duration
+	Command Command
+	// SourceLine is where the scenario's text has it, from 1.
+	SourceLine int
+}
+
+// Patch holds the settings that were written, by name, each as the Go type of its field.
+type Patch map[string]any
