@@ -1,0 +1,30 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/mqlab/mqlab/web"
+)
+
+// maxSceneBytes is the engine's limit on a scenario. One byte more is enough for it to refuse.
+const maxSceneBytes = 256 << 10
+
+// openScene opens a room on a scenario file, or on the default scene if path is empty.
+func openScene(path string) (room *web.Room, source []byte, err error) {
+	if path != "" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer file.Close()
+		if source, err = io.ReadAll(io.LimitReader(file, maxSceneBytes+1)); err != nil {
+			return nil, nil, err
+		}
+	}
+	if room, err = web.NewRoom(source); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return room, source, nil
+}

@@ -1,0 +1,61 @@
+package server
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/mqlab/mqlab/server/internal/wasmfiles"
+	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/static"
+)
+
+const (
+	// wasmPath does not end in .gz, which some hosts would take as a hint to have the browser unpack it.
+	wasmPath     = "wasm/mqlab.bin"
+	wasmExecPath = "wasm/wasm_exec.js"
+	scenarioPath = "sandbox/scenario.txt"
+
+	redirectPage = `<!DOCTYPE html>
+<html lang="en"><meta charset="utf-8"><meta http-equiv="refresh" content="0; url=sandbox/">
+<link rel="icon" href="data:,"><title>mqlab</title><a href="sandbox/">Open the sandbox</a></html>
+`
+)
+
+// Site is the static site: each file's content by its slash-separated path.
+type Site map[string][]byte
+
+// NewSite builds the site that opens on a room, which was made from scenario (nil for the default scene).
+func NewSite(ctx context.Context, room *web.Room, scenario []byte) (Site, error) {
+	module, wasmExec, err := wasmfiles.Read()
+	if err != nil {
+		return nil, err
+	}
+	site := Site{"index.html": []byte(redirectPage), wasmPath: module, wasmExecPath: wasmExec}
+	host := web.Host{Wasm: "../" + wasmPath, WasmBytes: len(module), WasmExec: "../" + wasmExecPath}
+	if scenario != nil {
+		site[scenarioPath], host.Scenario = scenario, "../"+scenarioPath
+	}
+	if site["sandbox/index.html"], err = sandboxPage(ctx, room, host); err != nil {
+		return nil, err
+	}
+	files, err := static.Files()
+	for name, content := range files {
+		site["static/"+name] = content
+	}
+	return site, err
+}
+
+// Write puts the site in dir. It replaces files of the same names and leaves all others.
+func (s Site) Write(dir string) error {
+	for name, content := range s {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(file, content, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

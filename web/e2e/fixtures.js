@@ -1,0 +1,67 @@
+// Import test and expect from here. Each test then runs in both hosts, unless tagged @native or @wasm,
+// and fails on any console error, uncaught exception, CSP violation or request to another origin.
+//
+//   test("…", async ({ page, openSandbox }) => {
+//     await openSandbox();            // the default scene
+//     await openSandbox("topics: …"); // or a scenario's text
+//   });
+import { test as base, expect } from "@playwright/test";
+import { startHost } from "./harness/hosts.js";
+
+export { expect };
+
+/** Waits until the page has a frame from its room. */
+export async function connected(page) {
+  await expect(page.locator("[data-connection]")).toHaveAttribute("data-connection", "ready");
+}
+
+export const test = base.extend({
+  // siteFor(scenario) gives the URL of the site's root. Tests with the same scenario share a host;
+  // each has a room of its own because it has its own cookies.
+  siteFor: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use, { project }) => {
+      const hosts = new Map();
+      await use(async (scenario) => {
+        if (!hosts.has(scenario)) hosts.set(scenario, await startHost(project.name, scenario));
+        return hosts.get(scenario).url;
+      });
+      await Promise.all([...hosts.values()].map((host) => host.stop()));
+    },
+    { scope: "worker" },
+  ],
+
+  openSandbox: async ({ page, siteFor }, use) => {
+    await use(async (scenario) => {
+      await page.goto(`${await siteFor(scenario)}sandbox/`);
+      await connected(page);
+    });
+  },
+
+  // allowError(/pattern/) excuses errors that a test provokes on purpose.
+  allowError: [
+    async ({ context }, use) => {
+      const errors = [];
+      const allowed = [];
+      let origin;
+      const checkOrigin = (url) => {
+        const { host } = new URL(url);
+        origin ??= host;
+        if (host && host !== origin) errors.push(`request to another origin: ${url}`);
+      };
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      context.on("weberror", (error) => errors.push(String(error.error())));
+      context.on("request", (request) => {
+        if (request.isNavigationRequest()) origin = undefined;
+        checkOrigin(request.url());
+      });
+      context.on("page", (page) => page.on("websocket", (socket) => checkOrigin(socket.url())));
+      await context.addInitScript(() => {
+        addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
+      });
+      await use((pattern) => allowed.push(pattern));
+      expect(errors.filter((error) => !allowed.some((pattern) => pattern.test(error)))).toEqual([]);
+    },
+    { auto: true },
+  ],
+});

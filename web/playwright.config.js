@@ -1,0 +1,21 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./e2e/harness/chromium.js";
+
+export default defineConfig({
+  testDir: "e2e",
+  workers: 1,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 830 },
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: findChromium() },
+  },
+  // Every test runs in both hosts, unless it is tagged for one.
+  projects: [
+    { name: "native", grepInvert: /@wasm/ },
+    { name: "wasm", grepInvert: /@native/ },
+  ],
+});

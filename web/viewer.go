@@ -1,0 +1,111 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/a-h/templ"
+)
+
+// region is a part of the page that is sent whole whenever its HTML changes.
+type region struct {
+	name    string
+	content templ.Component
+}
+
+// Viewer is one loaded page's link to a Room. It outlives a connection, which is how a command
+// that is sent again applies once. A host may drop a Viewer at any time without telling the Room.
+type Viewer struct {
+	room  *Room
+	state viewerState
+
+	applied  uint64 // the id of the last command or control
+	frame    uint64 // the number of the last frame
+	inFlight bool
+	sent     *sentPicture // nil when the page may hold anything
+}
+
+// sentPicture is what the page holds once it has the last frame.
+type sentPicture struct {
+	applied uint64
+	stage   []byte
+	regions map[string]string
+}
+
+// NewViewer returns a viewer whose first frame is whole.
+func (r *Room) NewViewer(lang string) *Viewer {
+	return &Viewer{room: r, state: r.newViewerState(lang)}
+}
+
+// Receive takes one message from the page, and ignores one that is malformed or already applied.
+// It reports whether the room may have changed, in which case the host calls Tick.
+func (v *Viewer) Receive(now time.Time, msg []byte) (changed bool) {
+	var message pageMessage
+	if len(msg) > MaxMessageBytes || json.Unmarshal(msg, &message) != nil {
+		return false
+	}
+	if message.Ack == v.frame {
+		v.inFlight = false
+	}
+	if message.ID <= v.applied {
+		return false
+	}
+	v.applied = message.ID
+	if message.Control != "" {
+		v.applyControl(now, message.Control, message.Value)
+	} else {
+		v.applyCommand(now, message.Command)
+	}
+	return true
+}
+
+// Resume makes the next frame whole and forgets the one in flight. Hosts call it on a new connection.
+func (v *Viewer) Resume() {
+	v.inFlight = false
+	v.sent = nil
+}
+
+// Frame returns the next frame, or nil if nothing has changed or the last one is unacknowledged.
+// So a slow page skips frames and never queues them.
+func (v *Viewer) Frame() []byte {
+	if v.inFlight {
+		return nil
+	}
+	header := frameHeader{Frame: v.frame + 1, Applied: v.applied, Whole: v.sent == nil}
+	if header.Whole {
+		v.sent = &sentPicture{regions: map[string]string{}}
+	}
+	regions, stage := v.render(header.Whole)
+	header.Stage = mustJSON(stage)
+	var html []byte
+	header.Regions, html = v.sent.update(regions)
+	if !header.Whole && len(header.Regions) == 0 && v.sent.applied == v.applied && bytes.Equal(v.sent.stage, header.Stage) {
+		return nil
+	}
+	v.sent.applied, v.sent.stage = v.applied, header.Stage
+	v.frame, v.inFlight = header.Frame, true
+	return encodeFrame(header, html)
+}
+
+// update renders the regions, and returns and remembers those that differ from the picture.
+func (p *sentPicture) update(regions []region) ([]regionHeader, []byte) {
+	changed := []regionHeader{}
+	var html bytes.Buffer
+	for _, r := range regions {
+		start := html.Len()
+		if err := r.content.Render(context.Background(), &html); err != nil {
+			panic(fmt.Errorf("render region %s: %w", r.name, err))
+		}
+		fresh := html.Bytes()[start:]
+		if old, known := p.regions[r.name]; known && old == string(fresh) {
+			html.Truncate(start)
+			continue
+		}
+		p.regions[r.name] = string(fresh)
+		changed = append(changed, regionHeader{Name: r.name, Length: len(fresh)})
+	}
+	return changed, html.Bytes()
+}
