@@ -33,7 +33,7 @@ func (p *parser) checkAfterOperand(n *node) {
 		p.fail(badName, n.start, p.token.end)
 	case touching && kind == "(" && n.op == opProperty:
 		p.failAt(function, n)
-	case len(kind) == 1 && strings.Contains("+-*/%", kind):
+	case kind == "+" || kind == "-":
 		p.unexpected(arithmetic)
 	}
 }

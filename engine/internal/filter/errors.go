@@ -38,6 +38,9 @@ func (m mistake) at(source string, start, end int) *SyntaxError {
 	}
 }
 
+// mayDropRest is why we refuse some filters that a real broker accepts (SQL-7).
+const mayDropRest = "; RocketMQ can silently ignore the rest of such a filter"
+
 // Habits from other languages and keyboards.
 var (
 	bangEquals    = mistake{"not-equals", "write <> instead of !="}
@@ -46,16 +49,17 @@ var (
 	ampersands    = mistake{"and-symbol", "write AND instead of &&"}
 	bars          = mistake{"or-symbol", "write OR instead of ||, which is for tag subscriptions"}
 	bang          = mistake{"not-symbol", "write NOT (...) instead of !"}
-	like          = mistake{"like", "there is no LIKE: write CONTAINS, STARTSWITH or ENDSWITH 'text', without %"}
-	likeInV4      = mistake{"like-v4", "there is no LIKE in RocketMQ 4: compare whole values with = or IN ('x', 'y')"}
-	needsV5       = mistake{"needs-v5", "CONTAINS, STARTSWITH and ENDSWITH need RocketMQ 5: compare whole values with = or IN ('x', 'y')"}
+	like          = mistake{"like", "there is no LIKE: write CONTAINS, STARTSWITH or ENDSWITH 'text', without %" + mayDropRest}
+	likeInV4      = mistake{"like-v4", "there is no LIKE in RocketMQ 4: compare whole values with = or IN ('x', 'y')" + mayDropRest}
+	needsV5       = mistake{"needs-v5", "CONTAINS, STARTSWITH and ENDSWITH need RocketMQ 5: compare whole values with = or IN ('x', 'y')" + mayDropRest}
 	wrongQuotes   = mistake{"wrong-quotes", "put text in single quotes, as in 'text', and property names in none"}
 	curlyQuotes   = mistake{"curly-quotes", "this quote is not the plain one: put text in straight single quotes, as in 'text'"}
 	oddSpace      = mistake{"odd-space", "this is a full-width, no-break or invisible character: delete it or type a plain space"}
-	arithmetic    = mistake{"arithmetic", "there is no arithmetic: have the producer put the result in a property"}
-	hyphen        = mistake{"hyphen", "a filter can neither subtract nor read a name that has a hyphen: have the producer set a property such as order_id"}
-	function      = mistake{"function", "there are no functions: have the producer put the result in a property"}
-	star          = mistake{"star", "* is for tag subscriptions: write TRUE to match every message"}
+	arithmetic    = mistake{"arithmetic", "there is no arithmetic: have the producer put the result in a property" + mayDropRest}
+	hyphen        = mistake{"hyphen", "a filter can neither subtract nor read a name that has a hyphen: have the producer set a property such as order_id" + mayDropRest}
+	function      = mistake{"function", "there are no functions: have the producer put the result in a property" + mayDropRest}
+	star          = mistake{"star", "there is no arithmetic and no wildcard: have the producer put the result in a property, or write TRUE to match every message"}
+	division      = mistake{"division", "there is no arithmetic: have the producer put the result in a property"}
 	badName       = mistake{"bad-name", "a property name has only A-Z, a-z, 0-9, _ and $, and no digit first; put text in single quotes"}
 	badCharacter  = mistake{"bad-character", "this character has no meaning in a filter: delete it, or put it in single quotes if it is text"}
 )
@@ -66,7 +70,7 @@ var (
 	unclosedString  = mistake{"unclosed-string", "this text is never closed: end it with ', and write '' for a quote inside it"}
 	unclosedComment = mistake{"unclosed-comment", "this comment is never closed: end it with */"}
 	unclosedParen   = mistake{"unclosed-parenthesis", "this ( is never closed: add a )"}
-	unopenedParen   = mistake{"unopened-parenthesis", "this ) closes nothing: delete it or add a ("}
+	unopenedParen   = mistake{"unopened-parenthesis", "this ) closes nothing: delete it or add a (" + mayDropRest}
 	expectedValue   = mistake{"expected-value", "expected a property name, a number or 'text' here"}
 	expectedText    = mistake{"expected-text", "expected text in single quotes here; numbers need them too, as in '1'"}
 	expectedList    = mistake{"expected-list", "write the list as IN ('x', 'y')"}

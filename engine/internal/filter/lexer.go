@@ -22,7 +22,7 @@ type token struct {
 }
 
 var (
-	symbols      = []string{"<>", "<=", ">=", "<", ">", "=", "(", ")", ",", "+", "-", "*", "/", "%"}
+	symbols      = []string{"<>", "<=", ">=", "<", ">", "=", "(", ")", ",", "+", "-"}
 	keywords     = []string{"NOT", "AND", "OR", "BETWEEN", "IN", "IS", "NULL", "TRUE", "FALSE"}
 	textKeywords = []string{"CONTAINS", "STARTSWITH", "ENDSWITH"}
 	// foreignSymbols are tried before symbols, in this order.
@@ -32,7 +32,7 @@ var (
 	}{
 		{"!=", bangEquals}, {"==", doubleEquals}, {"=>", swappedEquals}, {"=<", swappedEquals},
 		{"&&", ampersands}, {"&", ampersands}, {"||", bars}, {"|", bars}, {"!", bang},
-		{"[", expectedList}, {"/*", unclosedComment},
+		{"[", expectedList}, {"/*", unclosedComment}, {"*", star}, {"/", division}, {"%", division},
 	}
 )
 

@@ -194,8 +194,6 @@ func (p *parser) leaf() *node {
 		n.op = opProperty
 	case "TRUE", "FALSE":
 		n.literal = verdictOf(p.token.kind == "TRUE").value()
-	case "*":
-		p.unexpected(star)
 	default:
 		p.unexpected(expectedValue)
 	}

@@ -3,6 +3,8 @@ package filter
 import (
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 type properties map[string]string
@@ -17,7 +19,7 @@ var message = properties{
 	"TAGS": "pay", "city": "杭州市", "yes": "True", "quote": "it's", "empty": "", "$_1": "x",
 }
 
-func mustParse(t testing.TB, expression string) *SQL {
+func mustParse(t rapid.TB, expression string) *SQL {
 	t.Helper()
 	sql, err := ParseSQL(expression, V5)
 	if err != nil {
