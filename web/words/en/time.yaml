@@ -1,0 +1,5 @@
+time.ms: '{n} ms'
+time.s: '{n} s'
+time.min: '{n} min'
+time.h: '{n} h'
+time.d: '{n} d'

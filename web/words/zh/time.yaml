@@ -1,0 +1,5 @@
+time.ms: '{n} 毫秒'
+time.s: '{n} 秒'
+time.min: '{n} 分钟'
+time.h: '{n} 小时'
+time.d: '{n} 天'
