@@ -1,7 +1,10 @@
 WASM_FILES := server/internal/wasmfiles/built
+FOR_WASM := GOOS=js GOARCH=wasm
 NPM_TOOLS := web/node_modules/.package-lock.json
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: run build wasm generate test test-go test-browser bench
+.PHONY: run build wasm generate test test-go test-wasm test-browser lint lint-go lint-web lint-generated bench sizes
 
 # Pass flags as in: make run ARGS="--http 127.0.0.1:0 --no-open"
 run: build
@@ -11,7 +14,7 @@ build: wasm
 	go build -trimpath -o bin/mqlab ./server/cmd/mqlab
 
 wasm:
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
+	$(FOR_WASM) go build -trimpath -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
 	go run ./server/internal/wasmfiles/pack <bin/mqlab.wasm >bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$(WASM_FILES)/wasm_exec.js
@@ -19,17 +22,41 @@ wasm:
 generate:
 	go tool templ generate -path web
 
-test: test-go test-browser
+test: test-go test-wasm test-browser
 
-test-go: wasm
+test-go:
 	go test ./...
+
+test-wasm:
+	bash .ci/wasm-transcripts
 
 # Pass Playwright's flags as in: make test-browser ARGS="--project native connection"
 test-browser: build $(NPM_TOOLS)
-	cd web && npx playwright test $(ARGS)
+	cd web && node e2e/harness/install-chromium.js && npx playwright test $(ARGS)
+
+lint: lint-go lint-web lint-generated
+
+lint-go: $(GOLANGCI)
+	go vet ./...
+	$(FOR_WASM) go vet ./engine/... ./web/... ./wasm/...
+	$(GOLANGCI) run ./...
+	$(FOR_WASM) $(GOLANGCI) run ./wasm/...
+	bash .ci/wasm-imports
+
+lint-web: $(NPM_TOOLS)
+	cd web && npx biome ci --colors=off --error-on-warnings . && npx tsc
+
+lint-generated:
+	go tool templ generate -check -path web
 
 bench: wasm
 	go test -run '^$$' -bench . ./...
 
+sizes: wasm
+	go test -run '^$$' -bench Size -benchtime 1x ./server
+
 $(NPM_TOOLS): web/package.json web/package-lock.json
 	cd web && npm ci --no-audit --no-fund
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

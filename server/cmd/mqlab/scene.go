@@ -5,11 +5,9 @@ import (
 	"io"
 	"os"
 
+	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/web"
 )
-
-// maxSceneBytes is the engine's limit on a scenario. One byte more is enough for it to refuse.
-const maxSceneBytes = 256 << 10
 
 // openScene opens a room on a scenario file, or on the default scene if path is empty.
 func openScene(path string) (room *web.Room, source []byte, err error) {
@@ -19,7 +17,8 @@ func openScene(path string) (room *web.Room, source []byte, err error) {
 			return nil, nil, err
 		}
 		defer file.Close()
-		if source, err = io.ReadAll(io.LimitReader(file, maxSceneBytes+1)); err != nil {
+		// One byte past the limit is enough for the engine to refuse the file.
+		if source, err = io.ReadAll(io.LimitReader(file, limit.ScenarioBytes+1)); err != nil {
 			return nil, nil, err
 		}
 	}

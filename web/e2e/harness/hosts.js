@@ -13,11 +13,11 @@ const SUB_PATH = "/some/sub-path/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 /** Starts the "native" or "wasm" host on a scenario's text, or on the default scene. Returns {url, stop}. */
-export async function startHost(kind, scenario, port = 0) {
+export async function startHost(kind, scenario) {
   const dir = await mkdtemp(join(tmpdir(), "mqlab-e2e-"));
   const file = scenario === undefined ? undefined : join(dir, "scenario.yaml");
   if (file) await writeFile(file, scenario);
-  const host = await (kind === "native" ? serve(file, port) : exportAndHost(file, join(dir, "site")));
+  const host = await (kind === "native" ? serve(file) : exportAndHost(file, join(dir, "site")));
   return {
     url: host.url,
     async stop() {
@@ -27,8 +27,8 @@ export async function startHost(kind, scenario, port = 0) {
   };
 }
 
-async function serve(file, port) {
-  const args = ["serve", ...(file ? [file] : []), "--http", `127.0.0.1:${port}`, "--no-open"];
+async function serve(file) {
+  const args = ["serve", ...(file ? [file] : []), "--http", "127.0.0.1:0", "--no-open"];
   const server = spawn(MQLAB, args, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(server, "exit");
   for await (const line of createInterface(server.stdout)) {

@@ -99,15 +99,15 @@ function attempt(work) {
   }
 }
 
-onmessage = async (/** @type {MessageEvent<Start>} */ { data: start }) => {
+self.onmessage = async (/** @type {MessageEvent<Start>} */ { data: start }) => {
   /** @type {string[]} */
   const early = [];
-  onmessage = ({ data }) => early.push(data);
+  self.onmessage = ({ data }) => early.push(data);
   try {
     const room = await openRoom(start);
     tell({ started: true });
     const take = host(room, start.journal);
-    onmessage = ({ data }) => attempt(() => take(data));
+    self.onmessage = ({ data }) => attempt(() => take(data));
     early.forEach(take);
   } catch (error) {
     crash(error);

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func wantRefusal(t *testing.T, args []string, fragments ...string) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if code := run(args, &stdout, &stderr); code != 2 || stdout.Len() > 0 {
+		t.Errorf("%v: exit %d with output %q, want exit 2 and none", args, code, &stdout)
+	}
+	for _, fragment := range fragments {
+		if !strings.Contains(stderr.String(), fragment) {
+			t.Errorf("%v: %q does not say %q", args, &stderr, fragment)
+		}
+	}
+}
+
+func TestHelpExitsZero(t *testing.T) {
+	var stdout strings.Builder
+	if code := run([]string{"--help"}, &stdout, io.Discard); code != 0 || !strings.Contains(stdout.String(), "export") {
+		t.Errorf("exit %d: %s", code, &stdout)
+	}
+}
+
+func TestBadArgumentsAreNamed(t *testing.T) {
+	wantRefusal(t, []string{"serve", "--port", "1"}, "--port")
+	wantRefusal(t, []string{"serve", "--http", "8080"}, "a host and a port")
+	wantRefusal(t, []string{"serve", "missing.yaml"}, "missing.yaml", "no such file")
+	wantRefusal(t, []string{"export"}, "<dir>")
+}
+
+func TestAPortInUseIsExplained(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close()
+	wantRefusal(t, []string{"--no-open", "--http", taken.Addr().String()}, "already in use", "--http 127.0.0.1:0")
+}
+
+// buildAsFromAFreshClone hides what `make build` may have left in this tree.
+func buildAsFromAFreshClone(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	overlay, binary := filepath.Join(dir, "overlay.json"), filepath.Join(dir, "mqlab")
+	if err := os.WriteFile(overlay, []byte(`{"Replace":{"../../internal/wasmfiles/built/mqlab.wasm.gz":""}}`), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if output, err := exec.Command("go", "build", "-overlay", overlay, "-o", binary, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	return binary
+}
+
+func TestAPlainGoInstall(t *testing.T) {
+	binary := buildAsFromAFreshClone(t)
+	t.Chdir(t.TempDir())
+
+	t.Run("cannot export", func(t *testing.T) {
+		export := exec.Command(binary, "export", "site")
+		output, _ := export.CombinedOutput()
+		if _, err := os.Stat("site"); err == nil || export.ProcessState.ExitCode() != 2 || !strings.Contains(string(output), "make build") {
+			t.Errorf("%v: %s", export.ProcessState, output)
+		}
+	})
+
+	t.Run("serves on loopback from any folder, and stops cleanly", func(t *testing.T) {
+		serve := exec.CommandContext(t.Context(), binary, "--http", ":0", "--no-open")
+		stdout, _ := serve.StdoutPipe()
+		if err := serve.Start(); err != nil {
+			t.Fatal(err)
+		}
+		line, _ := bufio.NewReader(stdout).ReadString('\n')
+		response, err := http.Get(regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(line) + "static/js/main.js")
+		if err != nil || response.StatusCode != http.StatusOK {
+			t.Fatalf("after %q: %v, %v", line, response, err)
+		}
+		defer response.Body.Close()
+		_ = serve.Process.Signal(os.Interrupt)
+		if err := serve.Wait(); err != nil {
+			t.Error(err)
+		}
+	})
+}
