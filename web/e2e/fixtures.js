@@ -15,6 +15,19 @@ export async function connected(page) {
   await expect(page.locator("[data-connection]")).toHaveAttribute("data-connection", "ready");
 }
 
+function watchOrigin(page, errors) {
+  let ownHost;
+  const check = (url) => {
+    const { host } = new URL(url);
+    if (host && host !== ownHost) errors.push(`request to another origin: ${url}`);
+  };
+  page.on("websocket", (socket) => check(socket.url()));
+  page.on("request", (request) => {
+    if (request.isNavigationRequest() && request.frame() === page.mainFrame()) ownHost = new URL(request.url()).host;
+    check(request.url());
+  });
+}
+
 export const test = base.extend({
   // siteFor(scenario) gives the URL of the site's root. Tests with the same scenario share a host;
   // each has a room of its own because it has its own cookies.
@@ -43,19 +56,9 @@ export const test = base.extend({
     async ({ context }, use) => {
       const errors = [];
       const allowed = [];
-      let origin;
-      const checkOrigin = (url) => {
-        const { host } = new URL(url);
-        origin ??= host;
-        if (host && host !== origin) errors.push(`request to another origin: ${url}`);
-      };
       context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       context.on("weberror", (error) => errors.push(String(error.error())));
-      context.on("request", (request) => {
-        if (request.isNavigationRequest()) origin = undefined;
-        checkOrigin(request.url());
-      });
-      context.on("page", (page) => page.on("websocket", (socket) => checkOrigin(socket.url())));
+      context.on("page", (page) => watchOrigin(page, errors));
       await context.addInitScript(() => {
         addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
       });

@@ -15,6 +15,9 @@
  * @property {() => Uint8Array | null} frame
  */
 
+// A longer delay overflows setTimeout, which then fires at once.
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** @param {Report} report */
 function tell(report) {
   postMessage(report);
@@ -73,7 +76,8 @@ function host(room, journal) {
     tell({ step });
     const wake = run(step);
     clearTimeout(timer);
-    if (wake !== null) timer = setTimeout(() => attempt(advance), Math.ceil(wake - clock()));
+    if (wake !== null)
+      timer = setTimeout(() => attempt(advance), Math.min(Math.ceil(wake - clock()), LONGEST_TIMER_MS));
     sendFrame();
   }
 
