@@ -1,36 +1,91 @@
 package words
 
 import (
+	"strings"
+
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
 )
 
 // Narrate says what happened and why.
-func (c *Catalog) Narrate(e event.Event) Sentence { return c.Rich(string(e.Kind)) }
-
-// Weight ranks the events of one instant: the heaviest is the one to tell.
-func Weight(event.Event) int { return 0 }
+func (c *Catalog) Narrate(e event.Event) Sentence {
+	return fill(c.nearest("event", variant(e)), c.fieldsOf(e))
+}
 
 // Step words an event as a step of its message's journey.
-func (c *Catalog) Step(e event.Event) (title, detail string) { return string(e.Kind), e.Reason }
-
-// LogLine returns the line that a producer or a consumer would log for the event, if any.
-func (c *Catalog) LogLine(event.Event) (string, bool) { return "", false }
+func (c *Catalog) Step(e event.Event) (title, detail string) {
+	title, detail, _ = strings.Cut(c.nearest("step", variant(e)), " | ")
+	fields := c.fieldsOf(e)
+	return fill(title, fields).String(), fill(detail, fields).String()
+}
 
 // Wait labels a countdown.
-func (c *Catalog) Wait(w view.Wait) string { return string(w.Kind) }
+func (c *Catalog) Wait(w view.Wait) string {
+	return c.Text("wait."+string(w.Kind),
+		"node", w.Node, "subject", w.Subject, "message", messageName(w.Message.Key, w.Message.Ordinal))
+}
 
-// Error words an error.
-func (c *Catalog) Error(err error) string { return err.Error() }
+// nearest finds the text of area.a.b.c, or else of area.a.b, area.a or area.
+func (c *Catalog) nearest(area string, path []string) string {
+	for ; len(path) > 0; path = path[:len(path)-1] {
+		if text, ok := c.texts()[area+"."+strings.Join(path, ".")]; ok {
+			return text
+		}
+	}
+	return c.texts()[area]
+}
 
-// Term returns a glossary entry.
-func (c *Catalog) Term(id string) (name, meaning string) { return id, "" }
+// variant is an event's place in a catalog: its kind, then whatever changes its meaning, the most telling first.
+func variant(e event.Event) []string {
+	var path []string
+	for _, word := range append([]string{string(e.Kind)}, qualifiers(e)...) {
+		if word != "" {
+			path = append(path, word)
+		}
+	}
+	return path
+}
 
-// Terms lists the glossary's ids.
-func Terms() []string { return nil }
+func qualifiers(e event.Event) []string {
+	switch e.Kind {
+	case event.Command:
+		return []string{e.Reason, when(target(e) == "", "all"), when(e.Peer != "", "peer")}
+	case event.Stopped, event.Released:
+		return []string{e.Reason, when(e.Count > 0, "busy")}
+	case event.PacketLost:
+		return []string{e.Result, when(e.Message > 0, "message")}
+	case event.Sending:
+		return []string{e.Reason, when(e.Detail == "transaction", "half"), when(e.Detail == "batch", "batch")}
+	case event.Sent:
+		return []string{e.Status, when(e.Status == "ERROR", e.Reason), when(e.Attempts > 1, "retried")}
+	case event.Outbox:
+		return []string{e.Reason, e.Detail}
+	case event.RouteChanged, event.Found:
+		return []string{when(e.Count == 0, "none"), e.Reason, when(int64(e.Attempts) > e.Count, "false-hits")}
+	case event.Lost, event.Filtered:
+		return []string{e.Reason, e.Result, when(e.Kind == event.Filtered && e.Tag == "", "untagged")}
+	case event.Verdict, event.Checkout:
+		return []string{e.Result, e.Reason}
+	case event.Effect:
+		if e.Result == "applied" && e.Count > 1 {
+			return []string{"repeated"}
+		}
+		return []string{e.Result}
+	case event.Checking:
+		return []string{when(e.Producer == "", "nobody")}
+	case event.Delivered, event.Handled:
+		return []string{e.Reason, when(e.ReconsumeTimes > 0, "retry"), when(e.Kind == event.Delivered && e.Count > 1, "batch")}
+	case event.SendingBack:
+		return []string{e.Reason, when(e.Level < 0, "dead")}
+	case event.Order:
+		return []string{when(e.Detail == "", "new"), e.Reason, when(e.Cost > 0, "late")}
+	}
+	return []string{e.Reason}
+}
 
-// Terms lists the glossary's ids.
-func (c *Catalog) Terms() []string { return nil }
-
-// Help explains a setting of a scenario in one line.
-func (c *Catalog) Help(string) string { return "" }
+func when(condition bool, word string) string {
+	if condition {
+		return word
+	}
+	return ""
+}

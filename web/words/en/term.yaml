@@ -1,0 +1,48 @@
+# The glossary: "name | meaning".
+term.message: 'message | A body with a topic, and perhaps a key, a tag and properties. The broker stores it until it expires, read or not.'
+term.producer: 'producer | A process that sends messages. It picks the queue, and knows nothing of who consumes them.'
+term.broker: 'broker | The server that stores messages and hands them to consumers when they ask.'
+term.name-server: 'name server | The directory of which broker has which topic. Clients ask it every 30 s; it never calls them.'
+term.route: "route | A client's copy of the list of a topic's brokers and queues. It can be up to 30 s out of date."
+term.topic: 'topic | A named stream of messages, such as orders. It is split into queues, on one broker or several.'
+term.queue: 'queue | One ordered slice of a topic on one broker. In a clustering group each queue is read by one member, so queues limit how many members can work.'
+term.offset: "offset | A message's position in its queue, counted from 0."
+term.committed-offset: 'committed offset | Where a group would resume a queue: its lowest unfinished message. There is no receipt for each message, so anything finished beyond it can be delivered again.'
+term.lag: 'lag | How many messages lie between the committed offset and the end of the queue.'
+term.commit-log: 'commit log | The one sequence of files to which a broker appends the messages of all its topics. A queue is only an index into it.'
+term.tag: 'tag | One label on a message, such as pay. A group can subscribe to some tags only.'
+term.key: 'key | A business identifier, such as an order number, by which a message can be looked up. It neither picks the queue nor prevents duplicates.'
+term.property: 'property | A name and a text value on a message, beside its body. SQL92 filters read properties, never the body.'
+term.msgId: 'msgId | The id that the producer gives a message. Every retry and copy keeps it, but a message built again gets a new one.'
+term.offsetMsgId: 'offsetMsgId | The address of one stored record: its broker and its place in the commit log. Every copy has its own.'
+term.sharding-key: 'sharding key | A value that the producer hashes to pick a queue, so that related messages share one. Changing the number of queues moves keys.'
+term.send-status: "send status | The broker's answer to a send. All four statuses mean that the master has the message; by default even SEND_OK promises neither disk nor replica."
+term.oneway: 'one-way send | A send that asks for no reply. It is the fastest, and its failures go unnoticed.'
+term.batch: 'batch | Several messages of one topic sent in a single call. They go to one queue, and succeed or fail together.'
+term.outbox: "outbox | Where an application saves messages that it failed to send, to send them again later. It is the application's own, not part of RocketMQ."
+term.group: "consumer group | Consumers that do one job under one name. Each group gets all of a topic's messages, independently of other groups."
+term.member: 'member | One consumer process of a group.'
+term.listener: "listener | The application's code that the consumer calls with messages. It answers success, or asks to try again later."
+term.subscription: 'subscription | A topic and a filter. The broker keeps one for each group and topic, so members that disagree lose messages.'
+term.sql92: 'SQL92 filter | A condition on properties, such as amount > 100, that the broker evaluates. It needs enablePropertyFilter.'
+term.clustering: 'clustering | The default model: the members of a group share out the queues, so each message goes to one of them.'
+term.broadcast: 'broadcast | Every member reads every queue and keeps its own offsets. A message that a concurrent listener fails is dropped.'
+term.concurrent: 'concurrent listener | Many threads work on one queue at once, so messages can finish in any order.'
+term.orderly: 'orderly listener | One thread at a time works on each queue. A failed message is retried in place and blocks those behind it.'
+term.pull: 'pull | Even a push consumer asks the broker for messages. The broker holds an empty pull open and answers as soon as one arrives.'
+term.flow-control: 'flow control | A member stops pulling a queue while it holds too many unfinished messages, so the backlog stays on the broker.'
+term.rebalance: 'rebalance | Each member works out its own share of the queues, every 20 s and when members come or go. Unfinished work on a queue that moves is done again.'
+term.heartbeat: 'heartbeat | A client tells each broker every 30 s that it is alive and what it subscribes to. After 2 min of silence it is evicted.'
+term.lease: "lease | The broker's lock that gives a queue to one orderly member. It lasts 60 s unless renewed, even if its holder has died."
+term.delay-level: 'delay level | One of 18 fixed delays, from 1 s to 2 h by default. The message waits in SCHEDULE_TOPIC_XXXX, then is copied to its topic.'
+term.timer-message: 'timer message | In RocketMQ 5, a message delivered at a chosen time, to the second, by default up to 3 days ahead.'
+term.retry: "retry | A failed message is sent back, and a copy returns through the group's %RETRY% topic: after 10 s, then 30 s, and so on, 16 times by default."
+term.dead-letter: "dead letter | A message that a group has given up on. It lies in the group's %DLQ% topic until someone resends it or it expires."
+term.duplicate: 'duplicate | A message delivered again after it was handled. RocketMQ promises at least once, so every listener must expect them.'
+term.idempotent: 'idempotent | Doing it twice has the effect of doing it once. A unique business key in the database is the usual way.'
+term.half-message: 'half message | A transactional message that is stored but hidden. Consumers see it only if the producer commits.'
+term.transaction-check: 'transaction check | The broker asks a producer what became of an undecided half message, 15 times by default, and then gives it up.'
+term.flush: 'flush | Writing the commit log from memory to disk. What is not flushed survives a killed process, but not a power loss.'
+term.master: 'master | The node of a broker that takes writes. If it goes down, no slave takes its place by itself.'
+term.slave: "slave | A node that copies its master's commit log. Consumers can read from it, but producers cannot write to it."
+term.retention: 'retention | A broker deletes whole commit-log files by age, 72 h by default, whether or not their messages were consumed.'

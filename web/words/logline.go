@@ -1,0 +1,117 @@
+package words
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+)
+
+// LogLine returns the line that a producer or a consumer would log for the event, if any, without its time.
+// Logs are the same in every language, as an application's are.
+func (*Catalog) LogLine(e event.Event) (string, bool) {
+	level, text := producerLine(e)
+	node := e.Producer
+	if text == "" {
+		level, text = consumerLine(e)
+		node = e.Member
+	}
+	if text == "" {
+		return "", false
+	}
+	return escapeControls(fmt.Sprintf("%-5s [%s] %s", level, node, text)), true
+}
+
+func producerLine(e event.Event) (level, text string) {
+	switch e.Kind {
+	case event.Sent:
+		return sentLine(e)
+	case event.AttemptFailed:
+		return "WARN", fmt.Sprintf("send attempt %d failed, resending %s broker=%s %s", e.Attempts, logMessage(e), e.Broker, logCause(e))
+	case event.Outbox:
+		return "WARN", fmt.Sprintf("outbox %s %s store=%s", e.Reason, logMessage(e), e.Detail)
+	case event.Verdict:
+		method := "executeLocalTransaction"
+		switch e.Reason {
+		case "check":
+			method = "checkLocalTransaction"
+		case "not-store-ok":
+			method = "local transaction skipped"
+		}
+		return "INFO", fmt.Sprintf("%s %s state=%s", method, logMessage(e), transactionStates[e.Result])
+	}
+	return "", ""
+}
+
+// UNKNOW is RocketMQ's spelling (TX-2).
+var transactionStates = map[string]string{"commit": "COMMIT_MESSAGE", "rollback": "ROLLBACK_MESSAGE", "unknown": "UNKNOW"}
+
+func sentLine(e event.Event) (level, text string) {
+	switch e.Status {
+	case "ONEWAY":
+		return "INFO", "sent oneway " + logMessage(e)
+	case "ERROR":
+		return "ERROR", fmt.Sprintf("send failed %s attempts=%d cost=%dms %s", logMessage(e), e.Attempts, e.Cost, logCause(e))
+	case "SEND_OK":
+		level = "INFO"
+	default:
+		level = "WARN"
+	}
+	return level, fmt.Sprintf("sent key=%s cost=%dms SendResult [sendStatus=%s, msgId=%s, offsetMsgId=%s, "+
+		"messageQueue=MessageQueue [topic=%s, brokerName=%s, queueId=%d], queueOffset=%d]",
+		logValue(e.Key), e.Cost, e.Status, e.MsgID, e.OffsetMsgID, e.Topic, e.Broker, e.Queue, e.Offset)
+}
+
+func consumerLine(e event.Event) (level, text string) {
+	switch e.Kind {
+	case event.Delivered:
+		return "INFO", fmt.Sprintf("received %s topic=%s tags=%s queueId=%d queueOffset=%d reconsumeTimes=%d",
+			logMessage(e), e.OriginTopic, logValue(e.Tag), e.Queue, e.Offset, e.ReconsumeTimes)
+	case event.Handled:
+		level, verb := "INFO", "consumed"
+		if e.Result != "success" {
+			level, verb = "WARN", "consume failed"
+		}
+		return level, fmt.Sprintf("%s %s reconsumeTimes=%d cost=%dms", verb, logMessage(e), e.ReconsumeTimes, e.Cost)
+	case event.Dropped:
+		return "WARN", "broadcast consume failed, dropped " + logMessage(e)
+	case event.Suspended:
+		return "WARN", fmt.Sprintf("queue suspended for %dms %s queueId=%d", e.Due-e.T, logMessage(e), e.Queue)
+	case event.TimedOut:
+		return "WARN", fmt.Sprintf("consume timed out, sending back %s cost=%dms", logMessage(e), e.Cost)
+	case event.SendBackFailed:
+		return "ERROR", fmt.Sprintf("sendMessageBack failed %s %s", logMessage(e), logCause(e))
+	case event.StartFailed:
+		return "ERROR", fmt.Sprintf("consumer start failed group=%s %s", e.Group, logCause(e))
+	case event.Effect:
+		return "INFO", fmt.Sprintf("effect %s %s effect=%s times=%d", e.Result, logMessage(e), logValue(e.Detail), e.Count)
+	}
+	return "", ""
+}
+
+func logMessage(e event.Event) string {
+	return "key=" + logValue(e.Key) + " msgId=" + logValue(e.MsgID)
+}
+
+func logCause(e event.Event) string {
+	cause := "reason=" + e.Reason
+	if e.Code != 0 {
+		cause += strings.TrimRight(fmt.Sprintf(" code=%d %s", e.Code, codeNames[e.Code]), " ")
+	}
+	if e.Detail != "" {
+		cause += " desc=" + logValue(e.Detail)
+	}
+	return cause
+}
+
+// logValue quotes a text that could otherwise pass for more fields. Java prints a missing one as null.
+func logValue(text string) string {
+	switch {
+	case text == "":
+		return "null"
+	case text == "null" || strings.ContainsAny(text, " =\"\\") || escapeControls(text) != text:
+		return strconv.Quote(text)
+	}
+	return text
+}
