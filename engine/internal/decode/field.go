@@ -1,0 +1,72 @@
+package decode
+
+import (
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/limit"
+)
+
+// Field is what the tags of a struct's field say.
+type Field struct {
+	Name  string
+	Index []int
+	Type  reflect.Type
+	// Unit is what a bare number means for a duration; 0 if a bare number is refused.
+	Unit time.Duration
+	// Min and Max bound a number, or a duration in nanoseconds.
+	Min, Max int64
+	Enum     []string
+	Own      bool
+}
+
+// DurationType is the type of the fields that are written as 15m.
+var DurationType = reflect.TypeFor[time.Duration]()
+
+// FieldsOf lists a struct's named fields in order, with those of inline structs in their place.
+func FieldsOf(t reflect.Type) []Field {
+	var fields []Field
+	for _, f := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(f.Tag.Get("yaml"), ","); name != "" && name != "-" {
+			fields = append(fields, describe(name, f))
+		}
+	}
+	return fields
+}
+
+// DurationField describes a duration that has no tags.
+func DurationField(name string) Field {
+	return describe(name, reflect.StructField{Type: DurationType})
+}
+
+func describe(name string, f reflect.StructField) Field {
+	field := Field{Name: name, Index: f.Index, Type: f.Type, Unit: units[f.Tag.Get("unit")], Min: math.MinInt64, Max: math.MaxInt64}
+	_, field.Own = f.Tag.Lookup("own")
+	if enum := f.Tag.Get("enum"); enum != "" {
+		field.Enum = strings.Split(enum, ",")
+	}
+	scale := int64(1)
+	if f.Type == DurationType || f.Type == reflect.TypeFor[*time.Duration]() {
+		field.Min, field.Max = 0, int64(limit.Time)
+		scale = int64(max(field.Unit, time.Millisecond))
+	}
+	if bound, err := strconv.ParseInt(f.Tag.Get("min"), 10, 64); err == nil {
+		field.Min = bound * scale
+	}
+	if bound, err := strconv.ParseInt(f.Tag.Get("max"), 10, 64); err == nil {
+		field.Max = bound * scale
+	}
+	return field
+}
+
+// Names lists the fields' names.
+func Names(fields []Field) []string {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.Name
+	}
+	return names
+}

@@ -1,0 +1,92 @@
+package decode
+
+import (
+	"sort"
+	"strings"
+)
+
+// explainSyntax turns the YAML library's complaint into a line and, for the usual slips, the remedy.
+func explainSyntax(text string, err error) *Problem {
+	lines := strings.SplitAfter(text, "\n")
+	number := failingLine(lines, err)
+	line := strings.TrimRight(lines[number-1], "\n")
+	margin := line[:len(line)-len(strings.TrimLeft(line, " -\t\u00a0\u3000"))]
+	cause := complaint(err)
+	if strings.Contains(margin, "\t") {
+		return problem(number, "tab")
+	}
+	if anchor, ok := strings.CutPrefix(cause, "unknown anchor '"); ok {
+		return problem(number, "unknown-alias", strings.TrimSuffix(anchor, "' referenced"))
+	}
+	bare := blankQuoted(line)
+	if value := needsQuotes(line, bare); value != "" {
+		return problem(number, "quote-this", value)
+	}
+	if mark := lookalike(bare); mark != "" {
+		return problem(number, "lookalike", mark)
+	}
+	return problem(number, "syntax", cause)
+}
+
+// complaint is the library's message without its line.
+func complaint(err error) string {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.HasPrefix(message, "line ") {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	return message
+}
+
+// failingLine finds the first line by which the text fails as the whole does.
+// The library's own line is often missing, or is that of the enclosing block.
+func failingLine(lines []string, whole error) int {
+	return 1 + sort.Search(len(lines)-1, func(i int) bool {
+		_, err := parseYAML(strings.Join(lines[:i+1], ""))
+		return err != nil && err.Error() == whole.Error()
+	})
+}
+
+// blankQuoted overwrites quoted text and a comment with "_", byte for byte.
+func blankQuoted(line string) string {
+	bare := []byte(line)
+	var quote byte
+	for i := range len(line) {
+		c := line[i]
+		switch {
+		case quote != 0:
+			if c == quote && quote != '#' && line[i-1] != '\\' {
+				quote = 0
+			}
+		case strings.IndexByte(`"'#`, c) >= 0 && (i == 0 || strings.IndexByte(" [{,:", line[i-1]) >= 0):
+			quote = c
+		default:
+			continue
+		}
+		bare[i] = '_'
+	}
+	return string(bare)
+}
+
+// needsQuotes returns the line's first unquoted value that YAML takes for syntax: *, %DLQ%g, >= 3 or order-{n}.
+func needsQuotes(line, bare string) string {
+	masked := strings.NewReplacer("{n}", "\x00n\x00", ": ", ", ", "- ", ", ").Replace(bare)
+	start := 0
+	for _, part := range strings.Split(strings.NewReplacer("{", ",", "}", ",", "[", ",", "]", ",").Replace(masked), ",") {
+		value := strings.TrimSpace(part)
+		if value == "*" || strings.Contains(value, "\x00") || len(value) > 1 && strings.ContainsAny(value[:1], "%>@`") {
+			return strings.TrimSpace(line[start : start+len(part)])
+		}
+		start += len(part) + 1
+	}
+	return ""
+}
+
+// lookalike returns the first mark that a Chinese keyboard or a word processor puts in place of YAML's own.
+func lookalike(text string) string {
+	for _, c := range text {
+		if strings.ContainsRune("：，｛｝【】［］“”‘’\u00a0\u3000\u200b", c) {
+			return string(c)
+		}
+	}
+	return ""
+}
