@@ -12,6 +12,9 @@ import (
 
 // Apply checks a command against the scenario's present topology and, for Set and Add, folds the change into it.
 // After an error, which is Errors, nothing has changed.
+//
+// A send that passes with no topic is for the only one in Topics. A Topic has one set of settings,
+// so after a Set that is narrowed to one broker it holds the values that were written last.
 func (s *Scenario) Apply(c Command) error {
 	// Reading the command back holds one that was built in Go to the same rules, and copies it.
 	n := commandNode(c)

@@ -7,7 +7,7 @@ var messages = map[string]string{
 	"empty":             `there is nothing here: the file is empty or has only comments`,
 	"too-large":         `the text passes the limit of {0} KiB here: use count and {n} to send many messages`,
 	"encoding":          `this is not UTF-8 text: save the file as UTF-8`,
-	"control-character": `the control character "{0}" is not allowed: delete it, or write it as an escape in double quotes`,
+	"control-character": `the invisible character "{0}" is not allowed: delete it, or write it as an escape in double quotes`,
 	"too-deep":          `this nests more than {0} levels deep`,
 	"too-many-values":   `aliases expand this to more than {0} values`,
 	"alias-cycle":       `the alias "{0}" refers to itself`,
@@ -41,8 +41,8 @@ var messages = map[string]string{
 	"too-low":        `{0} must be at least {2}, not "{1}"`,
 	"too-high":       `{0} must be at most {2}, not "{1}"`,
 	"swapped-range":  `write the shorter end of "{0}" first`,
-	"too-many":       `too many {0}: the limit is {1}`,
-	"needs":          `{0} needs {1}`,
+	"too-many":       `too many entries in {0}: the limit is {1}`,
+	"needs":          `{0} needs the field {1}`,
 	"needs-any":      `{0} needs at least one of {1}`,
 	"needs-one":      `{0} needs exactly one of {1}`,
 	"not-both":       `write {0} or {1}, not both`,
@@ -50,6 +50,7 @@ var messages = map[string]string{
 	"sql":            `{0}, column {1}, near "{3}": {4}`, // {2} is the code of the filter's own message, {4}
 	"sql-at-end":     `{0}, column {1}: {4}`,
 	"tags":           `"{0}" names no tag: write "*" or tags such as "pay || refund"`,
+	"no-expression":  `topic "{0}" needs an expression such as "*"; several tags are written "pay || refund"`,
 	"nothing-to-set": `set names no setting to change`,
 
 	// Commands.

@@ -96,7 +96,7 @@ func (r *reader) span(n *decode.Node) Span {
 func (r *reader) subscriptions(n *decode.Node) (list Subscriptions) {
 	entries := n.Items
 	if n.Kind == decode.Scalar {
-		entries = []*decode.Node{{Key: n.Text, Line: n.Line}}
+		entries = []*decode.Node{{Kind: decode.Scalar, Key: n.Text, Text: "*", Line: n.Line}}
 	} else if !r.Want(n, decode.Map) {
 		return nil
 	}
@@ -111,7 +111,8 @@ func (r *reader) subscriptions(n *decode.Node) (list Subscriptions) {
 func (r *reader) subscription(n *decode.Node) Subscription {
 	switch n.Kind {
 	case decode.Null:
-		return Subscription{Topic: n.Key, Expression: "*"}
+		r.Fail(n, "no-expression", n.Key) // {orders: pay, refund} must not subscribe to a topic "refund"
+		return Subscription{}
 	case decode.Map:
 		var form struct {
 			SQL string `yaml:"sql"`

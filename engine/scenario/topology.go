@@ -52,7 +52,11 @@ func addEach[T any](t *topology, list *decode.Node, items []T, add func(*decode.
 func (t *topology) admits(n *decode.Node, kind, name string, most int) bool {
 	before := len(t.Problems)
 	t.atMost(n, kind+"s", len(t.names(kind))+1, most)
-	t.checkNewName(n.Near("name"), kind, name)
+	if name == "" {
+		t.Fail(n, "needs", kind, "name")
+	} else {
+		t.checkNewName(n.Near("name"), kind, name)
+	}
 	return len(t.Problems) == before
 }
 
@@ -113,11 +117,13 @@ func (t *topology) checkSubject(n *decode.Node, e Expectation) {
 func (t *topology) checkExists(n *decode.Node, kind string) bool {
 	known := t.names(kind)
 	if kind == kindTopic {
+		if slices.Contains(systemTopics, n.Near(kind).Text) {
+			return true
+		}
 		known = append(known, t.sentTo...)
 		for _, g := range t.Groups {
 			known = append(known, "%RETRY%"+g.Name, "%DLQ%"+g.Name)
 		}
-		known = append(known, systemTopics...)
 	}
 	return t.checkField(n, kind, known)
 }

@@ -21,7 +21,7 @@ func overNested(text string) int {
 		switch {
 		case isBreak(c):
 			margin, inMargin = 0, true
-		case inMargin && (c == ' ' || c == '\t' || c == '\uFEFF'):
+		case inMargin && (c == ' ' || c == '\t'):
 			margin++
 		case inMargin && margin > safeNesting && c != '#':
 			return line
@@ -99,7 +99,7 @@ func (p place) after(c rune, nextIsBlank bool) (next place, depthChange int) {
 			return afterWord, 0
 		}
 		return inWord, 0
-	case blank || c == ':' || c == '\uFEFF':
+	case blank || c == ':':
 		return betweenTokens, 0
 	case p == inAnchor:
 		return inAnchor, 0

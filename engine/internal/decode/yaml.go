@@ -9,6 +9,10 @@ import (
 )
 
 func readYAML(text string) (*Node, *Problem) {
+	// After a stray byte order mark, the library can silently skip the first character of a line.
+	if before, _, found := strings.Cut(text, "\uFEFF"); found {
+		return nil, problem(1+strings.Count(before, "\n"), "control-character", "\uFEFF")
+	}
 	if line := overNested(text); line > 0 {
 		return nil, tooDeep(line)
 	}
