@@ -206,8 +206,9 @@ func (t *topology) checkTemplate(n *decode.Node, c Send, kind, template string) 
 }
 
 func (t *topology) noteSentTo(c Send, template string) {
+	declared := t.names(kindTopic)
 	for i := 0; i < c.Calls() && len(t.sentTo) < limit.Topics && len(template) <= longestGroup; i++ {
-		if topic := fill(template, c.firstOf(i)); t.indexOf(kindTopic, topic) < 0 && !slices.Contains(t.sentTo, topic) {
+		if topic := fill(template, c.firstOf(i)); !slices.Contains(declared, topic) && !slices.Contains(t.sentTo, topic) {
 			t.sentTo = append(t.sentTo, topic)
 		}
 		if !strings.Contains(template, counter) {

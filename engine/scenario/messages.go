@@ -18,6 +18,8 @@ var messages = map[string]string{
 	"tab":               `YAML does not allow a tab here: indent with spaces`,
 	"quote-this":        `YAML gives these characters a meaning, so quote this: "{0}"`,
 	"lookalike":         `"{0}" only looks like YAML's punctuation: type the plain ASCII character`,
+	"code-fence":        "delete the ``` lines: they are Markdown's, not the scenario's",
+	"slash-comment":     `a comment starts with #, not //`,
 	"colon-space":       `"{0}" needs a space after its colon`,
 	"syntax":            `this is not valid YAML or JSON: {0}`,
 	"not-a-map":         `expected fields written as name: value, but found "{0}"`,

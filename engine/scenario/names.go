@@ -94,27 +94,28 @@ func (r *reader) checkName(n *decode.Node, kind, name string, longest int) {
 
 // checkNewName checks the name of something that is about to exist.
 func (t *topology) checkNewName(n *decode.Node, kind, name string) {
-	taken, reserved := "", false
+	var reserved []string
+	rivals := []string{kind}
 	switch kind {
-	case kindTopic, kindGroup:
-		longest := longestTopic
-		if reserved = slices.Contains(systemTopics, name); kind == kindGroup {
-			longest, reserved = longestGroup, name == "DEFAULT_CONSUMER"
-		}
-		t.checkName(n, kind, name, longest)
-		if t.indexOf(kind, name) >= 0 {
-			taken = kind
-		}
+	case kindTopic:
+		reserved = systemTopics
+		t.checkName(n, kind, name, longestTopic)
+	case kindGroup:
+		reserved = []string{"DEFAULT_CONSUMER"}
+		t.checkName(n, kind, name, longestGroup)
 	default:
+		reserved, rivals = []string{"admin", kindNameServer}, nodeKinds
 		if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longestNode || strings.ContainsFunc(name, unicode.IsControl) {
 			t.Fail(n, "bad-node-name", kind, name, strconv.Itoa(longestNode))
 		}
-		taken, reserved = t.kindOf(name), name == "admin" || name == kindNameServer
 	}
-	if reserved {
+	if slices.Contains(reserved, name) {
 		t.Fail(n, "name-reserved", name)
-	} else if taken != "" {
-		t.Fail(n, "name-taken", name, taken)
+	}
+	for _, rival := range rivals {
+		if t.indexOf(rival, name) >= 0 {
+			t.Fail(n, "name-taken", name, rival)
+		}
 	}
 }
 

@@ -15,15 +15,24 @@ func explainSyntax(text string, err error) *Problem {
 	if strings.Contains(margin, "\t") {
 		return problem(number, "tab")
 	}
+	if strings.HasPrefix(line[len(margin):], "```") {
+		return problem(number, "code-fence")
+	}
 	if anchor, ok := strings.CutPrefix(cause, "unknown anchor '"); ok {
 		return problem(number, "unknown-alias", strings.TrimSuffix(anchor, "' referenced"))
 	}
-	bare := blankQuoted(line)
-	if value := needsQuotes(line, bare); value != "" {
+	if value := needsQuotes(line); value != "" {
 		return problem(number, "quote-this", value)
 	}
-	if mark := lookalike(bare); mark != "" {
-		return problem(number, "lookalike", mark)
+	// These slips read as text that runs on, so they may fail only a line or two later.
+	for at := number; at >= max(number-2, 1); at-- {
+		bare := blankQuoted(lines[at-1])
+		if strings.HasPrefix(strings.TrimSpace(bare), "//") {
+			return problem(at, "slash-comment")
+		}
+		if mark := lookalike(bare); mark != "" && (at == number || !strings.Contains(bare, ": ")) {
+			return problem(at, "lookalike", mark)
+		}
 	}
 	return problem(number, "syntax", cause)
 }
@@ -68,8 +77,8 @@ func blankQuoted(line string) string {
 }
 
 // needsQuotes returns the line's first unquoted value that YAML takes for syntax: *, %DLQ%g, >= 3 or order-{n}.
-func needsQuotes(line, bare string) string {
-	masked := strings.NewReplacer("{n}", "\x00n\x00", ": ", ", ", "- ", ", ").Replace(bare)
+func needsQuotes(line string) string {
+	masked := strings.NewReplacer("{n}", "\x00n\x00", ": ", ", ", "- ", ", ").Replace(blankQuoted(line))
 	start := 0
 	for _, part := range strings.Split(strings.NewReplacer("{", ",", "}", ",", "[", ",", "]", ",").Replace(masked), ",") {
 		value := strings.TrimSpace(part)
