@@ -110,3 +110,15 @@ func TestLogLine(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		newCatalog("zh").texts()
+	}
+}
+
+func BenchmarkNarrate(b *testing.B) {
+	for b.Loop() {
+		english.Narrate(parked)
+	}
+}
