@@ -32,8 +32,8 @@ func TestLanguagesHaveTheSameKeysAndPlaceholders(t *testing.T) {
 		}
 	}
 	for key := range chinese.texts() {
-		// English errors are their own messages.
-		if !english.Has(key) && !strings.HasPrefix(key, "error.code.") {
+		// Errors and remarks carry their own English.
+		if !english.Has(key) && !strings.HasPrefix(key, "error.code.") && !strings.HasPrefix(key, "remark.") {
 			t.Errorf("en lacks %s", key)
 		}
 	}

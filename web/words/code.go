@@ -1,6 +1,11 @@
 package words
 
-import "strconv"
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/event"
+)
 
 // codeNames are RocketMQ's names for response codes (CODE-1, CODE-2) and client error codes (CODE-3).
 var codeNames = map[int]string{
@@ -16,14 +21,18 @@ var codeNames = map[int]string{
 	10004: "NO_NAME_SERVER_EXCEPTION", 10005: "NOT_FOUND_TOPIC_EXCEPTION",
 }
 
-// code names a code and, for one that a user can bring about, says what it means.
-func (c *Catalog) code(code int) Sentence {
-	name, known := codeNames[code]
+// code names an event's code and says what it means. A code with many causes has no text, and a send's remark tells which.
+func (c *Catalog) code(e event.Event) Sentence {
+	name, known := codeNames[e.Code]
 	if !known {
-		return c.Rich("field.code.unknown", "number", code)
+		return c.Rich("field.code.unknown", "number", e.Code)
 	}
-	if meaning, ok := c.texts()["code."+strconv.Itoa(code)]; ok {
-		return c.Rich("field.code.explained", "name", name, "number", code, "meaning", meaning)
+	fromBroker := e.Kind == event.Sent && e.Reason == "refused"
+	if meaning := cmp.Or(c.texts()["code."+strconv.Itoa(e.Code)], when(fromBroker, c.remark(e))); meaning != "" {
+		return c.Rich("field.code.explained", "name", name, "number", e.Code, "meaning", meaning)
 	}
-	return c.Rich("field.code", "name", name, "number", code)
+	return c.Rich("field.code", "name", name, "number", e.Code)
 }
+
+// remark words the description of a failed send. It has no code of its own, so its English is its key.
+func (c *Catalog) remark(e event.Event) string { return c.word("remark", e.Detail) }

@@ -35,7 +35,9 @@ func (c *Catalog) fieldsOf(e event.Event) func(name string) any {
 		case "cost":
 			return c.Duration(e.Cost)
 		case "code":
-			return c.code(e.Code)
+			return c.code(e)
+		case "remark":
+			return c.remark(e)
 		case "packet":
 			return c.word("packet", e.Detail)
 		case "loss":
@@ -85,7 +87,7 @@ func messageName(key string, ordinal int) string {
 
 // word translates one word of a set, and leaves one that it does not know as it is.
 func (c *Catalog) word(set, word string) string {
-	return cmp.Or(c.texts()[set+"."+word], clip(word, maxKey))
+	return cmp.Or(c.texts()[set+"."+word], clip(word, maxDetail))
 }
 
 // clip keeps a user's text short and on one line.

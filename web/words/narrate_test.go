@@ -28,6 +28,14 @@ func TestNarrate(t *testing.T) {
 			"shop failed to send #7 in 1 attempt: the broker answered SYSTEM_BUSY (code 2: it is overloaded).",
 			"shop 尝试了 1 次，#7 发送失败：Broker 返回 SYSTEM_BUSY（错误码 2：Broker 繁忙）。",
 		},
+		{
+			event.Event{
+				Kind: event.Sent, Status: "ERROR", Reason: "refused", Code: 13, Attempts: 1, Producer: "shop", Key: "k",
+				Detail: "the delay is longer than timerMaxDelaySec",
+			},
+			"shop failed to send k in 1 attempt: the broker answered MESSAGE_ILLEGAL (code 13: the delay is longer than timerMaxDelaySec).",
+			"shop 尝试了 1 次，k 发送失败：Broker 返回 MESSAGE_ILLEGAL（错误码 13：延迟时间超过了 timerMaxDelaySec）。",
+		},
 	} {
 		if en, zh := english.Narrate(test.event).String(), chinese.Narrate(test.event).String(); en != test.en || zh != test.zh {
 			t.Errorf("got\n%s\n%s\nwant\n%s\n%s", en, zh, test.en, test.zh)
