@@ -177,7 +177,7 @@ event.sending-back.send-back: '{member} asked {broker} to take *{message}* back,
 event.sending-back.send-back.dead: '{member} asked {broker} to put *{message}* straight in the dead-letter queue.'
 event.sending-back.copy: '{member} sent a copy of *{message}* to the retry topic of {group}, through its own inner producer.'
 event.send-back-failed.send-back: '{member} could not hand *{message}* back to {broker}, so it will send a copy to the retry topic itself.'
-event.send-back-failed.copy: '{member} could not send a copy of *{message}* either, so it keeps it and consumes it again in {wait}.'
+event.send-back-failed.copy: '{member} could not send a copy of *{message}* to the retry topic, so it keeps the message and tries again in {wait}.'
 event.dropped: '{member} dropped the failed *{message}* for good: broadcast has no retries and no dead-letter queue.'
 event.suspended: 'To keep order, {member} retries {tagged} in place in {wait}; everything behind it in {queue} must wait.'
 event.timed-out: 'The call for *{message}* has run for {cost}, past `consumeTimeout`, so {member} sends it back for a retry; the thread stays stuck.'

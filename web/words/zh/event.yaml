@@ -176,7 +176,7 @@ event.sending-back.send-back: '{member} 把 *{message}* 发回 {broker}，好让
 event.sending-back.send-back.dead: '{member} 要求 {broker} 把 *{message}* 直接放入死信队列。'
 event.sending-back.copy: '{member} 用内置的生产者，把 *{message}* 的副本发往 {group} 的重试 Topic。'
 event.send-back-failed.send-back: '{member} 没能把 *{message}* 发回 {broker}，接下来改由自己向重试 Topic 发一份副本。'
-event.send-back-failed.copy: '{member} 发送 *{message}* 的副本也失败了，只好留在本地，{wait}后重新消费。'
+event.send-back-failed.copy: '{member} 没能把 *{message}* 的副本发往重试 Topic，只好留在本地，{wait}后再试。'
 event.dropped: '{member} 直接丢弃了消费失败的 *{message}*：广播模式没有重试，也没有死信队列。'
 event.suspended: '为了保证顺序，{member} 将在 {wait}后原地重试 {tagged}；{queue} 中排在后面的消息都得等着。'
 event.timed-out: '*{message}* 已经消费了 {cost}，超过 `consumeTimeout`，{member} 把它发回重试；卡住的线程并不会被中断。'

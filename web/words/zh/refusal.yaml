@@ -1,0 +1,12 @@
+# error.code.<Code> for a well-formed command that the world cannot do as it is.
+error.code.no-scenario: '还没有场景，请先用 scenario.Parse 创建'
+error.code.already-up: '{0} 已经在运行了'
+error.code.already-down: '{0} 没有在运行'
+error.code.producer-down: '{0} 没有在运行，无法发送；请先启动它'
+error.code.broker-down: '{0} 没有在运行；请先启动它'
+error.code.too-many-messages: '一次运行最多容纳 {0} 条消息、订单和下单记录；要继续发送请重新开始'
+error.code.no-dead-letter: '{0} 没有符合条件的死信可以重发'
+error.code.empty-outbox: '{0} 的本地消息表是空的'
+error.code.no-services: '下单流程没有可调用的服务；请在 app.services 下列出'
+error.code.no-cron: '没有定时扫描任务；请先设置 cronEvery'
+error.code.end-of-time: '时钟最多走到 30 天'
