@@ -156,7 +156,7 @@ func TestEveryOpHasASentence(t *testing.T) {
 		})
 	}
 	for _, op := range ops {
-		if op != "" && !english.Has("event.command."+op) {
+		if op != "" && !english.Has("event.command."+op+when(op == "drop", ".request")) {
 			t.Errorf("op %s has no sentence", op)
 		}
 	}

@@ -49,7 +49,7 @@ func variant(e event.Event) []string {
 func qualifiers(e event.Event) []string {
 	switch e.Kind {
 	case event.Command:
-		return []string{e.Reason, when(target(e) == "", "all"), when(e.Peer != "", "peer")}
+		return []string{e.Reason, e.Result, when(target(e) == "", "all"), when(e.Node != "" && e.Peer != "", "peer")}
 	case event.Stopped, event.Released:
 		return []string{e.Reason, when(e.Count > 0, "busy")}
 	case event.PacketLost:

@@ -10,13 +10,16 @@ import (
 var ranks = [][]string{
 	{"committed", "stored.mark", "command.send", "command.send-orders"},
 	{"joined", "pulled", "subscribed", "route-changed", "sending-back"},
-	{"command", "started", "checkout"},
-	{"sent", "released"},
+	{"command", "checkout"},
+	{"sent", "released", "started"},
 	{"assigned", "topic-created", "left", "cron"},
 	{"sending", "stored"},
 	{"delivered"},
 	{"handled"},
-	{"effect", "order", "found", "verdict", "checking", "checkout.done", "outbox", "stored.due", "stored.retry"},
+	{
+		"effect", "order", "found", "verdict", "checking", "checkout.done", "outbox",
+		"stored.delay", "stored.timer", "stored.due", "stored.retry", "stored.half", "stored.commit",
+	},
 	{"filtered", "flow-control", "lease-denied", "read-moved", "rolled-back", "pull-failed", "sending.next-broker", "sending.same-broker"},
 	{"handled.fail", "handled.throw", "handled.dead-letter", "handled.past-ack-index", "delivered.hang", "ignored", "cron.missed"},
 	{

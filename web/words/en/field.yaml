@@ -11,7 +11,7 @@ code.14: 'it cannot write now'
 code.16: 'the topic or broker does not permit it'
 code.17: 'it has no such topic'
 code.23: 'the filter cannot be parsed'
-code.24: "the group's latest heartbeat did not list this topic"
+code.24: 'it has no subscription of the group to this topic'
 code.25: 'its copy of the subscription is older'
 code.29: 'a bad topic name or queue id'
 

@@ -10,7 +10,7 @@ code.14: '暂时无法写入'
 code.16: 'Topic 或 Broker 没有相应权限'
 code.17: 'Topic 不存在'
 code.23: '过滤表达式无法解析'
-code.24: '该组最近一次心跳没有订阅这个 Topic'
+code.24: 'Broker 上没有该组对这个 Topic 的订阅关系'
 code.25: 'Broker 上的订阅关系版本较旧'
 code.29: 'Topic 名称或队列编号不合法'
 
