@@ -1,0 +1,92 @@
+package broker
+
+import (
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/message"
+)
+
+// entry is a message on its way into the commit log, and what its stored event will say.
+type entry struct {
+	message.Message
+	queue  int
+	due    int64 // of a parked record
+	reason string
+	group  string
+}
+
+func (b *Broker) fileSize() int64 { return int64(b.settings.MappedFileSizeCommitLog) }
+
+// append writes one record. After the last of a run of them, call afterAppend.
+func (s *server) append(e entry) *message.Record {
+	r := &message.Record{Message: e.Message, Broker: s.broker.Name, Queue: e.queue, StoredAt: s.Now(), TagsCode: e.due}
+	if e.due == 0 {
+		r.TagsCode = int64(filter.Hash(r.Properties.Value(message.Tags)))
+	}
+	s.store.Place(r, s.broker.fileSize())
+	r.OffsetMsgID = message.OffsetID(s.broker.host, r.Position)
+	s.store.Append(r, s.broker.fileSize())
+
+	stored := r.Event(event.Stored)
+	stored.OffsetMsgID, stored.Reason, stored.Group, stored.Due = r.OffsetMsgID, e.reason, e.group, e.due
+	if message.IsInternal(r.Topic) {
+		stored.OriginTopic = r.Properties.Value(message.RealTopic)
+		stored.Count = r.Properties.Int(message.CheckTimes)
+	}
+	if r.Topic == message.ScheduleTopic {
+		stored.Level = r.Queue + 1
+	}
+	r.Stored = s.Emit(stored)
+	return r
+}
+
+// afterAppend sets going all that follows from a longer log.
+func (s *server) afterAppend() {
+	s.scheduleFlush()
+	s.scheduleRetention()
+	if !s.isSlave {
+		s.scheduleTransfer()
+		s.scheduleCheck()
+	}
+	s.dispatch()
+}
+
+// dispatch makes new records readable. Under SYNC_FLUSH that waits for the disk, but not in 4.9 (HA-2).
+func (s *server) dispatch() {
+	upTo := s.store.End()
+	if s.syncFlush() && !s.V4 && !s.isSlave {
+		upTo = s.store.Flushed
+	}
+	for _, r := range s.store.Dispatch(upTo) {
+		switch {
+		case !message.IsInternal(r.Topic):
+			s.wakePulls(r)
+		case s.isSlave: // parked records wait for the master (HA-6)
+		case r.Topic == message.ScheduleTopic:
+			s.scheduleLane(r.Queue + 1)
+		case r.Topic == message.TimerTopic:
+			s.scheduleTimer(r)
+		}
+	}
+}
+
+// parked redirects an entry to a system topic, and notes where it is bound (DELAY-2).
+func (e entry) parked(topic string, queue int, reason string) entry {
+	e.Properties = e.Properties.With(message.RealTopic, e.Topic).WithInt(message.RealQueue, int64(e.queue))
+	e.Topic, e.queue, e.reason = topic, queue, reason
+	return e
+}
+
+// release appends the second record of a parked one, in its real queue (DELAY-5).
+func (s *server) release(r *message.Record, reason string) {
+	e := entry{Message: r.Message, queue: int(r.Properties.Int(message.RealQueue)), reason: reason}
+	e.Topic = r.Properties.Value(message.RealTopic)
+	if group, ok := strings.CutPrefix(e.Topic, message.RetryPrefix); ok {
+		e.reason, e.group = "retry", group
+	} else if group, ok := strings.CutPrefix(e.Topic, message.DLQPrefix); ok {
+		e.reason, e.group = "dead-letter", group
+	}
+	s.append(e)
+}

@@ -1,0 +1,144 @@
+// Package broker is a RocketMQ broker: a master, perhaps a slave, and what each does with requests.
+package broker
+
+import (
+	"maps"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/internal/store"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// Broker is the nodes that share a broker name. They share settings and topics too, and those survive any failure.
+type Broker struct {
+	Name          string
+	Master, Slave *Node
+
+	env        *sim.Env
+	net        *network.Network
+	host       uint32
+	settings   scenario.BrokerSettings
+	topics     map[string]scenario.TopicSettings
+	topicNames []string // in order of creation
+}
+
+// Node is one machine: a disk, and the process that runs on it, if any.
+type Node struct {
+	Name   string
+	broker *Broker
+	store  *store.Store
+	saved  progress
+	server *server
+}
+
+// progress is what a broker keeps beside its log, and writes to disk only now and then (LOSS-4).
+type progress struct {
+	offsets map[offsetKey]int64
+	// lanes holds the next offset to deliver of each delay level, and at halfLane, of the half messages to check.
+	lanes map[int]int64
+	// timersDone holds the positions of delivered timer messages. The wheel is a mapped file, so copies share it.
+	timersDone map[int64]bool
+}
+
+func newProgress() progress {
+	return progress{offsets: map[offsetKey]int64{}, lanes: map[int]int64{}, timersDone: map[int64]bool{}}
+}
+
+func (p progress) clone() progress {
+	return progress{offsets: maps.Clone(p.offsets), lanes: maps.Clone(p.lanes), timersDone: p.timersDone}
+}
+
+// New returns a broker whose nodes are not yet started. host is its IPv4 address.
+func New(env *sim.Env, net *network.Network, spec scenario.Broker, host uint32) *Broker {
+	b := &Broker{Name: spec.Name, env: env, net: net, host: host, settings: spec.BrokerSettings, topics: map[string]scenario.TopicSettings{}}
+	b.Master = b.newNode(spec.Name)
+	if spec.Slave {
+		b.Slave = b.newNode(protocol.SlaveOf(spec.Name))
+	}
+	return b
+}
+
+func (b *Broker) newNode(name string) *Node {
+	return &Node{Name: name, broker: b, store: store.New(), saved: newProgress()}
+}
+
+// Nodes lists the master and, if there is one, the slave.
+func (b *Broker) Nodes() []*Node {
+	if b.Slave == nil {
+		return []*Node{b.Master}
+	}
+	return []*Node{b.Master, b.Slave}
+}
+
+// Configure replaces the settings of the running broker.
+func (b *Broker) Configure(settings scenario.BrokerSettings) {
+	b.settings = settings
+	b.eachServer(func(s *server) {
+		s.register()
+		s.flush.running.Cancel() // so that a disk that has become quick is quick at once
+		s.replica.next.Cancel()
+		s.retention.Cancel()
+		s.halves.pass.Cancel()
+		s.afterAppend()
+	})
+}
+
+// SetTopic creates or changes a topic, and tells the name server at once (ROUTE-1).
+func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) {
+	if _, exists := b.topics[name]; !exists {
+		b.topicNames = append(b.topicNames, name)
+	}
+	b.topics[name] = settings
+	b.eachServer((*server).register)
+}
+
+// Topic returns a topic's settings, if the broker has it.
+func (b *Broker) Topic(name string) (scenario.TopicSettings, bool) {
+	settings, has := b.topics[name]
+	return settings, has
+}
+
+// ensureTopic creates one of the one-queue topics that a broker makes on first use.
+func (b *Broker) ensureTopic(name string) {
+	if _, exists := b.topics[name]; !exists {
+		b.SetTopic(name, scenario.TopicSettings{ReadQueueNums: 1, WriteQueueNums: 1, Perm: 6})
+	}
+}
+
+// published is the topic table as the name server gets it.
+func (b *Broker) published() map[string]scenario.TopicSettings {
+	topics := maps.Clone(b.topics)
+	if b.settings.AutoCreateTopicEnable {
+		topics[message.DefaultTopic] = scenario.TopicSettings{ReadQueueNums: 8, WriteQueueNums: 8, Perm: 7}
+	}
+	for name, topic := range topics {
+		topic.Perm &= b.settings.BrokerPermission
+		topics[name] = topic
+	}
+	return topics
+}
+
+func (b *Broker) eachServer(do func(*server)) {
+	for _, node := range b.Nodes() {
+		if node.server != nil {
+			do(node.server)
+		}
+	}
+}
+
+// Up says whether the node's process runs.
+func (n *Node) Up() bool { return n.server != nil }
+
+// Start runs the process on whatever the disk holds.
+func (n *Node) Start() {
+	n.broker.env.Follow(event.Event{Kind: event.Started, Node: n.Name})
+	if n == n.broker.Master && n.broker.Slave != nil {
+		n.restoreFrom(n.broker.Slave)
+	}
+	n.server = newServer(n)
+	n.server.start()
+}

@@ -1,0 +1,85 @@
+package broker
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/internal/store"
+)
+
+// Stop ends the process, and loses what LOSS-1 to LOSS-4 say of that way of ending.
+// A node that is down already can still lose its power or its disk.
+func (n *Node) Stop(how sim.Ending) {
+	env := n.broker.env
+	env.Follow(event.Event{Kind: event.Stopped, Node: n.Name, Reason: string(how)})
+	before := n.offsets()
+	if s := n.server; s != nil {
+		if how == sim.Stop {
+			s.writeMarks()
+			n.saved, n.store.Flushed = s.progress, n.store.End()
+		}
+		s.End()
+		s.port.Close(how.Silent())
+		n.server = nil
+	}
+	switch how {
+	case sim.PowerLoss:
+		n.lose(n.store.Truncate(n.store.Flushed), how)
+	case sim.DiskLoss:
+		lost := n.store.Records()
+		n.store, n.saved = store.New(), newProgress()
+		n.lose(lost, how)
+	default: // the page cache outlives a process
+	}
+	if n == n.broker.Master {
+		n.tellOffsetsFellBack(before)
+	}
+}
+
+func (n *Node) lose(records []*message.Record, how sim.Ending) {
+	b := n.broker
+	for _, r := range records {
+		result := "gone"
+		if slices.ContainsFunc(b.Nodes(), func(other *Node) bool { return other.store.At(r.Position) == r }) {
+			result = "on-slave"
+		} else {
+			delete(b.Master.saved.timersDone, r.Position)
+		}
+		// What only the slave lost, it copies again.
+		if r.Ordinal != 0 && (n == b.Master || result == "gone") {
+			e := r.Event(event.Lost)
+			e.Cause, e.Node, e.Reason, e.Result = 0, n.Name, string(how), result
+			b.env.Emit(e)
+		}
+	}
+}
+
+func (n *Node) tellOffsetsFellBack(before map[offsetKey]int64) {
+	keys := slices.SortedFunc(maps.Keys(before), func(a, b offsetKey) int {
+		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.topic, b.topic), cmp.Compare(a.queue, b.queue))
+	})
+	for _, key := range keys {
+		if now := n.saved.offsets[key]; now != before[key] {
+			n.broker.env.Emit(n.broker.committed(key, now, "restart"))
+		}
+	}
+}
+
+// restoreFrom copies what only the slave still has, as an operator would before starting the master.
+// RocketMQ does not do this by itself.
+func (n *Node) restoreFrom(slave *Node) {
+	if len(n.saved.offsets) == 0 && len(n.saved.lanes) == 0 {
+		kept := slave.saved
+		if slave.server != nil {
+			kept = slave.server.progress
+		}
+		n.saved = kept.clone()
+	}
+	for _, r := range slave.store.From(n.store.End()) {
+		n.store.Append(r, n.broker.fileSize())
+	}
+}

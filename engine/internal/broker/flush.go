@@ -1,0 +1,81 @@
+package broker
+
+import (
+	"time"
+
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// HA-1: often when busy, and now and then regardless.
+const (
+	flushInterval         = 500
+	flushLeastBytes       = 16 << 10
+	flushThoroughInterval = 10 * sim.Second
+)
+
+// flusher moves the log from the page cache to the disk.
+type flusher struct {
+	next, running *sim.Timer
+	waiters       waiters
+}
+
+func (s *server) syncFlush() bool { return s.settings.FlushDiskType == "SYNC_FLUSH" }
+
+func (s *server) scheduleFlush() {
+	switch dirty := s.store.End() - s.store.Flushed; {
+	case dirty == 0 || s.flush.running.Pending():
+	case s.syncFlush() && !s.isSlave:
+		s.startFlush()
+	case dirty >= flushLeastBytes:
+		s.Arm(&s.flush.next, s.NextTick(flushInterval), s.startFlush)
+	default:
+		s.Arm(&s.flush.next, s.NextTick(flushThoroughInterval), s.startFlush)
+	}
+}
+
+// startFlush covers all that is appended so far, so sends that wait share one flush (HA-2).
+func (s *server) startFlush() {
+	end := s.store.End()
+	s.flush.next.Cancel()
+	s.flush.running = s.After(s.settings.DiskLatency.Milliseconds(), func() {
+		s.store.Flushed = end
+		s.flush.waiters.release(end)
+		s.scheduleFlush()
+		s.dispatch()
+	})
+}
+
+// waiters are sends whose reply waits for the log to be safe up to their last record.
+type waiters struct{ list []waiter }
+
+type waiter struct {
+	end     int64
+	timeout *sim.Timer
+	done    func(inTime bool)
+}
+
+func (w *waiters) add(s *server, timeout time.Duration, done func(inTime bool)) {
+	for len(w.list) > 0 && !w.list[0].timeout.Pending() {
+		w.list = w.list[1:]
+	}
+	w.list = append(w.list, waiter{s.store.End(), s.After(timeout.Milliseconds(), func() { done(false) }), done})
+}
+
+func (w *waiters) release(upTo int64) {
+	for ; len(w.list) > 0 && w.list[0].end <= upTo; w.list = w.list[1:] {
+		if first := w.list[0]; first.timeout.Pending() {
+			first.timeout.Cancel()
+			first.done(true)
+		}
+	}
+}
+
+// next is the timeout of the send that has waited longest, if any still waits.
+func (w *waiters) next() *sim.Timer {
+	for _, waiter := range w.list {
+		if waiter.timeout.Pending() {
+			return waiter.timeout
+		}
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package broker
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// REBAL-11.
+const (
+	silenceLimit = 120 * sim.Second
+	scanInterval = 10 * sim.Second
+)
+
+// group is what a broker knows of a consumer group: who is connected, and one subscription for each topic (SUB-1).
+type group struct {
+	name          string
+	broadcast     bool
+	members       []*member
+	subscriptions []protocol.Subscription
+	leases        map[protocol.QueueID]lease
+}
+
+type member struct {
+	peer     protocol.Peer
+	clientID string
+	eviction *sim.Timer
+}
+
+// group finds a group, creating it on first use (AUTO-3).
+func (s *server) group(name string) *group {
+	for _, g := range s.groups {
+		if g.name == name {
+			return g
+		}
+	}
+	g := &group{name: name, leases: map[protocol.QueueID]lease{}}
+	s.groups = append(s.groups, g)
+	return g
+}
+
+func (g *group) subscription(topic string) *protocol.Subscription {
+	for i := range g.subscriptions {
+		if g.subscriptions[i].Topic == topic {
+			return &g.subscriptions[i]
+		}
+	}
+	return nil
+}
+
+func (s *server) heartbeat(from protocol.Peer, beat protocol.Heartbeat) {
+	if beat.ConsumerGroup == "" {
+		s.noteProducer(from, beat.ProducerGroup)
+		return
+	}
+	s.broker.ensureTopic(message.RetryPrefix + beat.ConsumerGroup) // RETRY-10, and BCAST-4
+	g := s.group(beat.ConsumerGroup)
+	g.broadcast = beat.Broadcast
+	i := slices.IndexFunc(g.members, func(m *member) bool { return m.peer == from })
+	joined := i < 0
+	if joined {
+		i, g.members = len(g.members), append(g.members, &member{peer: from, clientID: beat.ClientID})
+		s.tell(event.Event{Kind: event.Joined, Group: g.name, Member: from.Name()})
+	}
+	m, clock := g.members[i], from.Time()
+	m.eviction.Cancel()
+	m.eviction = clock.At(sim.TickAfter(clock.Now()+silenceLimit, 0, scanInterval), func() {
+		if !s.Ended() {
+			s.leave(from, "silent")
+		}
+	})
+	if topicsChanged := s.updateSubscriptions(g, from, beat.Subscriptions); joined || topicsChanged {
+		s.notify(g)
+	}
+}
+
+// updateSubscriptions lets the latest heartbeat decide the topics, and the highest version each expression.
+func (s *server) updateSubscriptions(g *group, from protocol.Peer, wanted []protocol.Subscription) (topicsChanged bool) {
+	next := slices.Clone(wanted)
+	topicsChanged = len(next) != len(g.subscriptions)
+	for i, sub := range next {
+		switch old := g.subscription(sub.Topic); {
+		case old == nil:
+			topicsChanged = true
+		case old.Version >= sub.Version:
+			next[i] = *old
+		case old.Expression != sub.Expression:
+			s.tell(event.Event{Kind: event.Subscribed, Group: g.name, Member: from.Name(), Topic: sub.Topic, Detail: sub.Expression})
+		}
+	}
+	g.subscriptions = next
+	return topicsChanged
+}
+
+// leave strikes a peer from its group. The scan for silent members notifies nobody (REBAL-11).
+func (s *server) leave(peer protocol.Peer, reason string) {
+	for _, g := range s.groups {
+		i := slices.IndexFunc(g.members, func(m *member) bool { return m.peer == peer })
+		if i < 0 {
+			continue
+		}
+		g.members[i].eviction.Cancel()
+		if g.members = slices.Delete(g.members, i, i+1); len(g.members) == 0 {
+			g.subscriptions = nil
+		}
+		s.tell(event.Event{Kind: event.Left, Group: g.name, Member: peer.Name(), Reason: reason})
+		if reason != "silent" {
+			s.notify(g)
+		}
+	}
+}
+
+// tell records a change to a group. A slave's list mirrors the master's, so it is not told twice.
+func (s *server) tell(e event.Event) {
+	if !s.isSlave || !s.broker.Master.Up() {
+		e.Broker = s.broker.Name
+		s.Follow(e)
+	}
+}
+
+func (s *server) notify(g *group) {
+	for i := 0; i < len(g.members) && !g.broadcast; i++ {
+		s.port.Oneway(g.members[i].peer.Name(), protocol.ConsumersChanged{}, nil)
+	}
+}
+
+func (s *server) listConsumers(name string) protocol.Reply {
+	ids := s.node.ClientIDs(name)
+	if len(ids) == 0 {
+		return refusal(protocol.SystemError, "the group has no consumer")
+	}
+	return protocol.Reply{Body: ids}
+}
+
+// ClientIDs lists a group's members as this node knows them, sorted as strings (REBAL-4).
+func (n *Node) ClientIDs(group string) []string {
+	if n.server == nil {
+		return nil
+	}
+	var ids []string
+	for _, m := range n.server.group(group).members {
+		ids = append(ids, m.clientID)
+	}
+	slices.Sort(ids)
+	return ids
+}

@@ -1,0 +1,94 @@
+package broker
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// PULL-3.
+const (
+	holdTime      = 15 * sim.Second
+	sweepInterval = 5 * sim.Second
+)
+
+// heldQueue is the empty pulls that wait on one queue.
+type heldQueue struct{ pulls []*heldPull }
+
+type heldPull struct {
+	pull
+	filter protocol.Subscription // as it was on arrival
+	sweep  *sim.Timer
+	// passed is the first record that arrived and did not match; the next sweep reads past it.
+	passed *message.Record
+}
+
+func (s *server) heldOn(topic string, queue int) *heldQueue {
+	key := offsetKey{topic: topic, queue: queue}
+	if s.heldByQueue[key] == nil {
+		s.heldByQueue[key] = &heldQueue{}
+		s.held = append(s.held, s.heldByQueue[key])
+	}
+	return s.heldByQueue[key]
+}
+
+func (s *server) hold(p pull, filter protocol.Subscription) {
+	h, on := &heldPull{pull: p, filter: filter}, s.heldOn(p.Topic, p.Queue)
+	on.pulls = append(on.pulls, h)
+	s.Because(0)
+	s.sweepAfter(h, p.from.Time().Now()+holdTime-1)
+}
+
+func (s *server) sweepAfter(h *heldPull, t int64) {
+	h.sweep.Cancel()
+	h.sweep = h.from.Time().At(sim.TickAfter(t, 0, sweepInterval), func() {
+		if !s.Ended() {
+			s.wake(s.heldOn(h.Topic, h.Queue), func(other *heldPull) bool { return other == h })
+		}
+	})
+}
+
+// wakePulls answers at once those that a new record matches.
+func (s *server) wakePulls(r *message.Record) {
+	s.wake(s.heldOn(r.Topic, r.Queue), func(h *heldPull) bool {
+		if r.Offset < h.Offset {
+			return false
+		}
+		wanted := matches(&h.filter, r)
+		if !wanted && h.passed == nil {
+			h.passed = r
+			s.sweepAfter(h, h.from.Time().Now())
+		}
+		return wanted
+	})
+}
+
+func (s *server) wakeGroup(key offsetKey) {
+	s.wake(s.heldOn(key.topic, key.queue), func(h *heldPull) bool { return h.Group == key.group })
+}
+
+// wake runs the chosen pulls once more, with no second hold.
+func (s *server) wake(on *heldQueue, chosen func(*heldPull) bool) {
+	on.pulls = slices.DeleteFunc(on.pulls, func(h *heldPull) bool {
+		if !chosen(h) {
+			return false
+		}
+		h.sweep.Cancel()
+		_, answer := s.read(h.pull)
+		h.reply(answer)
+		return true
+	})
+}
+
+func (s *server) forgetPulls(peer protocol.Peer) {
+	for _, on := range s.held {
+		on.pulls = slices.DeleteFunc(on.pulls, func(h *heldPull) bool {
+			if h.from == peer {
+				h.sweep.Cancel()
+			}
+			return h.from == peer
+		})
+	}
+}

@@ -1,0 +1,89 @@
+package broker
+
+import (
+	"maps"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/internal/store"
+)
+
+const offsetSaveInterval = 5 * sim.Second // CONS-6
+
+type offsetKey struct {
+	group, topic string
+	queue        int
+}
+
+func keyOf(group string, queue protocol.QueueID) offsetKey {
+	return offsetKey{group, queue.Topic, queue.Queue}
+}
+
+func (n *Node) offsets() map[offsetKey]int64 { return n.progress().offsets }
+
+// commitOffset takes any value, even a lower one (CONS-6), unless a reset is waiting for the member's next pull.
+func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
+	old, had := s.progress.offsets[key]
+	if _, resetting := s.resets[key]; resetting || had && old == offset {
+		return
+	}
+	s.progress.offsets[key] = offset
+	if old != offset {
+		s.Emit(s.broker.committed(key, offset, reason))
+	}
+	s.Arm(&s.saveOffsets, s.NextTick(offsetSaveInterval), func() { s.node.saved.offsets = maps.Clone(s.progress.offsets) })
+	s.scheduleProgressCopy()
+}
+
+func (b *Broker) committed(key offsetKey, offset int64, reason string) event.Event {
+	return event.Event{Kind: event.Committed, Group: key.group, Broker: b.Name, Topic: key.topic, Queue: key.queue, Offset: offset, Reason: reason}
+}
+
+// queryOffset answers 0 for a group that has no offset while the queue's first record is in memory (CONS-8).
+func (s *server) queryOffset(request protocol.QueryOffset) protocol.Reply {
+	if offset, found := s.progress.offsets[keyOf(request.Group, request.QueueID)]; found {
+		return protocol.Reply{Body: protocol.StoredOffset{Offset: offset}}
+	}
+	if first := s.store.Queue(request.Topic, request.Queue).Between(0, 1); len(first) > 0 && s.inMemory(first[0].Position) {
+		return protocol.Reply{Body: protocol.StoredOffset{Young: true}}
+	}
+	return refusal(protocol.QueryNotFound, "the group has no offset")
+}
+
+func (s *server) inMemory(position int64) bool {
+	return s.store.End()-position <= s.settings.PageCacheBytes
+}
+
+// ResetOffset moves a group on each queue of a topic, on a master that is up. A connected member
+// is sent there by its next pull.
+func (b *Broker) ResetOffset(group, topic string, target func(*store.Queue) int64) {
+	s := b.Master.server
+	for id := range b.topics[topic].ReadQueueNums {
+		key, queue := offsetKey{group, topic, id}, s.store.Queue(topic, id)
+		offset := min(max(target(queue), queue.Min()), queue.Max())
+		delete(s.resets, key)
+		s.commitOffset(key, offset, "reset")
+		if len(s.group(group).members) > 0 {
+			s.resets[key] = offset
+			s.wakeGroup(key)
+		}
+	}
+}
+
+// serving is the node that a consumer would read from.
+func (b *Broker) serving() *Node {
+	if !b.Master.Up() && b.Slave != nil && b.Slave.Up() {
+		return b.Slave
+	}
+	return b.Master
+}
+
+// Offset is a group's committed offset on a queue.
+func (b *Broker) Offset(group string, queue protocol.QueueID) (int64, bool) {
+	offset, found := b.serving().offsets()[keyOf(group, queue)]
+	return offset, found
+}
+
+// Queue is a consume queue as a consumer would find it.
+func (b *Broker) Queue(topic string, id int) *store.Queue { return b.serving().store.Queue(topic, id) }

@@ -1,0 +1,132 @@
+package broker
+
+import (
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+)
+
+// PULL-2.
+const (
+	maxScanned                          = 800
+	hotReplyMessages, hotReplyBytes   = 32, 256 << 10
+	coldReplyMessages, coldReplyBytes = 8, 64 << 10
+)
+
+// pull is one pull request, from its arrival to its reply.
+type pull struct {
+	protocol.Pull
+	from  protocol.Peer
+	reply func(protocol.Reply)
+}
+
+func (s *server) pull(from protocol.Peer, request protocol.Pull, reply func(protocol.Reply)) {
+	p := pull{request, from, reply}
+	sub, answer := s.read(p)
+	if sub != nil && request.Commit > 0 && !s.isSlave && answer.Code != protocol.PullOffsetMoved {
+		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, "pull")
+	}
+	if answer.Code == protocol.PullNotFound {
+		s.hold(p, *sub)
+		return
+	}
+	reply(answer)
+}
+
+func (s *server) checkFilterSupport() protocol.Reply {
+	if !s.settings.EnablePropertyFilter {
+		return refusal(protocol.SystemError, "the broker does not filter by SQL92: enablePropertyFilter is false") // SQL-1
+	}
+	return protocol.Reply{}
+}
+
+// checkPull finds the subscription to filter by: the group's, not the member's (SUB-1).
+func (s *server) checkPull(p pull) (*protocol.Subscription, protocol.Reply) {
+	topic, exists := s.broker.topics[p.Topic]
+	sub := s.group(p.Group).subscription(p.Topic)
+	switch {
+	case !exists:
+		return nil, refusal(protocol.TopicNotExist, "the topic does not exist on this broker")
+	case topic.Perm&s.settings.BrokerPermission&protocol.PermRead == 0:
+		return nil, refusal(protocol.NoPermission, "the topic is not readable")
+	case p.Queue >= topic.ReadQueueNums:
+		return nil, refusal(s.invalidParameter(), "the topic has no such queue")
+	case sub == nil:
+		return nil, refusal(protocol.SubscriptionNotExist, "the group has no subscription to the topic")
+	case sub.Version < p.SubVersion:
+		return nil, refusal(protocol.SubscriptionNotLatest, "the broker's subscription is older than the member's")
+	case sub.SQL != nil && !s.settings.EnablePropertyFilter:
+		return nil, s.checkFilterSupport()
+	}
+	return sub, protocol.Reply{}
+}
+
+// read answers a pull as things stand (PULL-4).
+func (s *server) read(p pull) (*protocol.Subscription, protocol.Reply) {
+	sub, refused := s.checkPull(p)
+	if sub == nil {
+		return nil, refused
+	}
+	queue, key := s.store.Queue(p.Topic, p.Queue), keyOf(p.Group, p.QueueID)
+	result, code := protocol.PullResult{Next: p.Offset, Max: queue.Max()}, protocol.PullOffsetMoved
+	target, resetting := s.resets[key]
+	switch {
+	case resetting && !*p.Abandoned:
+		delete(s.resets, key)
+		result.Next, result.Reset = target, true
+	case p.Offset == queue.Max() || s.isSlave && p.Offset > queue.Max(): // a slave that lags moves nobody back
+		code = protocol.PullNotFound
+	case p.Offset < queue.Min():
+		result.Next = queue.Min()
+	case p.Offset > queue.Max():
+		result.Next = queue.Max()
+	default:
+		code = protocol.PullRetryImmediately
+		if s.scan(p, sub, queue.Between(p.Offset, min(queue.Max(), p.Offset+int64(max(maxScanned, p.MaxMessages)))), &result); len(result.Records) > 0 {
+			code = protocol.Success
+		}
+	}
+	return sub, protocol.Reply{Code: code, Body: result}
+}
+
+// scan fills a reply with the entries that match. The first always fits.
+func (s *server) scan(p pull, sub *protocol.Subscription, entries []*message.Record, result *protocol.PullResult) {
+	bytes := 0
+	for _, r := range entries {
+		most, mostBytes := hotReplyMessages, hotReplyBytes
+		if !s.inMemory(r.Position) {
+			most, mostBytes = coldReplyMessages, coldReplyBytes
+		}
+		if n := len(result.Records); n > 0 && (n >= min(most, p.MaxMessages) || bytes+r.Size > mostBytes) {
+			return
+		}
+		result.Next, result.TrySlave = r.Offset+1, s.settings.SlaveReadEnable && !s.inMemory(r.Position) // HA-7
+		e := r.Event(event.Pulled)
+		if matches(sub, r) {
+			result.Records, bytes = append(result.Records, r), bytes+r.Size
+		} else {
+			explainSkip(&e, sub, r)
+		}
+		if !*p.Abandoned {
+			e.Group, e.Member, e.Node = p.Group, p.from.Name(), s.node.Name
+			s.Follow(e)
+		}
+	}
+}
+
+// matches compares only the tag's hash (TAG-2), or evaluates SQL92 over the properties (SQL-1).
+func matches(sub *protocol.Subscription, r *message.Record) bool {
+	if sub.SQL != nil {
+		return sub.SQL.Eval(&r.Properties) == filter.True
+	}
+	return sub.Tags.MatchesCode(r.TagsCode)
+}
+
+func explainSkip(e *event.Event, sub *protocol.Subscription, r *message.Record) {
+	e.Kind, e.Reason, e.Detail = event.Filtered, "tag-hash", sub.Expression
+	if sub.SQL != nil {
+		why := sub.SQL.Explain(&r.Properties)
+		e.Reason, e.Detail, e.Result = "sql", why.Clause, why.Verdict.String()
+	}
+}

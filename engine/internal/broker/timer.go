@@ -1,0 +1,76 @@
+package broker
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// timerOut marks a message that has been through the wheel, so that a copy of it is not parked again.
+const timerOut = "TIMER_OUT_MS"
+
+// timerWheel holds the 5.x timer messages that are not yet due, soonest first.
+type timerWheel struct {
+	waiting []*message.Record
+	next    *sim.Timer
+}
+
+// timed parks an entry that asks for a delay in ms (TIMER-1, TIMER-2). In 4.9 the property is inert.
+func (s *server) timed(e entry) (entry, protocol.Reply) {
+	delay := e.Properties.Int(message.TimerDelayMs)
+	switch {
+	case s.V4 || delay <= 0 || e.Properties.Value(timerOut) != "":
+		return e, protocol.Reply{}
+	case !s.settings.TimerWheelEnable:
+		return e, refusal(protocol.SystemError, "timer messages are off: timerWheelEnable is false")
+	case delay > s.settings.TimerMaxDelaySec.Milliseconds():
+		return e, refusal(protocol.MessageIllegal, "the delay is longer than timerMaxDelaySec")
+	}
+	e = e.parked(message.TimerTopic, 0, "timer")
+	e.due = s.Now() + delay
+	e.Properties = e.Properties.WithInt(timerOut, e.due)
+	return e, protocol.Reply{}
+}
+
+// timersOnDisk lists the timer messages still to be delivered, soonest first.
+func (n *Node) timersOnDisk() []*message.Record {
+	queue := n.store.Queue(message.TimerTopic, 0)
+	waiting := slices.DeleteFunc(slices.Clone(queue.Between(0, queue.Max())), func(r *message.Record) bool {
+		return n.saved.timersDone[r.Position]
+	})
+	sort.SliceStable(waiting, func(i, j int) bool { return waiting[i].TagsCode < waiting[j].TagsCode })
+	return waiting
+}
+
+func (s *server) recoverTimers() {
+	s.timers.waiting = s.node.timersOnDisk()
+	s.armWheel()
+}
+
+func (s *server) scheduleTimer(r *message.Record) {
+	waiting := s.timers.waiting
+	s.timers.waiting = slices.Insert(waiting, sort.Search(len(waiting), func(i int) bool { return waiting[i].TagsCode > r.TagsCode }), r)
+	s.armWheel()
+}
+
+func (s *server) armWheel() {
+	if len(s.timers.waiting) > 0 {
+		s.Arm(&s.timers.next, s.timers.waiting[0].TagsCode, s.deliverTimers)
+	}
+}
+
+func (s *server) deliverTimers() {
+	for wheel := &s.timers; len(wheel.waiting) > 0 && wheel.waiting[0].TagsCode <= s.Now(); wheel.waiting = wheel.waiting[1:] {
+		// Retention may have deleted it meanwhile.
+		if r := wheel.waiting[0]; s.store.At(r.Position) == r {
+			s.Because(r.Stored)
+			s.release(r, "due")
+			s.progress.timersDone[r.Position] = true
+		}
+	}
+	s.armWheel()
+	s.afterAppend()
+}

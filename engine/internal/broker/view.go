@@ -1,0 +1,146 @@
+package broker
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// Readers tells what a broker cannot know of a queue: where each reader stands, and what became of a record.
+type Readers interface {
+	Cursors(queue protocol.QueueID) []view.Cursor
+	State(r *message.Record, cursors []view.Cursor) (state view.State, superseded bool)
+}
+
+// View is a bounded picture of the broker.
+func (b *Broker) View(readers Readers) view.Broker {
+	m := b.Master
+	v := view.Broker{Name: b.Name, Up: m.Up(), Settings: b.settings, Topics: m.topicViews(readers), Log: m.logView()}
+	m.fillLanes(&v)
+	if s := b.Slave; s != nil {
+		v.Slave = &view.Slave{Name: s.Name, Up: s.Up(), Records: int64(len(s.store.Records())), Behind: int64(len(m.store.From(s.store.End())))}
+		if !m.Up() {
+			v.Slave.Topics = s.topicViews(readers)
+		}
+	}
+	return v
+}
+
+// KindOf says what a topic is for, and for which group.
+func KindOf(topic string) (view.TopicKind, string) {
+	if group, ok := strings.CutPrefix(topic, message.RetryPrefix); ok {
+		return view.Retry, group
+	}
+	if group, ok := strings.CutPrefix(topic, message.DLQPrefix); ok {
+		return view.DeadLetter, group
+	}
+	if topic == message.GivenUpTopic {
+		return view.GivenUp, ""
+	}
+	return view.Ordinary, ""
+}
+
+func (n *Node) topicViews(readers Readers) []view.Topic {
+	var ordinary, system []view.Topic
+	for _, name := range n.broker.topicNames {
+		topic := view.Topic{Name: name, Settings: n.broker.topics[name], Subscriptions: n.subscriptionViews(name)}
+		topic.Kind, topic.Group = KindOf(name)
+		// Queues cut off by a resize stay in sight while they hold records.
+		count := max(topic.Settings.ReadQueueNums, topic.Settings.WriteQueueNums, n.store.QueuesUsed(name))
+		for id := range count {
+			queue := n.queueView(protocol.QueueID{Broker: n.broker.Name, Topic: name, Queue: id}, readers)
+			queue.Readable = id < topic.Settings.ReadQueueNums && topic.Settings.Perm&protocol.PermRead != 0
+			queue.Writable = id < topic.Settings.WriteQueueNums && topic.Settings.Perm&protocol.PermWrite != 0
+			topic.Queues = append(topic.Queues, queue)
+		}
+		if topic.Kind == view.Ordinary {
+			ordinary = append(ordinary, topic)
+		} else {
+			system = append(system, topic)
+		}
+	}
+	return append(ordinary, system...)
+}
+
+func (n *Node) subscriptionViews(topic string) []view.GroupSubscription {
+	var list []view.GroupSubscription
+	for i := 0; n.server != nil && i < len(n.server.groups); i++ {
+		g := n.server.groups[i]
+		if sub := g.subscription(topic); sub != nil {
+			list = append(list, view.GroupSubscription{Group: g.name, Expression: sub.Expression, SQL: sub.SQL != nil})
+		}
+	}
+	slices.SortFunc(list, func(a, b view.GroupSubscription) int { return strings.Compare(a.Group, b.Group) })
+	return list
+}
+
+func (n *Node) queueView(id protocol.QueueID, readers Readers) view.Queue {
+	const behindCursor = 3
+	queue := n.store.Queue(id.Topic, id.Queue)
+	v := view.Queue{ID: id.Queue, Min: queue.Min(), Max: queue.End(), Cursors: readers.Cursors(id)}
+	from := v.Max - limit.ViewCells
+	for _, cursor := range v.Cursors {
+		from = min(from, max(cursor.Offset, cursor.Local)-behindCursor)
+	}
+	from = max(from, v.Min)
+	for _, r := range queue.Between(from, from+limit.ViewCells) {
+		cell := view.Cell{Message: r.Label(), Offset: r.Offset, ReconsumeTimes: r.ReconsumeTimes}
+		cell.State, cell.Superseded = readers.State(r, v.Cursors)
+		cell.Unflushed, cell.Unreplicated = n.atRisk(r)
+		v.Cells = append(v.Cells, cell)
+	}
+	return v
+}
+
+func (n *Node) atRisk(r *message.Record) (unflushed, unreplicated bool) {
+	return r.End() > n.store.Flushed, n.broker.Slave != nil && r.End() > n.broker.Slave.store.End()
+}
+
+func (n *Node) logView() view.Log {
+	records := n.store.Records()
+	v := view.Log{Records: int64(len(records)), Bytes: n.store.End(), Files: n.store.Files(), Unflushed: int64(len(n.store.From(n.store.Flushed)))}
+	for _, r := range records[max(0, len(records)-limit.ViewLog):] {
+		entry := view.LogRecord{Message: r.Label(), Topic: r.Topic, Position: r.Position, Size: r.Size}
+		entry.Unflushed, entry.Unreplicated = n.atRisk(r)
+		v.Tail = append(v.Tail, entry)
+	}
+	return v
+}
+
+// fillLanes shows a level from its first use on, so that lanes do not come and go under the eye.
+func (n *Node) fillLanes(v *view.Broker) {
+	table := n.broker.settings.MessageDelayLevel
+	for level := 1; level <= n.store.QueuesUsed(message.ScheduleTopic); level++ {
+		if n.store.Queue(message.ScheduleTopic, level-1).End() > 0 {
+			lane := laneOf(n.waitingAt(level), 0)
+			lane.Level, lane.Delay = level, table[min(level, len(table))-1].Milliseconds()
+			v.Lanes = append(v.Lanes, lane)
+		}
+	}
+	var timers []*message.Record
+	var marked map[int64]bool
+	var check int64
+	if s := n.server; s == nil {
+		timers, marked = n.timersOnDisk(), n.marksOnDisk()
+	} else if timers, marked = s.timers.waiting, s.halves.marked; s.halves.pass.Pending() {
+		check = s.halves.pass.Due()
+	}
+	v.Timers = laneOf(timers, 0)
+	v.Halves = laneOf(slices.DeleteFunc(slices.Clone(n.uncheckedHalves()), func(r *message.Record) bool { return marked[r.Offset] }), check)
+}
+
+func laneOf(waiting []*message.Record, check int64) view.Lane {
+	lane := view.Lane{Waiting: len(waiting)}
+	for _, r := range waiting[:min(len(waiting), limit.ViewLane)] {
+		parked := view.ParkedRecord{Message: r.Label(), Since: r.StoredAt, Due: r.TagsCode, Target: r.Properties.Value(message.RealTopic), ReconsumeTimes: r.ReconsumeTimes}
+		if r.Topic == message.HalfTopic {
+			parked.Due, parked.Checks = check, int(r.Properties.Int(message.CheckTimes))
+		}
+		lane.Records = append(lane.Records, parked)
+	}
+	return lane
+}

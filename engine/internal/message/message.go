@@ -1,0 +1,97 @@
+// Package message holds messages and stored records, and RocketMQ's rules for their names and sizes.
+package message
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// Size limits, in bytes (LIMIT-1, LIMIT-2).
+const (
+	MaxBody       = 4 << 20
+	MaxProperties = 32767
+)
+
+// Message is what a producer sends. Copies share Body and Properties, so neither is ever changed in place.
+type Message struct {
+	// Ordinal is the simulator's own label. It takes no bytes and no rule reads it.
+	Ordinal        int
+	Topic          string
+	Body           []byte
+	Properties     Properties
+	ReconsumeTimes int
+	BornAt         int64
+}
+
+// Record is a message in a commit log. It never changes once appended.
+type Record struct {
+	Message
+	Broker   string
+	Queue    int
+	Offset   int64 // in its queue
+	Position int64 // in the commit log, in bytes
+	Size     int
+	StoredAt int64
+	// TagsCode is the tag's hash or, for a parked record, its due time (STORE-4).
+	TagsCode    int64
+	OffsetMsgID string
+	Stored      event.ID
+}
+
+// ID is the msgId.
+func (m *Message) ID() string { return m.Properties.Value(UniqKey) }
+
+// Label names the message in a view.
+func (m *Message) Label() view.Message {
+	return view.Message{Ordinal: m.Ordinal, Key: m.Properties.Value(Keys), Tag: m.Properties.Value(Tags)}
+}
+
+// Event begins an event about the message.
+func (m *Message) Event(kind event.Kind) event.Event {
+	return event.Event{Kind: kind, Message: m.Ordinal, Key: m.Properties.Value(Keys), Tag: m.Properties.Value(Tags), MsgID: m.ID()}
+}
+
+// RecordSize is the bytes that the message takes in a commit log (STORE-2).
+func (m *Message) RecordSize() int { return 91 + len(m.Body) + len(m.Topic) + m.Properties.Size() }
+
+// Event begins an event about the record, caused by its being stored.
+func (r *Record) Event(kind event.Kind) event.Event {
+	e := r.Message.Event(kind)
+	e.Cause, e.Broker, e.Topic, e.Queue, e.Offset, e.ReconsumeTimes = r.Stored, r.Broker, r.Topic, r.Queue, r.Offset, r.ReconsumeTimes
+	return e
+}
+
+// End is the position after the record.
+func (r *Record) End() int64 { return r.Position + int64(r.Size) }
+
+// NewID builds a msgId from its parts (STORE-7).
+func NewID(host uint32, pid uint16, loader uint32, now int64, counter uint16) string {
+	id := binary.BigEndian.AppendUint32(make([]byte, 0, 16), host)
+	id = binary.BigEndian.AppendUint16(id, pid)
+	id = binary.BigEndian.AppendUint32(id, loader)
+	id = binary.BigEndian.AppendUint32(id, uint32(now))
+	return upperHex(binary.BigEndian.AppendUint16(id, counter))
+}
+
+// OffsetID builds an offsetMsgId from a broker's address and a position in its log (STORE-8).
+func OffsetID(host uint32, position int64) string {
+	const port = 10911
+	id := binary.BigEndian.AppendUint32(make([]byte, 0, 16), host)
+	id = binary.BigEndian.AppendUint32(id, port)
+	return upperHex(binary.BigEndian.AppendUint64(id, uint64(position)))
+}
+
+// ParseOffsetID takes an offsetMsgId apart.
+func ParseOffsetID(text string) (host uint32, position int64, ok bool) {
+	id, err := hex.DecodeString(text)
+	if err != nil || len(id) != 16 {
+		return 0, 0, false
+	}
+	return binary.BigEndian.Uint32(id), int64(binary.BigEndian.Uint64(id[8:])), true
+}
+
+func upperHex(b []byte) string { return strings.ToUpper(hex.EncodeToString(b)) }

@@ -1,0 +1,117 @@
+// Package nameserver keeps the routes: which brokers are alive, and what topics they have.
+package nameserver
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+const silenceLimit = 120 * sim.Second // ROUTE-2
+
+// Server is the one name server of a world. It never fails, though it can be cut off.
+type Server struct {
+	env     *sim.Env
+	port    *network.Port
+	brokers []*registration // by name
+}
+
+type registration struct {
+	broker        string
+	topics        map[string]scenario.TopicSettings
+	master, slave liveness
+}
+
+type liveness struct {
+	peer   protocol.Peer
+	expiry *sim.Timer
+}
+
+// New starts the name server.
+func New(env *sim.Env, net *network.Network) *Server {
+	s := &Server{env: env}
+	s.port = net.Attach(protocol.NameServer, s)
+	return s
+}
+
+// Serve implements network.Handler.
+func (s *Server) Serve(from protocol.Peer, request protocol.Request, reply func(protocol.Reply)) {
+	switch request := request.(type) {
+	case protocol.RegisterBroker:
+		s.register(from, request)
+	case protocol.GetRoute:
+		if route := s.Route(request.Topic); route != nil {
+			reply(protocol.Reply{Body: route})
+		} else {
+			reply(protocol.Reply{Code: protocol.TopicNotExist})
+		}
+	default:
+		reply(protocol.Reply{Code: protocol.NotSupported})
+	}
+}
+
+// Closed implements network.Handler: a broker whose connection closes is dropped at once.
+func (s *Server) Closed(peer protocol.Peer) {
+	for _, b := range s.brokers {
+		for _, node := range []*liveness{&b.master, &b.slave} {
+			if node.peer == peer {
+				node.expiry.Cancel()
+			}
+		}
+	}
+}
+
+func (s *Server) register(from protocol.Peer, request protocol.RegisterBroker) {
+	i, found := slices.BinarySearchFunc(s.brokers, request.Broker, func(b *registration, name string) int { return strings.Compare(b.broker, name) })
+	if !found {
+		s.brokers = slices.Insert(s.brokers, i, &registration{broker: request.Broker})
+	}
+	b := s.brokers[i]
+	node := &b.master
+	if request.Slave {
+		node = &b.slave
+	}
+	if !request.Slave || !b.master.expiry.Pending() {
+		b.topics = request.Topics
+	}
+	scan := 5 * sim.Second
+	if s.env.V4 {
+		scan = 10 * sim.Second
+	}
+	node.expiry.Cancel()
+	// A node is registered for as long as this timer is pending.
+	*node = liveness{from, s.env.At(sim.TickAfter(s.env.Now()+silenceLimit, 0, scan), func() {})}
+}
+
+// Route is a topic's route now, or nil.
+func (s *Server) Route(topic string) protocol.Route {
+	var route protocol.Route
+	for _, b := range s.brokers {
+		master, slave := b.master.expiry.Pending(), b.slave.expiry.Pending()
+		if settings, has := b.topics[topic]; has && (master || slave) {
+			route = append(route, protocol.BrokerRoute{Broker: b.broker, Master: master, Slave: slave, TopicSettings: settings})
+		}
+	}
+	return route
+}
+
+// HasMaster says whether a broker's master is registered.
+func (s *Server) HasMaster(broker string) bool {
+	return slices.ContainsFunc(s.brokers, func(b *registration) bool { return b.broker == broker && b.master.expiry.Pending() })
+}
+
+// Waits declares the scans that will drop a silent broker.
+func (s *Server) Waits(declare sim.Waits) {
+	for _, b := range s.brokers {
+		for _, node := range []liveness{b.master, b.slave} {
+			if node.peer != nil && (node.peer.Gone() || !s.port.Reaches(node.peer.Name())) {
+				declare.For(node.expiry, view.Wait{Kind: view.WaitEviction, Node: protocol.NameServer, Subject: node.peer.Name()})
+			}
+		}
+	}
+}

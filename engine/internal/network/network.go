@@ -1,0 +1,111 @@
+// Package network carries requests and replies between nodes, and can delay, drop and partition them.
+package network
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// Handler is a node as the network sees it.
+type Handler interface {
+	// Serve takes a request, and may reply later or never.
+	Serve(from protocol.Peer, request protocol.Request, reply func(protocol.Reply))
+	// Closed tells of a peer's connection closing.
+	Closed(peer protocol.Peer)
+}
+
+// Network connects the nodes of a world.
+type Network struct {
+	env   *sim.Env
+	ports map[string]*Port
+	names []string // of ports, in a fixed order
+	faults
+	inFlight int
+	// arrivals keeps each link in order, as TCP does, when its latency falls.
+	arrivals map[link]int64
+	slow     []slowPacket
+}
+
+type link struct{ from, to string }
+
+// Port is one process's end of the network.
+type Port struct {
+	net     *Network
+	name    string
+	handler Handler
+	closed  bool
+	// silent marks a host that went dark, so that not even a refusal comes back.
+	silent bool
+	// serving and doomed hold calls to and from this port that have no reply under way.
+	serving, doomed callSet
+}
+
+// New returns a network with no faults.
+func New(env *sim.Env) *Network {
+	return &Network{env: env, ports: map[string]*Port{}, arrivals: map[link]int64{}, faults: newFaults(env)}
+}
+
+// Attach puts a new process under a node's name.
+func (n *Network) Attach(name string, handler Handler) *Port {
+	if n.ports[name] == nil {
+		n.names = append(n.names, name)
+	}
+	port := &Port{net: n, name: name, handler: handler}
+	n.ports[name] = port
+	return port
+}
+
+// InFlight says whether a packet is on a wire.
+func (n *Network) InFlight() bool { return n.inFlight > 0 }
+
+// Name implements protocol.Peer.
+func (p *Port) Name() string { return p.name }
+
+// Time implements protocol.Peer: a simulated connection lives on the virtual clock.
+func (p *Port) Time() *sim.Clock { return &p.net.env.Clock }
+
+// Gone implements protocol.Peer.
+func (p *Port) Gone() bool { return p.closed }
+
+// Reaches says whether packets could pass to a live node. It is for declaring waits: no node could know.
+func (p *Port) Reaches(node string) bool {
+	far := p.net.ports[node]
+	return far != nil && !far.closed && !p.net.cut(p.name, node)
+}
+
+// Close ends the process. Unless its host goes silent too, its peers learn of it one hop later.
+func (p *Port) Close(silent bool) {
+	p.closed, p.silent = true, silent
+	for _, c := range slices.Clone(p.serving.calls) {
+		if silent {
+			c.doom()
+		} else {
+			c.answer(refused)
+		}
+	}
+	for _, name := range p.net.names {
+		if far := p.net.ports[name]; !silent && !far.closed && !p.net.cut(p.name, name) {
+			p.net.carry(p.name, name, func() {
+				if !far.closed {
+					far.handler.Closed(p)
+				}
+			})
+		}
+	}
+}
+
+// carry moves a packet over one link.
+func (n *Network) carry(from, to string, arrive func()) *sim.Timer {
+	due := n.env.Now() + n.latency(from, to)
+	if due > n.env.Now()+1 || len(n.arrivals) > 0 {
+		due = max(due, n.arrivals[link{from, to}])
+		n.arrivals[link{from, to}] = due
+	}
+	n.inFlight++
+	return n.env.At(due, func() {
+		n.inFlight--
+		arrive()
+	})
+}

@@ -1,0 +1,149 @@
+package protocol
+
+import (
+	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/message"
+)
+
+// Subscription is a parsed expression: SQL if that is set, otherwise Tags.
+type Subscription struct {
+	Topic      string
+	Expression string
+	Tags       filter.Tags
+	SQL        *filter.SQL
+	Version    int64
+}
+
+// Heartbeat announces a producer or a consumer.
+type Heartbeat struct {
+	ClientID      string
+	ProducerGroup string
+	ConsumerGroup string
+	Broadcast     bool
+	Subscriptions []Subscription
+}
+
+// Unregister is a consumer leaving its group.
+type Unregister struct{ Group string }
+
+// CheckClientConfig asks whether the broker can filter by SQL92.
+type CheckClientConfig struct{}
+
+// ListConsumers asks for a group's client ids. The result is a []string.
+type ListConsumers struct{ Group string }
+
+// ConsumersChanged is a broker telling a member to rebalance.
+type ConsumersChanged struct{}
+
+// Pull asks for records from an offset. The result is a PullResult.
+type Pull struct {
+	Group string
+	QueueID
+	Offset, SubVersion int64
+	MaxMessages        int
+	// Commit is an offset to store on the way, if positive.
+	Commit int64
+	// Abandoned is the simulator's own label: the member has given the queue up, so the answer makes no events.
+	Abandoned *bool
+}
+
+// PullResult comes with codes 0, 19, 20 and 21.
+type PullResult struct {
+	Records   []*message.Record
+	Next, Max int64
+	// TrySlave names the node for the next pull (HA-7).
+	TrySlave bool
+	// Reset says that code 21 comes from an operator.
+	Reset bool
+}
+
+// QueryOffset asks for a group's offset. The result is a StoredOffset.
+type QueryOffset struct {
+	Group string
+	QueueID
+}
+
+// StoredOffset is where a group stands. Young says that it has no offset, and CONS-8 answered.
+type StoredOffset struct {
+	Offset int64
+	Young  bool
+}
+
+// UpdateOffset reports a group's offset.
+type UpdateOffset struct {
+	Group string
+	QueueID
+	Offset int64
+}
+
+// SearchOffset asks for the first offset stored at or after a time, or the queue's end. The result is an int64.
+type SearchOffset struct {
+	QueueID
+	Time int64
+}
+
+// SendBack asks for a retry of the record at a position of the commit log (RETRY-1).
+type SendBack struct {
+	Group             string
+	Position          int64
+	Level             int
+	MaxReconsumeTimes int
+	// Message is the simulator's own label, for telling what a lost packet bore.
+	Message *message.Message
+}
+
+// Lock takes or renews leases. The result is the []QueueID granted.
+type Lock struct {
+	Group, ClientID string
+	Queues          []QueueID
+}
+
+// Unlock gives leases up.
+type Unlock Lock
+
+// Kind implements Request.
+func (Heartbeat) Kind() string { return "heartbeat" }
+
+// Kind implements Request.
+func (Unregister) Kind() string { return "unregister" }
+
+// Kind implements Request.
+func (CheckClientConfig) Kind() string { return "check-config" }
+
+// Kind implements Request.
+func (ListConsumers) Kind() string { return "list-consumers" }
+
+// Kind implements Request.
+func (ConsumersChanged) Kind() string { return "notify" }
+
+// Kind implements Request.
+func (Pull) Kind() string { return "pull" }
+
+// Kind implements Request.
+func (QueryOffset) Kind() string { return "query-offset" }
+
+// Kind implements Request.
+func (UpdateOffset) Kind() string { return "offset" }
+
+// Kind implements Request.
+func (SearchOffset) Kind() string { return "search-offset" }
+
+// Kind implements Request.
+func (SendBack) Kind() string { return "send-back" }
+
+// Kind implements Request.
+func (Lock) Kind() string { return "lock" }
+
+// Kind implements Request.
+func (Unlock) Kind() string { return "unlock" }
+
+// Carries implements Carrier.
+func (r SendBack) Carries() *message.Message { return r.Message }
+
+// Carries implements Carrier.
+func (r PullResult) Carries() *message.Message {
+	if len(r.Records) == 0 {
+		return nil
+	}
+	return &r.Records[0].Message
+}

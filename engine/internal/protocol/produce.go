@@ -1,0 +1,50 @@
+package protocol
+
+import "github.com/mqlab/mqlab/engine/internal/message"
+
+// Send stores one message or a batch in one queue. The result is a SendResult.
+type Send struct {
+	ProducerGroup string
+	Queue         int
+	Messages      []message.Message
+	// MaxReconsumeTimes comes with a copy sent to a retry topic (RETRY-8).
+	MaxReconsumeTimes int
+	// ResendFor is the simulator's own label: the group whose dead letter this is.
+	ResendFor string
+}
+
+// SendResult describes the stored records. It also comes with codes 10 to 12.
+type SendResult struct{ Records []*message.Record }
+
+// EndTransaction gives the verdict on a half message: commit, rollback or unknown.
+type EndTransaction struct {
+	Half      *message.Record
+	Verdict   string
+	FromCheck bool
+}
+
+// CheckTransaction is a broker asking a producer for a verdict.
+type CheckTransaction struct{ Half *message.Record }
+
+// Kind implements Request. A consumer's copy is its second way of sending a message back.
+func (r Send) Kind() string {
+	if r.ResendFor == "" && message.IsRetry(r.Messages[0].Topic) {
+		return "send-back"
+	}
+	return "send"
+}
+
+// Kind implements Request.
+func (EndTransaction) Kind() string { return "end-transaction" }
+
+// Kind implements Request.
+func (CheckTransaction) Kind() string { return "check" }
+
+// Carries implements Carrier.
+func (r Send) Carries() *message.Message { return &r.Messages[0] }
+
+// Carries implements Carrier.
+func (r EndTransaction) Carries() *message.Message { return &r.Half.Message }
+
+// Carries implements Carrier.
+func (r CheckTransaction) Carries() *message.Message { return &r.Half.Message }

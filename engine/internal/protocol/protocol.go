@@ -1,0 +1,88 @@
+// Package protocol is all that brokers, name server and clients know of each other:
+// typed requests and replies, shaped like RocketMQ's own.
+package protocol
+
+import (
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// Response codes (CODE-1, CODE-2) and the codes that a client makes itself (CODE-3).
+const (
+	Success               = 0
+	SystemError           = 1
+	SystemBusy            = 2
+	NotSupported          = 3
+	FlushDiskTimeout      = 10
+	SlaveNotAvailable     = 11
+	FlushSlaveTimeout     = 12
+	MessageIllegal        = 13
+	ServiceNotAvailable   = 14
+	NoPermission          = 16
+	TopicNotExist         = 17
+	PullNotFound          = 19
+	PullRetryImmediately  = 20
+	PullOffsetMoved       = 21
+	QueryNotFound         = 22
+	SubscriptionNotExist  = 24
+	SubscriptionNotLatest = 25
+	InvalidParameter      = 29
+	NoMessage             = 208
+	IllegalOperation      = 604
+
+	CannotConnect  = 10001
+	TimedOut       = 10002
+	BrokerNotKnown = 10003
+	NoRoute        = 10005
+)
+
+// Permission bits.
+const (
+	PermWrite = 2
+	PermRead  = 4
+)
+
+// NameServer is the name server's node name.
+const NameServer = "namesrv"
+
+// Request is any of the request types. Kind is the word by which a drop command names it.
+type Request interface{ Kind() string }
+
+// Reply answers a request. Body, if the code has one, is the request's result type.
+type Reply struct {
+	Code   int
+	Remark string
+	Body   any
+}
+
+// Failure is the event reason for a reply that is not a success.
+func (r Reply) Failure() string {
+	switch r.Code {
+	case TimedOut:
+		return "timeout"
+	case CannotConnect, BrokerNotKnown:
+		return "unreachable"
+	case NoRoute:
+		return "no-route"
+	}
+	return "refused"
+}
+
+// Carrier is a request or a result that may bear a message.
+type Carrier interface{ Carries() *message.Message }
+
+// Peer is the far end of a connection.
+type Peer interface {
+	Name() string
+	// Time is connection time, on which its liveness, leases and long polls are judged.
+	Time() *sim.Clock
+	// Gone says that the process has ended.
+	Gone() bool
+}
+
+// QueueID names a queue.
+type QueueID = view.QueueID
+
+// SlaveOf is the node name of a broker's slave.
+func SlaveOf(broker string) string { return broker + "-s" }

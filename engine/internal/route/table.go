@@ -1,0 +1,149 @@
+// Package route is a client's cached idea of where topics are. Nothing is pushed, so it can be stale (ROUTE-1).
+package route
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+const (
+	pollInterval = 30 * sim.Second
+	// RequestTimeout is how long a client waits for the reply to a request that has no timeout of its own.
+	RequestTimeout = 3 * sim.Second
+	borrowedQueues = 4 // defaultTopicQueueNums
+)
+
+// Truth tells a topic's real route. It is only for showing that a client's is stale: no client could know.
+type Truth func(topic string) protocol.Route
+
+// Table holds the routes of one client process.
+type Table struct {
+	process *sim.Process
+	port    *network.Port
+	entries []*Entry
+	// Changed, if set, is called when a route differs from the last.
+	Changed func()
+}
+
+// Entry is one topic's route, which is nil until it is first found.
+type Entry struct {
+	Topic              string
+	Route              protocol.Route
+	Writable, Readable []protocol.QueueID
+}
+
+// NewTable returns an empty table that polls for whatever is asked of it.
+func NewTable(process *sim.Process, port *network.Port) *Table {
+	t := &Table{process: process, port: port}
+	process.Every(pollInterval, func() { t.Refresh(func() {}) })
+	return t
+}
+
+// Entries lists the topics in use.
+func (t *Table) Entries() []*Entry { return t.entries }
+
+// Of returns a topic's entry, and from now on polls for it.
+func (t *Table) Of(topic string) *Entry {
+	for _, entry := range t.entries {
+		if entry.Topic == topic {
+			return entry
+		}
+	}
+	t.entries = append(t.entries, &Entry{Topic: topic})
+	return t.entries[len(t.entries)-1]
+}
+
+// Refresh asks for every route in use.
+func (t *Table) Refresh(done func()) {
+	sim.Together(t.entries, func(entry *Entry, done func()) { t.Fetch(entry.Topic, done) }, done)
+}
+
+// Fetch asks for one route. A failure keeps what was cached.
+func (t *Table) Fetch(topic string, done func()) {
+	t.ask(topic, func(route protocol.Route) {
+		t.learn(t.Of(topic), route)
+		done()
+	})
+}
+
+// Borrow gives a topic the route of the brokers that would create it (AUTO-1).
+func (t *Table) Borrow(topic string, done func()) {
+	t.ask(message.DefaultTopic, func(route protocol.Route) {
+		for i := range route {
+			route[i].ReadQueueNums, route[i].WriteQueueNums = borrowedQueues, borrowedQueues
+			route[i].Perm &= protocol.PermRead | protocol.PermWrite
+		}
+		t.learn(t.Of(topic), route)
+		done()
+	})
+}
+
+func (t *Table) ask(topic string, done func(protocol.Route)) {
+	t.port.Call(protocol.NameServer, protocol.GetRoute{Topic: topic}, RequestTimeout, func(reply protocol.Reply) {
+		route, _ := reply.Body.(protocol.Route)
+		done(route)
+	})
+}
+
+func (t *Table) learn(entry *Entry, route protocol.Route) {
+	if route == nil || slices.Equal(route, entry.Route) {
+		return
+	}
+	entry.Route, entry.Writable, entry.Readable = route, route.Writable(entry.Topic), route.Readable(entry.Topic)
+	queues := entry.Writable
+	if t.Changed != nil { // only consumers listen
+		queues = entry.Readable
+		defer t.Changed()
+	}
+	t.process.Follow(event.Event{Kind: event.RouteChanged, Node: t.port.Name(), Topic: entry.Topic, Count: int64(len(queues))})
+}
+
+// Nodes lists every broker node that the table knows of: masters, and slaves if asked.
+func (t *Table) Nodes(slaves bool) []string {
+	var nodes []string
+	for _, entry := range t.entries {
+		for _, b := range entry.Route {
+			if b.Master {
+				nodes = append(nodes, b.Broker)
+			}
+			if b.Slave && slaves {
+				nodes = append(nodes, protocol.SlaveOf(b.Broker))
+			}
+		}
+	}
+	slices.Sort(nodes)
+	return slices.Compact(nodes)
+}
+
+// Node picks the node to read a queue from: the preferred one if the route has it, else the other (HA-6).
+func (t *Table) Node(queue protocol.QueueID, preferSlave bool) string {
+	for _, b := range t.Of(queue.Topic).Route {
+		if b.Broker == queue.Broker && b.Slave && (preferSlave || !b.Master) {
+			return protocol.SlaveOf(b.Broker)
+		}
+	}
+	return queue.Broker
+}
+
+// Stale says whether the next poll will change the entry.
+func (e *Entry) Stale(truth Truth) bool {
+	now := truth(e.Topic)
+	return now != nil && !slices.Equal(now, e.Route)
+}
+
+// Waits declares the poll that will replace a stale route.
+func (t *Table) Waits(declare sim.Waits, truth Truth) {
+	for _, entry := range t.entries {
+		if entry.Stale(truth) {
+			due := t.process.NextTick(pollInterval)
+			declare(view.Wait{Kind: view.WaitRoute, Node: t.port.Name(), Subject: entry.Topic, Since: due - pollInterval, Due: due})
+			return
+		}
+	}
+}

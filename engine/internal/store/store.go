@@ -1,0 +1,136 @@
+// Package store is a broker's disk: one commit log, and the consume queues built from it.
+package store
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/mqlab/mqlab/engine/internal/message"
+)
+
+// Store outlives the processes that use it.
+type Store struct {
+	log    []*message.Record // by position
+	files  []file
+	queues map[queueKey]*Queue
+	used map[string]int
+	end    int64
+	// Flushed is the position up to which the log would survive a power loss.
+	Flushed int64
+	visible int // records of log that have a consume-queue entry (STORE-3)
+}
+
+type queueKey struct {
+	topic string
+	queue int
+}
+
+type file struct{ start, end, lastWrite int64 }
+
+// New returns an empty store.
+func New() *Store { return &Store{queues: map[queueKey]*Queue{}, used: map[string]int{}} }
+
+// End is the position after the last record.
+func (s *Store) End() int64 { return s.end }
+
+// Records lists what is kept, oldest first.
+func (s *Store) Records() []*message.Record { return s.log }
+
+// From lists the records at or after a position.
+func (s *Store) From(position int64) []*message.Record {
+	return s.log[sort.Search(len(s.log), func(i int) bool { return s.log[i].Position >= position }):]
+}
+
+// At finds the record at a position.
+func (s *Store) At(position int64) *message.Record {
+	i, found := slices.BinarySearchFunc(s.log, position, func(r *message.Record, p int64) int { return cmp.Compare(r.Position, p) })
+	if !found {
+		return nil
+	}
+	return s.log[i]
+}
+
+// Files counts the commit log's files.
+func (s *Store) Files() int { return len(s.files) }
+
+// Queue returns a consume queue, which may be empty.
+func (s *Store) Queue(topic string, id int) *Queue {
+	q := s.queues[queueKey{topic, id}]
+	if q == nil {
+		q = &Queue{}
+		s.queues[queueKey{topic, id}] = q
+	}
+	return q
+}
+
+// QueuesUsed is one more than the highest queue id of a topic that was ever written to.
+func (s *Store) QueuesUsed(topic string) int { return s.used[topic] }
+
+// Place gives a new record its offset and position. One that does not fit its file starts the next (STORE-1).
+func (s *Store) Place(r *message.Record, fileSize int64) {
+	r.Size = r.RecordSize()
+	r.Offset = s.Queue(r.Topic, r.Queue).End()
+	r.Position = s.end
+	if n := len(s.files); n > 0 && r.End()+endOfFileMark > s.files[n-1].start+fileSize {
+		r.Position = max(s.end, s.files[n-1].start+fileSize)
+	}
+}
+
+// endOfFileMark is the bytes that each file keeps free.
+const endOfFileMark = 8
+
+// Append adds a placed record.
+func (s *Store) Append(r *message.Record, fileSize int64) {
+	if n := len(s.files); n == 0 || r.Position >= s.files[n-1].start+fileSize {
+		s.files = append(s.files, file{start: r.Position})
+	}
+	current := &s.files[len(s.files)-1]
+	current.end, current.lastWrite = r.End(), r.StoredAt
+	s.log, s.end = append(s.log, r), r.End()
+	s.Queue(r.Topic, r.Queue).add(r)
+	if r.Queue >= s.used[r.Topic] {
+		s.used[r.Topic] = r.Queue + 1
+	}
+}
+
+// Dispatch makes the records that end by a position readable, and returns them.
+func (s *Store) Dispatch(upTo int64) []*message.Record {
+	from := s.visible
+	for ; s.visible < len(s.log) && s.log[s.visible].End() <= upTo; s.visible++ {
+		r := s.log[s.visible]
+		s.Queue(r.Topic, r.Queue).max = r.Offset + 1
+	}
+	return s.log[from:s.visible]
+}
+
+// Truncate cuts the log at a position, and returns what was after it.
+func (s *Store) Truncate(position int64) []*message.Record {
+	lost := slices.Clone(s.From(position))
+	for _, r := range slices.Backward(lost) {
+		s.Queue(r.Topic, r.Queue).removeLast()
+	}
+	// Clipped, so that a later append cannot overwrite a slice that a reply still holds.
+	s.log = slices.Clip(s.log[:len(s.log)-len(lost)])
+	s.visible, s.end = min(s.visible, len(s.log)), min(s.end, position)
+	s.files = slices.DeleteFunc(s.files, func(f file) bool { return f.start >= position })
+	return lost
+}
+
+// OldestWrite is the last write to the oldest file that may be deleted. The newest never is (STORE-9).
+func (s *Store) OldestWrite() (int64, bool) {
+	if len(s.files) < 2 {
+		return 0, false
+	}
+	return s.files[0].lastWrite, true
+}
+
+// DeleteOldest deletes the oldest file, and returns its records.
+func (s *Store) DeleteOldest() []*message.Record {
+	deleted := s.log[:len(s.log)-len(s.From(s.files[0].end))]
+	for _, r := range deleted {
+		s.Queue(r.Topic, r.Queue).removeFirst()
+	}
+	s.log, s.files, s.visible = s.log[len(deleted):], s.files[1:], max(0, s.visible-len(deleted))
+	return deleted
+}
