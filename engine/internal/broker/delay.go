@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	maxLevels         = 64
-	laneSaveInterval  = 10 * sim.Second // DELAY-7
-	laneStartupSilence = sim.Second     // DELAY-3
+	maxLevels          = 64
+	laneSaveInterval   = 10 * sim.Second // DELAY-7
+	laneStartupSilence = sim.Second      // DELAY-3
 )
 
 // delayed parks an entry at its delay level, silently lowered to the highest there is (DELAY-1).

@@ -2,14 +2,14 @@ package broker
 
 import (
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
 
 // PULL-2.
 const (
-	maxScanned                          = 800
+	maxScanned                        = 800
 	hotReplyMessages, hotReplyBytes   = 32, 256 << 10
 	coldReplyMessages, coldReplyBytes = 8, 64 << 10
 )

@@ -21,13 +21,13 @@ type server struct {
 	port     *network.Port
 	isSlave  bool
 
-	progress             progress
+	progress               progress
 	saveOffsets, saveLanes *sim.Timer
-	resets               map[offsetKey]int64
+	resets                 map[offsetKey]int64
 
-	groups    []*group
-	producers []producer
-	held      []*heldQueue // in a fixed order
+	groups      []*group
+	producers   []producer
+	held        []*heldQueue // in a fixed order
 	heldByQueue map[offsetKey]*heldQueue
 
 	flush     flusher

@@ -27,8 +27,7 @@ type Table struct {
 	process *sim.Process
 	port    *network.Port
 	entries []*Entry
-	// Changed, if set, is called when a route differs from the last.
-	Changed func()
+	reads   bool // it is a consumer's
 }
 
 // Entry is one topic's route, which is nil until it is first found.
@@ -39,8 +38,8 @@ type Entry struct {
 }
 
 // NewTable returns an empty table that polls for whatever is asked of it.
-func NewTable(process *sim.Process, port *network.Port) *Table {
-	t := &Table{process: process, port: port}
+func NewTable(process *sim.Process, port *network.Port, reads bool) *Table {
+	t := &Table{process: process, port: port, reads: reads}
 	process.Every(pollInterval, func() { t.Refresh(func() {}) })
 	return t
 }
@@ -97,9 +96,8 @@ func (t *Table) learn(entry *Entry, route protocol.Route) {
 	}
 	entry.Route, entry.Writable, entry.Readable = route, route.Writable(entry.Topic), route.Readable(entry.Topic)
 	queues := entry.Writable
-	if t.Changed != nil { // only consumers listen
+	if t.reads {
 		queues = entry.Readable
-		defer t.Changed()
 	}
 	t.process.Follow(event.Event{Kind: event.RouteChanged, Node: t.port.Name(), Topic: entry.Topic, Count: int64(len(queues))})
 }

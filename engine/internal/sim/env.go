@@ -16,9 +16,10 @@ type Env struct {
 	// Warming holds while the declared nodes find each other before t=0: hops take no time.
 	Warming bool
 
-	seed   int64
-	record func(event.Event) event.ID
-	stamp  int64
+	seed    int64
+	record  func(event.Event) event.ID
+	stamp   int64
+	ordinal int
 }
 
 // NewEnv returns an Env whose events go to record, which numbers them.
@@ -51,6 +52,12 @@ func (e *Env) Cause() event.ID { return e.cause }
 func (e *Env) Stamp() int64 {
 	e.stamp++
 	return e.stamp
+}
+
+// NextOrdinal numbers a new message.
+func (e *Env) NextOrdinal() int {
+	e.ordinal++
+	return e.ordinal
 }
 
 // Stream returns a node's own source of chance, so that adding a node changes no other's draws.

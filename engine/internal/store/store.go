@@ -14,7 +14,7 @@ type Store struct {
 	log    []*message.Record // by position
 	files  []file
 	queues map[queueKey]*Queue
-	used map[string]int
+	used   map[string]int
 	end    int64
 	// Flushed is the position up to which the log would survive a power loss.
 	Flushed int64

@@ -1,0 +1,109 @@
+package app
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// ledger is a group's record of business effects, and its guard's table of what it has seen.
+type ledger struct {
+	rows   map[effectKey]*view.LedgerRow
+	recent []*view.LedgerRow
+	seen   map[effectKey]bool
+}
+
+type effectKey struct{ effect, key string }
+
+func (a *App) ledger(group string) *ledger {
+	if a.ledgers[group] == nil {
+		a.ledgers[group] = &ledger{rows: map[effectKey]*view.LedgerRow{}, seen: map[effectKey]bool{}}
+	}
+	return a.ledgers[group]
+}
+
+// Ledger lists a group's latest rows.
+func (a *App) Ledger(group string) []view.LedgerRow {
+	var rows []view.LedgerRow
+	for _, row := range a.ledger(group).recent {
+		rows = append(rows, *row)
+	}
+	return rows
+}
+
+// guardKey is what the guard remembers of a message. Without one, the guard cannot act.
+func guardKey(handler *scenario.Handler, t *task) (effectKey, bool) {
+	key := t.Properties.Value(cmp.Or(handler.GuardKey, message.Keys))
+	if handler.Guard == "msgId" {
+		key = t.ID()
+	}
+	return effectKey{t.effect, key}, key != ""
+}
+
+// admits asks the guard, as the call ends, whether a message may have its effect, and notes that it did.
+func (j *Job) admits(t *task, about event.Event) bool {
+	app, handler := j.worker.app, j.handler
+	seen := app.ledger(j.worker.group).seen
+	key, known := guardKey(handler, t)
+	if !known || handler.Guard == "" || handler.Guard == "none" {
+		return true
+	}
+	already := seen[key]
+	seen[key] = true
+	switch handler.Guard {
+	case "check-then-insert": // it looked when the call began, and another thread may have inserted since
+		return !t.seenAtStart
+	case "state-machine":
+		state := app.Order(key.key).State
+		if state != "" && state != Unpaid {
+			return false
+		}
+		about.Key, about.Reason = key.key, "handler"
+		app.WriteOrder(about, cmp.Or(t.state, paid))
+		return true
+	}
+	return !already
+}
+
+// apply makes a successful message's changes to the ledger and the order table.
+func (j *Job) apply(t *task) {
+	app := j.worker.app
+	about := t.Message.Event(event.Effect)
+	about.Group, about.Member = j.worker.group, j.worker.member
+	if t.effect != "" {
+		admitted := j.admits(t, about)
+		app.enter(about, t.effect, cmp.Or(j.handler.Guard, "none"), admitted)
+		if !admitted {
+			return
+		}
+	}
+	// A rule that read the state writes only if it still holds, like UPDATE ... WHERE state = ?.
+	if t.state != "" && about.Key != "" && (!t.readState || app.Order(about.Key).State == t.stateRead) {
+		about.Reason = "handler"
+		app.WriteOrder(about, t.state)
+	}
+}
+
+func (a *App) enter(e event.Event, effect, guard string, admitted bool) {
+	l, key := a.ledger(e.Group), effectKey{effect, cmp.Or(e.Key, e.MsgID)}
+	row := l.rows[key]
+	if row == nil {
+		row = &view.LedgerRow{Key: key.key, Effect: effect}
+		l.rows[key] = row
+	}
+	if !slices.Contains(l.recent, row) {
+		l.recent = latest(append(l.recent, row))
+	}
+	if e.Result = "applied"; admitted {
+		row.Times++
+	} else {
+		row.Blocked++
+		e.Result = "blocked"
+	}
+	e.Detail, e.Reason, e.Count = effect, guard, row.Times
+	a.env.Emit(e)
+}

@@ -1,0 +1,91 @@
+package consumer
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/app"
+	"github.com/mqlab/mqlab/engine/internal/message"
+)
+
+// call is one listener call on a chunk of one queue.
+type call struct {
+	*app.Job
+	queue    *processQueue
+	messages []*cached
+	began    int64
+}
+
+// submit gives the pool work, and ends a drain when the last of it is done.
+func (p *process) submit(run func(release func())) {
+	p.pool.Submit(func(release func()) {
+		run(func() {
+			if release(); p.drained != nil && p.pool.Unfinished() == 0 {
+				p.After(0, p.drained)
+			}
+		})
+	})
+}
+
+// listen calls the listener. done is told how many messages, from the first, succeeded.
+func (p *process) listen(q *processQueue, messages []*cached, done func(outcome app.Outcome, succeeded int)) {
+	deliveries := make([]app.Delivery, len(messages))
+	for i, m := range messages {
+		deliveries[i] = app.Delivery{Message: &m.Message, ReconsumeTimes: m.reconsumeTimes, Lag: m.lag}
+	}
+	c := &call{Job: p.worker.Plan(deliveries), queue: q, messages: messages, began: p.Now()}
+	p.calls = append(p.calls, c)
+	for _, m := range messages {
+		m.began = c.began
+		p.tellOf(m, event.Delivered, func(e *event.Event) {
+			if p.describe(e, c, m); c.Then == "hang" {
+				e.Reason = "hang"
+			}
+		})
+	}
+	c.Start(func() {
+		p.calls = slices.DeleteFunc(p.calls, func(other *call) bool { return other == c })
+		done(c.Outcome, p.returned(c))
+	})
+}
+
+// returned records the call's result. Anything but success fails the whole chunk, whatever the ack index (CONS-3).
+func (p *process) returned(c *call) (succeeded int) {
+	if c.Then == "succeed" {
+		if succeeded = len(c.messages); !p.member.Orderly() {
+			succeeded = min(c.AckIndex, succeeded-1) + 1
+		}
+	}
+	for i, m := range c.messages {
+		p.tellOf(m, event.Handled, func(e *event.Event) {
+			p.describe(e, c, m)
+			switch e.Cost, e.Result, e.Reason = p.Now()-c.began, "later", c.Then; {
+			case i < succeeded && c.Skips(i):
+				e.Result, e.Reason = "success", "skip"
+			case i < succeeded:
+				e.Result = "success"
+			case c.Then == "succeed":
+				e.Reason = "past-ack-index"
+			case c.Then == "dead-letter" && (p.member.Orderly() || p.member.Broadcasts()): // they have no such answer
+				e.Reason = "fail"
+			}
+		})
+		if i < succeeded {
+			c.Apply(i)
+		}
+		if c.queue.dropped {
+			p.tellOf(m, event.Ignored, because("released"))
+		} else if m.timedOut {
+			p.tellOf(m, event.Ignored, because("timed-out"))
+		}
+	}
+	return succeeded
+}
+
+// describe gives a retry its original topic back (RETRY-6).
+func (p *process) describe(e *event.Event, c *call, m *cached) {
+	e.OriginTopic, e.Count = m.Topic, int64(len(c.messages))
+	if origin, retried := m.Properties.Get(message.RetryTopic); retried && m.Topic == message.RetryPrefix+p.member.Group {
+		e.OriginTopic = origin
+	}
+}

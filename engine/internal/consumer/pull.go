@@ -1,0 +1,175 @@
+package consumer
+
+import (
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// PULL-3, PULL-5, PULL-6.
+const (
+	pullTimeout         = 30 * sim.Second
+	flowControlInterval = 50
+	pullErrorPause      = 3 * sim.Second
+)
+
+func (p *process) postponePull(q *processQueue, delay int64) {
+	q.postponed = p.After(delay, func() { p.pull(q) })
+}
+
+// pull sends the queue's one outstanding request (PULL-1).
+func (p *process) pull(q *processQueue) {
+	sub := p.subscription(q.Topic)
+	switch {
+	case q.dropped || p.drained != nil || p.throttle(q):
+		return
+	case sub == nil || p.leases() && !q.locked: // ORDER-3
+		p.postponePull(q, pullErrorPause)
+		return
+	}
+	request := protocol.Pull{
+		Group: p.member.Group, QueueID: q.QueueID, Offset: q.next, SubVersion: sub.Version,
+		MaxMessages: p.settings.PullBatchSize, Abandoned: &q.dropped,
+	}
+	if !p.member.Broadcasts() {
+		request.Commit = q.offset // CONS-6
+	}
+	node := p.chooseNode(q)
+	q.pulledAt = p.Now()
+	p.port.Call(node, request, pullTimeout, func(reply protocol.Reply) {
+		if q.dropped || p.drained != nil {
+			return
+		}
+		if result, answered := reply.Body.(protocol.PullResult); answered {
+			p.pulled(q, reply.Code, result)
+		} else {
+			p.pullFailed(q, node, reply)
+		}
+	})
+}
+
+func (p *process) chooseNode(q *processQueue) string {
+	node := p.routes.Node(q.QueueID, q.trySlave)
+	if fromSlave := node != q.Broker; fromSlave != q.fromSlave {
+		e := q.event(event.ReadMoved)
+		switch q.fromSlave, e.Node = fromSlave, node; {
+		case !fromSlave:
+			e.Reason = "master"
+		case q.trySlave:
+			e.Reason = "far-behind"
+		default:
+			e.Reason = "master-gone"
+		}
+		p.tell(e)
+	}
+	return node
+}
+
+func (p *process) pulled(q *processQueue, code int, result protocol.PullResult) {
+	from := q.next
+	q.next, q.trySlave, q.failing = result.Next, result.TrySlave, 0
+	q.flowControlled = q.flowControlled && result.Next < result.Max
+	switch code {
+	case protocol.PullOffsetMoved:
+		p.offsetMoved(q, from, result)
+		return
+	case protocol.Success:
+		p.receive(q, result)
+	default:
+		if q.count == 0 { // CONS-5: this is how filtered messages are passed
+			p.advance(q, result.Next)
+		}
+	}
+	p.pull(q)
+}
+
+// receive compares each tag's text, since the broker compared only hashes (TAG-2), and caches the rest.
+func (p *process) receive(q *processQueue, result protocol.PullResult) {
+	sub, first := p.subscription(q.Topic), len(q.cache)
+	for _, r := range result.Records {
+		c := &cached{Record: r, reconsumeTimes: r.ReconsumeTimes, lag: result.Max - r.Offset, last: r.Stored, began: -1}
+		tag := r.Properties.Value(message.Tags)
+		if sub == nil || sub.Tags.MatchesText(tag) {
+			q.add(c)
+			continue
+		}
+		p.tellOf(c, event.Filtered, func(e *event.Event) {
+			if e.Reason, e.Detail = "tag-text", sub.Expression; sub.Tags.MatchesCode(int64(filter.Hash(tag))) {
+				e.Reason = "tag-collision"
+			}
+		})
+	}
+	if p.member.Orderly() {
+		p.consumeInOrder(q)
+	} else {
+		p.consumeConcurrently(q, q.cache[first:])
+	}
+}
+
+// offsetMoved saves where the broker says to go on, and takes the queue again through a rebalance (PULL-4).
+func (p *process) offsetMoved(q *processQueue, from int64, result protocol.PullResult) {
+	e := q.event(event.OffsetMoved)
+	switch e.Offset, e.Count = result.Next, result.Next-from; {
+	case result.Reset:
+		e.Reason = "reset"
+	case e.Count > 0:
+		e.Reason = "expired"
+	default:
+		e.Reason = "overflow"
+	}
+	p.tell(e)
+	q.offset = result.Next
+	p.release(q, "offset-moved")
+	p.rebalanceSoon()
+}
+
+func (p *process) pullFailed(q *processQueue, node string, reply protocol.Reply) {
+	if q.failing != reply.Code {
+		e := q.event(event.PullFailed)
+		q.failing, e.Code, e.Reason = reply.Code, reply.Code, reply.Failure()
+		p.tell(e)
+	}
+	if reply.Code >= protocol.CannotConnect {
+		p.cutOff[node] = true
+	} else if p.cutOff[node] && !p.V4 { // a 5.x client heartbeats on a new connection
+		delete(p.cutOff, node)
+		p.heartbeat(func() {})
+	}
+	p.postponePull(q, pullErrorPause)
+}
+
+// overLimit says which threshold of PULL-5 the cache has passed, if any.
+func (p *process) overLimit(q *processQueue) string {
+	switch {
+	case q.count > p.settings.PullThresholdForQueue:
+		return "count"
+	case q.bytes>>20 > p.settings.PullThresholdSizeForQueue:
+		return "size"
+	case !p.member.Orderly() && q.span() > int64(p.settings.ConsumeConcurrentlyMaxSpan):
+		return "span"
+	}
+	return ""
+}
+
+func (p *process) throttle(q *processQueue) bool {
+	reason := p.overLimit(q)
+	if reason == "" {
+		return false
+	}
+	if q.throttledAt = p.Now(); !q.flowControlled {
+		e := q.event(event.FlowControl)
+		q.flowControlled, e.Count, e.Reason = true, int64(q.count), reason
+		p.tell(e)
+	}
+	return true
+}
+
+// resumePull pulls at the first of the real client's 50 ms checks that would find room.
+func (p *process) resumePull(q *processQueue) {
+	if q.throttledAt >= 0 && p.overLimit(q) == "" {
+		p.postponePull(q, sim.TickAfter(p.Now(), q.throttledAt, flowControlInterval)-p.Now())
+		q.throttledAt = -1
+	}
+}

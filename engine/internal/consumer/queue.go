@@ -1,0 +1,98 @@
+package consumer
+
+import (
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// processQueue is a queue that the member holds: what it has pulled and not finished, and how far it has got.
+type processQueue struct {
+	protocol.QueueID
+	dropped bool
+
+	// cache is in offset order. Finished messages stay in it only between unfinished ones.
+	cache        []*cached
+	count, bytes int
+	afterHighest int64 // the offset after the highest ever cached
+
+	// offset is the next to read as far as this member knows, or -1. unreported says that the broker may not know it.
+	offset     int64
+	unreported bool
+
+	next      int64 // to pull
+	pulledAt  int64
+	postponed *sim.Timer
+	// throttledAt is when flow control stopped the pull loop, or -1.
+	throttledAt    int64
+	flowControlled bool // until a pull finds the end of the queue
+	trySlave       bool
+	fromSlave      bool
+	failing        int // the code of the last pull, if it failed
+
+	orderly
+}
+
+// cached is a pulled message.
+type cached struct {
+	*message.Record
+	reconsumeTimes int // rises here, in memory only, for a retry in place or a local one
+	lag            int64
+	last           event.ID
+	began          int64 // its latest listener call, or -1
+	finished       bool
+	timedOut       bool
+	again          *sim.Timer // RETRY-9
+}
+
+func (q *processQueue) add(c *cached) {
+	q.cache = append(q.cache, c)
+	q.count, q.bytes, q.afterHighest = q.count+1, q.bytes+len(c.Body), c.Offset+1
+}
+
+func (q *processQueue) remove(c *cached) {
+	if c.finished {
+		return
+	}
+	c.finished, q.count, q.bytes = true, q.count-1, q.bytes-len(c.Body)
+	for len(q.cache) > 0 && q.cache[0].finished {
+		q.cache = q.cache[1:]
+	}
+	for len(q.cache) > 0 && q.cache[len(q.cache)-1].finished {
+		q.cache = q.cache[:len(q.cache)-1]
+	}
+}
+
+// lowestUnfinished is the offset that may be committed (CONS-4).
+func (q *processQueue) lowestUnfinished() int64 {
+	if len(q.cache) == 0 {
+		return q.afterHighest
+	}
+	return q.cache[0].Offset
+}
+
+func (q *processQueue) span() int64 {
+	if len(q.cache) == 0 {
+		return 0
+	}
+	return q.cache[len(q.cache)-1].Offset - q.cache[0].Offset
+}
+
+func (q *processQueue) event(kind event.Kind) event.Event { return queueEvent(kind, q.QueueID) }
+
+func queueEvent(kind event.Kind, id protocol.QueueID) event.Event {
+	return event.Event{Kind: kind, Broker: id.Broker, Topic: id.Topic, Queue: id.Queue}
+}
+
+// tellOf records an event about a cached message, caused by the last one about it.
+func (p *process) tellOf(c *cached, kind event.Kind, fill func(*event.Event)) {
+	e := c.Event(kind)
+	e.Cause, e.ReconsumeTimes = c.last, c.reconsumeTimes
+	fill(&e)
+	c.last = p.tell(e)
+}
+
+func because(reason string) func(*event.Event) {
+	return func(e *event.Event) { e.Reason = reason }
+}

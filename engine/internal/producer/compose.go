@@ -1,0 +1,109 @@
+package producer
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// compose builds the messages of a call, as the application would.
+func (p *process) compose(call scenario.Call) Request {
+	request := Request{Mode: call.Mode, Broker: call.Broker, ShardingKey: call.ShardingKey, Batch: call.Batch}
+	request.ProducerGroup, request.Queue = p.producer.group(), call.Queue
+	for _, out := range call.Messages {
+		m := message.Message{Ordinal: p.NextOrdinal(), Topic: out.Topic, Body: p.producer.body(out), BornAt: p.Now()}
+		m.Properties = make(message.Properties, 0, 4+len(out.Properties))
+		set := func(name, value string) {
+			if value != "" {
+				m.Properties = append(m.Properties, message.Property{Name: name, Value: value})
+			}
+		}
+		set(message.Keys, out.Key)
+		set(message.Tags, out.Tag)
+		set(message.UniqKey, p.newID())
+		set(message.Wait, "true")
+		for _, property := range out.Properties {
+			set(property.Name, property.Value)
+		}
+		if call.Transaction != nil { // TX-8: it cannot be delayed too
+			set(message.Transactional, "true")
+			set(message.ProducerGroup, request.ProducerGroup)
+			out.DelayLevel, out.Delay = 0, 0
+		}
+		if out.DelayLevel != 0 {
+			set(message.Delay, strconv.Itoa(out.DelayLevel))
+		}
+		if out.Delay != 0 {
+			set(message.TimerDelayMs, strconv.FormatInt(out.Delay.Milliseconds(), 10))
+		}
+		request.Messages = append(request.Messages, m)
+	}
+	return request
+}
+
+func (p *process) newID() string {
+	p.counter++
+	return message.NewID(p.producer.host, p.pid, p.loader, p.Now(), p.counter)
+}
+
+// body shares one run of filler among all messages, so that large ones cost no memory each.
+func (p *Producer) body(out scenario.Outgoing) []byte {
+	if out.BodySize <= 0 {
+		return []byte(out.Body)
+	}
+	if len(p.filler) < out.BodySize {
+		p.filler = make([]byte, max(out.BodySize, 2*len(p.filler)))
+	}
+	return p.filler[:out.BodySize:out.BodySize]
+}
+
+// validate is what the client checks before any attempt (LIMIT-1 to LIMIT-6). An empty remark means that all is well.
+func validate(call scenario.Call, messages []message.Message) protocol.Reply {
+	const batchOverhead = 22 // of each message in an encoded batch
+	encoded := 0
+	for i, m := range messages {
+		encoded += batchOverhead + len(m.Body) + m.Properties.Size()
+		if refusal := validateMessage(call.Messages[i], m); refusal.Remark != "" {
+			return refusal
+		}
+		switch out := call.Messages[i]; {
+		case !call.Batch:
+		case m.Topic != messages[0].Topic:
+			return protocol.Reply{Remark: "the messages of a batch must have one topic"}
+		case out.DelayLevel > 0 || out.Delay > 0:
+			return protocol.Reply{Remark: "a batch cannot hold a delayed message"}
+		case message.IsRetry(m.Topic):
+			return protocol.Reply{Remark: "a batch cannot go to a retry topic"}
+		case call.Transaction != nil:
+			return protocol.Reply{Code: protocol.MessageIllegal, Remark: "a batch cannot be transactional"}
+		case encoded > message.MaxBody:
+			return protocol.Reply{Code: protocol.MessageIllegal, Remark: "the encoded batch is over 4194304 bytes"}
+		}
+	}
+	return protocol.Reply{}
+}
+
+func validateMessage(out scenario.Outgoing, m message.Message) protocol.Reply {
+	switch {
+	case !message.IsLegalTopic(m.Topic):
+		return protocol.Reply{Remark: "a topic has 1 to 127 letters, digits, _, -, % or |"}
+	case message.IsInternal(m.Topic) || m.Topic == message.GivenUpTopic || m.Topic == message.DefaultTopic:
+		return protocol.Reply{Code: protocol.NoPermission, Remark: "clients may not send to this system topic"}
+	case len(m.Body) == 0:
+		return protocol.Reply{Code: protocol.MessageIllegal, Remark: "the body is empty"}
+	case len(m.Body) > message.MaxBody:
+		return protocol.Reply{Code: protocol.MessageIllegal, Remark: "the body is over 4194304 bytes"}
+	}
+	for _, property := range out.Properties {
+		if message.IsSystemProperty(property.Name) {
+			return protocol.Reply{Remark: "the property " + property.Name + " is used by the system"}
+		}
+		if strings.TrimSpace(property.Name) == "" || strings.TrimSpace(property.Value) == "" {
+			return protocol.Reply{Remark: "a property's name and value cannot be blank"}
+		}
+	}
+	return protocol.Reply{}
+}

@@ -1,0 +1,177 @@
+package producer
+
+import (
+	"cmp"
+	"math/rand/v2"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/route"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+const heartbeatInterval = 30 * sim.Second
+
+// Producer is a sending application across its restarts.
+type Producer struct {
+	Name string
+
+	env          *sim.Env
+	net          *network.Network
+	settings     scenario.ProducerSettings
+	host         uint32
+	chance       *rand.Rand
+	transactions Transactions
+	topics       []string // whose routes it fetches on starting
+	outbox       []*saved
+	filler       []byte
+	process      *process
+}
+
+// process is one life of it: a single thread that makes calls one after another.
+type process struct {
+	*sim.Process
+	producer *Producer
+	port     *network.Port
+	routes   *route.Table
+	sender   *Sender
+
+	pid, counter uint16
+	loader       uint32
+
+	thread            *sim.Pool
+	unanswered        int // async calls
+	local             *sim.Timer
+	localOf           *transaction
+	resend, writeBack *sim.Timer
+	resending         bool
+}
+
+// New returns a producer that is not yet started. host is its IPv4 address.
+func New(env *sim.Env, net *network.Network, spec scenario.Producer, host uint32, transactions Transactions, topics []string) *Producer {
+	return &Producer{
+		Name: spec.Name, env: env, net: net, settings: spec.ProducerSettings, host: host,
+		chance: env.Stream(spec.Name), transactions: transactions, topics: topics,
+	}
+}
+
+func (p *Producer) group() string { return cmp.Or(p.settings.ProducerGroup, p.Name) }
+
+// Up says whether the process runs.
+func (p *Producer) Up() bool { return p.process != nil }
+
+// Configure replaces the settings. Calls under way see the new ones.
+func (p *Producer) Configure(settings scenario.ProducerSettings) {
+	p.settings = settings
+	if p.process != nil {
+		p.process.resend.Cancel()
+		p.process.scheduleResend()
+	}
+}
+
+// Start runs the process.
+func (p *Producer) Start() {
+	p.env.Follow(event.Event{Kind: event.Started, Node: p.Name})
+	proc := &process{Process: p.env.NewProcess(), producer: p, pid: uint16(1000 + p.chance.IntN(30000)), loader: p.chance.Uint32()}
+	proc.thread = p.env.NewPool(1)
+	proc.port = p.net.Attach(p.Name, proc)
+	proc.routes = route.NewTable(proc.Process, proc.port, false)
+	proc.sender = newSender(proc.Process, proc.port, proc.routes, &p.settings)
+	p.process = proc
+	for _, topic := range p.topics {
+		proc.routes.Of(topic)
+	}
+	proc.routes.Refresh(proc.heartbeat)
+	proc.Every(heartbeatInterval, proc.heartbeat)
+	proc.scheduleResend()
+}
+
+// Stop ends the process. Calls under way or waiting their turn end with it, unreported.
+func (p *Producer) Stop(how sim.Ending) {
+	p.env.Follow(event.Event{Kind: event.Stopped, Node: p.Name, Reason: string(how)})
+	if proc := p.process; proc != nil {
+		p.topics = nil
+		for _, entry := range proc.routes.Entries() {
+			p.topics = append(p.topics, entry.Topic)
+		}
+		proc.End()
+		proc.port.Close(how.Silent())
+		p.process = nil
+	}
+	p.loseOutbox(how)
+}
+
+// Enqueue gives the thread a call to make. It is composed only when its turn comes. A stopped producer makes none.
+func (p *Producer) Enqueue(call func() scenario.Call) {
+	if proc := p.process; proc != nil {
+		proc.thread.Submit(func(release func()) { proc.call(call(), release) })
+	}
+}
+
+func (p *process) call(call scenario.Call, release func()) {
+	request, began := p.compose(call), p.Now()
+	finish := func(result Result) {
+		p.report(request, result, began)
+		p.saveIfFailed(request, result)
+	}
+	switch refusal := validate(call, request.Messages); {
+	case refusal.Remark != "":
+		p.report(request, Result{Status: statusError, Failure: refusal}, began)
+		release()
+	case call.Transaction != nil:
+		p.transact(request, call.Transaction, func(result Result) {
+			p.report(request, result, began)
+			release()
+		})
+	case call.Mode == "async":
+		p.unanswered++
+		p.sender.Send(request, func(result Result) {
+			p.unanswered--
+			finish(result)
+		})
+		release()
+	default:
+		p.sender.Send(request, func(result Result) {
+			finish(result)
+			release()
+		})
+	}
+}
+
+// report records the end of a call. A SendResult has the real queue id, but the stored record's offset (DELAY-2).
+func (p *process) report(request Request, result Result, began int64) {
+	cause := p.Cause()
+	for i, m := range request.Messages {
+		e := m.Event(event.Sent)
+		e.Cause, e.Producer, e.Topic, e.Broker = cause, p.producer.Name, m.Topic, result.Queue.Broker
+		e.Status, e.Attempts, e.Cost, e.Queue = result.Status, result.Attempts, p.Now()-began, result.Queue.Queue
+		if result.Stored() {
+			r := result.Records[i]
+			e.Broker, e.Offset, e.OffsetMsgID = r.Broker, r.Offset, r.OffsetMsgID
+		} else if failure := result.Failure; result.Status == statusError {
+			e.Code, e.Detail, e.Reason = failure.Code, failure.Remark, failure.Failure()
+			if result.Attempts == 0 && failure.Code < protocol.CannotConnect {
+				e.Reason = "invalid"
+			}
+		}
+		p.Follow(e)
+	}
+}
+
+func (p *process) heartbeat() {
+	for _, node := range p.routes.Nodes(false) {
+		p.port.Oneway(node, protocol.Heartbeat{ClientID: p.producer.Name, ProducerGroup: p.producer.group()}, nil)
+	}
+}
+
+// Serve implements network.Handler.
+func (p *process) Serve(_ protocol.Peer, request protocol.Request, _ func(protocol.Reply)) {
+	if check, ok := request.(protocol.CheckTransaction); ok {
+		p.answerCheck(check.Half)
+	}
+}
+
+// Closed implements network.Handler. A producer learns of a dead broker only by sending to it.
+func (p *process) Closed(protocol.Peer) {}
