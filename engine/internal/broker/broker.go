@@ -2,6 +2,7 @@
 package broker
 
 import (
+	"iter"
 	"maps"
 
 	"github.com/mqlab/mqlab/engine/event"
@@ -100,6 +101,19 @@ func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) {
 func (b *Broker) Topic(name string) (scenario.TopicSettings, bool) {
 	settings, has := b.topics[name]
 	return settings, has
+}
+
+// ReadableQueues yields the queues that consumers may share out.
+func (b *Broker) ReadableQueues() iter.Seq[protocol.QueueID] {
+	return func(yield func(protocol.QueueID) bool) {
+		for _, name := range b.topicNames {
+			for id := range b.topics[name].ReadQueueNums {
+				if !yield(protocol.QueueID{Broker: b.Name, Topic: name, Queue: id}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // ensureTopic creates one of the one-queue topics that a broker makes on first use.

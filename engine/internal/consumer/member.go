@@ -47,6 +47,9 @@ func (m *Member) Broadcasts() bool { return m.settings.MessageModel == "BROADCAS
 // Orderly says whether its listener is orderly.
 func (m *Member) Orderly() bool { return m.settings.Listener == "orderly" }
 
+// Subscriptions lists what the member asks for.
+func (m *Member) Subscriptions() scenario.Subscriptions { return m.settings.Subscribe }
+
 // Subscribes says whether the member asks for a topic.
 func (m *Member) Subscribes(topic string) bool {
 	for _, sub := range m.settings.Subscribe {

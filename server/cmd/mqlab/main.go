@@ -15,6 +15,7 @@ const exitBadInput = 2
 
 type commandLine struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the playground. This is what bare mqlab does."`
+	Run    runCommand    `cmd:"" help:"Run a scenario to its end, and judge its expectations."`
 	Export exportCommand `cmd:"" help:"Write the playground as a static site."`
 }
 

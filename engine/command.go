@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/app"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// action is a command that has passed every check: what its event says, and what it does.
+type action struct {
+	about event.Event
+	run   func()
+}
+
+// Do carries out a command now, after the timers and script lines that are due now.
+// If it is refused, errors.As finds a *scenario.Error, and nothing has changed.
+func (w *World) Do(command scenario.Command) error {
+	w.runTo(w.Now())
+	return w.do(command)
+}
+
+func (w *World) runLine() {
+	line := w.script[0]
+	w.script, w.lastLine = w.script[1:], w.Now()
+	var refusal *scenario.Error
+	if errors.As(w.do(line.Command), &refusal) {
+		w.env.Emit(event.Event{Kind: event.Refused, Reason: refusal.Code, Detail: refusal.Message})
+	}
+}
+
+func (w *World) do(command scenario.Command) error {
+	// Apply changes the scenario only for set and add, which nothing can refuse after it.
+	if err := w.scenario.Apply(command); err != nil {
+		return err
+	}
+	if advance, ok := command.(scenario.Advance); ok {
+		return w.advance(advance)
+	}
+	act, err := w.prepare(command)
+	if err != nil {
+		return err
+	}
+	act.about.Kind, act.about.Reason = event.Command, command.Op()
+	w.env.Follow(act.about)
+	act.run()
+	w.env.Because(0)
+	return nil
+}
+
+func (w *World) advance(c scenario.Advance) error {
+	to := w.Now() + c.By.Milliseconds()
+	if to > limit.Time.Milliseconds() {
+		return refuse("end-of-time")
+	}
+	w.runTo(to)
+	return nil
+}
+
+func (w *World) prepare(command scenario.Command) (action, error) {
+	switch c := command.(type) {
+	case scenario.Send:
+		return w.send(c)
+	case scenario.SendOrders:
+		return w.sendOrders(c)
+	case scenario.Set:
+		return action{event.Event{Node: c.Node, Group: c.Group, Topic: c.Topic, Detail: c.Settings.String()}, func() { w.configure(c) }}, nil
+	case scenario.Add:
+		about := event.Event{Node: cmp.Or(c.Broker, c.Producer, c.Member), Group: c.Group, Topic: c.Topic, Detail: c.Settings.String()}
+		return action{about, func() { w.buildBrokers(); w.buildClients() }}, nil
+	case scenario.Lifecycle:
+		return w.lifecycle(c)
+	case scenario.Resend:
+		return w.resend(c)
+	case scenario.ResendOutbox:
+		return w.resendOutbox(c)
+	case scenario.ResetOffset:
+		return w.resetOffset(c)
+	case scenario.Find:
+		return action{event.Event{Topic: c.Topic, Detail: cmp.Or(c.Key, c.MsgID, c.OffsetMsgID)}, func() { w.find(c) }}, nil
+	case scenario.Order:
+		return w.repeat(event.Event{Key: c.Key}, c.Repeat, 1, func(i int) {
+			w.app.WriteOrder(event.Event{Key: numbered(c.Key, i), Reason: "command"}, cmp.Or(c.State, app.Unpaid))
+		})
+	case scenario.Checkout:
+		if len(w.app.Services) == 0 {
+			return action{}, refuse("no-services")
+		}
+		return w.repeat(event.Event{}, c.Repeat, 1, func(i int) { w.app.Checkout(numbered(cmp.Or(c.Key, orderKey), i)) })
+	case scenario.MissCron:
+		if w.scenario.App.CronEvery == 0 {
+			return action{}, refuse("no-cron")
+		}
+		return action{run: w.app.MissCron}, nil
+	}
+	return w.fault(command), nil
+}

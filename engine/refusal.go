@@ -1,0 +1,31 @@
+package engine
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// refusals are the reasons for which a well-formed command cannot be done in the world as it is.
+var refusals = map[string]string{
+	"no-scenario":       "there is no scenario; make one with scenario.Parse",
+	"already-up":        "{0} is running already",
+	"already-down":      "{0} is not running",
+	"producer-down":     "{0} is not running, so it cannot send; start it first",
+	"broker-down":       "{0} is not running; start it first",
+	"too-many-messages": "a run holds at most {0} messages, orders and checkouts; restart to send more",
+	"no-dead-letter":    "{0} has no such dead letter to resend",
+	"empty-outbox":      "the outbox of {0} is empty",
+	"no-services":       "the checkout has no services to call; list them under app.services",
+	"no-cron":           "there is no cron scan; set cronEvery first",
+	"end-of-time":       "the clock ends at 30 days",
+}
+
+func refuse(code string, args ...string) error {
+	var pairs []string
+	for i, arg := range args {
+		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", arg)
+	}
+	return &scenario.Error{Code: code, Args: args, Message: strings.NewReplacer(pairs...).Replace(refusals[code])}
+}

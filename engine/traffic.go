@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+const orderKey = "order-{n}"
+
+// repeat is a command that is done several times.
+type repeat struct {
+	producer   string
+	left, each int // times to go, and what each counts towards limit.Messages
+	next       *sim.Timer
+}
+
+func numbered(template string, i int) string {
+	return strings.ReplaceAll(template, "{n}", strconv.Itoa(i+1))
+}
+
+// repeat prepares a command that does a step so many times. Each is a timer of its own, so that a large count can be paused.
+func (w *World) repeat(about event.Event, times scenario.Repeat, each int, step func(i int)) (action, error) {
+	count := max(times.Count, 1)
+	if w.promised+count*each > limit.Messages {
+		return action{}, refuse("too-many-messages", strconv.Itoa(limit.Messages))
+	}
+	about.Count = int64(count * each)
+	r := &repeat{producer: about.Node, left: count, each: each}
+	var run func()
+	run = func() {
+		if r.left--; r.left > 0 {
+			r.next = w.env.After(times.Every.Milliseconds(), run)
+		}
+		step(count - r.left - 1)
+	}
+	return action{about, func() {
+		w.promised += count * each
+		w.repeats = append(slices.DeleteFunc(w.repeats, func(r *repeat) bool { return r.left == 0 }), r)
+		run()
+	}}, nil
+}
+
+// onlyTopic stands in for a topic that a send leaves out.
+func (w *World) onlyTopic(topic string) string {
+	if topic == "" && len(w.scenario.Topics) == 1 {
+		return w.scenario.Topics[0].Name
+	}
+	return topic
+}
+
+func (w *World) send(c scenario.Send) (action, error) {
+	c.Topic = w.onlyTopic(c.Topic)
+	first, err := c.Call(0)
+	if err != nil {
+		return action{}, err
+	}
+	p := w.producer(first.Producer)
+	if !p.Up() {
+		return action{}, refuse("producer-down", p.Name)
+	}
+	call := func(i int) scenario.Call {
+		call, _ := c.Call(i) // the scenario has checked the first and the last, and so those between
+		return call
+	}
+	return w.repeat(event.Event{Node: p.Name, Topic: c.Topic}, scenario.Repeat{Count: c.Calls(), Every: c.Every}, len(first.Messages), func(i int) {
+		sender := p
+		if c.Producer != first.Producer {
+			sender = w.producer(call(i).Producer)
+		}
+		sender.Enqueue(func() scenario.Call { return call(i) })
+	})
+}
+
+// sendOrders shuffles whose turn it is, while each order's own steps keep their order.
+func (w *World) sendOrders(c scenario.SendOrders) (action, error) {
+	p, topic, steps := w.producer(c.Producer), w.onlyTopic(c.Topic), c.Steps
+	if !p.Up() {
+		return action{}, refuse("producer-down", p.Name)
+	}
+	if len(steps) == 0 {
+		steps = []string{"create", "pay", "complete"}
+	}
+	const openAtOnce = 3
+	orders := max(c.Count, 1)
+	type order struct{ n, step int }
+	var open []order
+	opened, chance := 0, w.env.Stream("orders "+strconv.Itoa(w.promised))
+	return w.repeat(event.Event{Node: p.Name, Topic: topic}, scenario.Repeat{Count: orders * len(steps), Every: c.Every}, 1, func(int) {
+		for ; len(open) < openAtOnce && opened < orders; opened++ {
+			open = append(open, order{n: opened})
+		}
+		i := chance.IntN(len(open))
+		if fresh := slices.IndexFunc(open, func(o order) bool { return o.step == 0 }); open[i].step == 0 {
+			i = fresh // orders begin in the order of their numbers
+		}
+		key, step := numbered(cmp.Or(c.Key, orderKey), open[i].n), steps[open[i].step]
+		if open[i].step++; open[i].step == len(steps) {
+			open = slices.Delete(open, i, i+1)
+		}
+		call := scenario.Call{Mode: "sync", Queue: -1, Messages: []scenario.Outgoing{{Topic: topic, Key: key, Tag: step, Body: step + " " + key}}}
+		if c.ByKey {
+			call.ShardingKey = key
+		}
+		p.Enqueue(func() scenario.Call { return call })
+	})
+}
+
+func (w *World) resendOutbox(c scenario.ResendOutbox) (action, error) {
+	switch p := w.producer(c.Producer); {
+	case !p.Up():
+		return action{}, refuse("producer-down", p.Name)
+	case p.OutboxSize() == 0:
+		return action{}, refuse("empty-outbox", p.Name)
+	default:
+		return action{event.Event{Node: p.Name}, p.ResendOutbox}, nil
+	}
+}

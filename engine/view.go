@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/insight"
+	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// View is a bounded picture of the world now.
+func (w *World) View() view.World {
+	v := view.World{
+		Now: w.Now(), Title: w.scenario.Title, Profile: w.scenario.RocketMQ, Topics: w.topicNames(),
+		Faults: w.net.Faults(), App: w.app.View(), Waits: w.earliestWaits(), Lookup: w.admin.lookup,
+	}
+	for _, p := range w.producers {
+		producer := p.View(w.names.Route)
+		producer.Tally, producer.Last = w.tracker.Producer(p.Name)
+		producer.Tally.Outbox = p.OutboxSize()
+		v.Producers = append(v.Producers, producer)
+	}
+	for _, b := range w.brokers {
+		picture := b.View(readers{w})
+		picture.Routed = w.names.HasMaster(b.Name)
+		v.Brokers = append(v.Brokers, picture)
+	}
+	for _, g := range w.scenario.Groups {
+		group := view.Group{Name: g.Name, Settings: g.ConsumerSettings, Tally: w.groupTally(g), Ledger: w.app.Ledger(g.Name)}
+		w.tracker.FillOrder(&group)
+		for _, m := range g.Members {
+			member := w.members[m.Name].View()
+			member.Tally = w.tracker.Member(m.Name)
+			group.Members = append(group.Members, member)
+		}
+		v.Groups = append(v.Groups, group)
+	}
+	return v
+}
+
+// Journey tells the story of the message with an ordinal, if there is one.
+func (w *World) Journey(ordinal int) (view.Journey, bool) {
+	journey, parked, known := w.tracker.Journey(ordinal)
+	if !known {
+		return journey, false
+	}
+	consider := func(wait view.Wait) {
+		if wait.Message.Ordinal == ordinal && (journey.Next == nil || wait.Due < journey.Next.Due) {
+			journey.Next = &wait
+		}
+	}
+	w.eachWait(consider)
+	if b := w.broker(parked.Broker); b != nil { // only the head of a lane declares a wait
+		if wait, waiting := b.WaitOf(parked.Topic, parked.Queue, parked.Offset); waiting {
+			consider(wait)
+		}
+	}
+	return journey, true
+}
+
+// readers tells a broker's view about the groups that read it.
+type readers struct{ *World }
+
+func (w readers) Cursors(queue view.QueueID) []view.Cursor {
+	var cursors []view.Cursor
+	for _, g := range w.scenario.Groups {
+		cursors = append(cursors, w.cursors(g, queue)...)
+	}
+	return cursors
+}
+
+func (w readers) State(r *message.Record, cursors []view.Cursor) (view.State, bool) {
+	switch kind, _ := broker.KindOf(r.Topic); kind {
+	case view.DeadLetter:
+		return view.Dead, w.admin.resent[r]
+	case view.GivenUp:
+		return view.Dead, false
+	default:
+		return w.tracker.State(r.Ordinal, insight.Place{QueueID: view.QueueID{Broker: r.Broker, Topic: r.Topic, Queue: r.Queue}, Offset: r.Offset}, cursors)
+	}
+}
+
+// cursors lists where a group stands on a queue: once for its clustering members, and once for each that broadcasts.
+func (w *World) cursors(g scenario.Group, queue view.QueueID) []view.Cursor {
+	var cursors []view.Cursor
+	b := w.broker(queue.Broker)
+	shared := view.Cursor{Group: g.Name}
+	shared.Offset, _ = b.Offset(g.Name, queue)
+	shared.Local = shared.Offset
+	clusters := len(g.Members) == 0 && g.MessageModel != "BROADCASTING" && reads(g.Subscribe, g.Name, queue.Topic)
+	for _, spec := range g.Members {
+		switch m := w.members[spec.Name]; {
+		case m.Broadcasts() && m.Subscribes(queue.Topic):
+			cursors = append(cursors, ownCursor(m, queue))
+		case !m.Broadcasts() && reads(m.Subscriptions(), g.Name, queue.Topic):
+			clusters = true
+			if local, holds := m.Offset(queue); holds {
+				shared.Local = local
+			}
+		}
+	}
+	if clusters {
+		shared.Lease, _, _ = b.Lease(g.Name, queue)
+		cursors = append(cursors, shared)
+	}
+	return cursors
+}
+
+func ownCursor(m *consumer.Member, queue view.QueueID) view.Cursor {
+	cursor := view.Cursor{Group: m.Group, Member: m.Name, Offset: m.SavedOffset(queue)}
+	local, holds := m.Offset(queue)
+	if cursor.Local = cursor.Offset; holds {
+		cursor.Local = local
+	}
+	return cursor
+}
+
+// reads says whether clustering members with these subscriptions read a topic.
+func reads(subscriptions scenario.Subscriptions, group, topic string) bool {
+	if owner, retry := strings.CutPrefix(topic, message.RetryPrefix); retry && owner == group {
+		return true
+	}
+	return find(subscriptions, func(s scenario.Subscription) bool { return s.Topic == topic }).Topic != ""
+}
+
+// groupTally adds the lag: the records still kept beyond each committed offset. A broadcast member's own offset counts.
+func (w *World) groupTally(g scenario.Group) view.GroupTally {
+	tally := w.tracker.Tally(g.Name, w.Now())
+	for _, b := range w.brokers {
+		for id := range b.ReadableQueues() {
+			queue := b.Queue(id.Topic, id.Queue)
+			if queue.Max() == 0 {
+				continue
+			}
+			for _, cursor := range w.cursors(g, id) {
+				if cursor.Member != "" {
+					cursor.Offset = cursor.Local
+				}
+				tally.Lag += max(0, queue.Max()-max(cursor.Offset, queue.Min()))
+			}
+		}
+	}
+	return tally
+}

@@ -1,0 +1,130 @@
+// Package engine simulates Apache RocketMQ: brokers, clients and the network between them, on one virtual clock.
+//
+// A World has no goroutine, reads no wall clock and does no I/O. The same scenario and the same commands at the
+// same times give the same events on every host. It is not safe for concurrent use.
+//
+// Times are virtual ms. Results whose types come from package view are for mqlab's own screen, and may change.
+package engine
+
+import (
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/insight"
+	"github.com/mqlab/mqlab/engine/internal/app"
+	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/nameserver"
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/producer"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// World is one run of a scenario.
+type World struct {
+	scenario *scenario.Scenario // with every set and add so far
+	script   []scenario.Line    // what is left of it
+	lastLine int64              // when the line before ran
+
+	env      *sim.Env
+	net      *network.Network
+	tracker  *insight.Tracker
+	observer func(event.Event)
+
+	names        *nameserver.Server
+	brokers      []*broker.Broker
+	producers    []*producer.Producer
+	members      map[string]*consumer.Member
+	app          *app.App
+	transactions producer.Transactions
+	admin        admin
+
+	repeats  []*repeat
+	promised int // towards limit.Messages
+}
+
+// New builds the world of a parsed scenario, at t=0 and before its script. The nodes that it declares are
+// warm: they have their routes and queues. The world keeps its own copy of the scenario.
+func New(s *scenario.Scenario) (*World, error) {
+	if s == nil || len(s.Brokers) == 0 {
+		return nil, refuse("no-scenario")
+	}
+	w := &World{scenario: s.Clone(), members: map[string]*consumer.Member{}, transactions: producer.Transactions{}}
+	w.script = w.scenario.Script
+	w.tracker = insight.New(func(member string) bool { return w.members[member].Broadcasts() })
+	w.env = sim.NewEnv(s.Seed, w.record)
+	w.env.V4 = s.RocketMQ == scenario.RocketMQ49
+	w.net = network.New(w.env)
+	w.warmUp()
+	return w, nil
+}
+
+func (w *World) record(e event.Event) event.ID {
+	if w.env.Warming && e.Kind != event.StartFailed {
+		return 0
+	}
+	if w.tracker.Record(&e); e.Kind == event.TopicCreated {
+		w.noteTopic(e.Topic, e.Broker)
+	}
+	if w.observer != nil {
+		w.observer(e)
+	}
+	return e.ID
+}
+
+// Now is the virtual time.
+func (w *World) Now() int64 { return w.env.Now() }
+
+// Scenario is the world's scenario with every change of settings and topology so far. Do not change it.
+func (w *World) Scenario() *scenario.Scenario { return w.scenario }
+
+// Events lists the events after an id, as far back as they are kept.
+func (w *World) Events(after event.ID) []event.Event { return w.tracker.Events(after) }
+
+// Observe has a function called with every later event, as it happens. It must not call the world.
+func (w *World) Observe(observer func(event.Event)) { w.observer = observer }
+
+// RunUntil runs the timers and script lines that are due up to and including a time. It does a bounded
+// amount of work, so call it until it says that the time is reached. The clock ends at 30 days.
+func (w *World) RunUntil(t int64) (reached bool) {
+	t = min(t, limit.Time.Milliseconds())
+	for range limit.TimersPerCall {
+		line, due := w.nextLine()
+		due = due && line <= t
+		switch {
+		case due && w.env.RunNext(line), !due && w.env.RunNext(t): // at one instant, timers run before commands
+		case due:
+			w.env.MoveTo(line)
+			w.runLine()
+		default:
+			w.env.MoveTo(t)
+			return true
+		}
+	}
+	return false
+}
+
+func (w *World) runTo(t int64) {
+	for reached := false; !reached; {
+		reached = w.RunUntil(t)
+	}
+}
+
+func (w *World) nextLine() (int64, bool) {
+	if len(w.script) == 0 {
+		return 0, false
+	}
+	return w.script[0].At.Milliseconds(), true
+}
+
+// NextInstant is the time of the next timer or script line, routine or not.
+func (w *World) NextInstant() (int64, bool) {
+	next, pending := w.env.Next()
+	if line, scripted := w.nextLine(); scripted && (!pending || line < next) {
+		next, pending = line, true
+	}
+	return next, pending && next <= limit.Time.Milliseconds()
+}
+
+// InFlight says whether a packet is on a wire.
+func (w *World) InFlight() bool { return w.net.InFlight() }
