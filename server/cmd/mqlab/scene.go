@@ -6,19 +6,14 @@ import (
 	"os"
 
 	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web"
 )
 
 // openScene opens a room on a scenario file, or on the default scene if path is empty.
 func openScene(path string) (room *web.Room, source []byte, err error) {
 	if path != "" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, nil, err
-		}
-		defer file.Close()
-		// One byte past the limit is enough for the engine to refuse the file.
-		if source, err = io.ReadAll(io.LimitReader(file, limit.ScenarioBytes+1)); err != nil {
+		if source, err = readSource(path); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -26,4 +21,26 @@ func openScene(path string) (room *web.Room, source []byte, err error) {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return room, source, nil
+}
+
+func readScenario(path string) (*scenario.Scenario, error) {
+	source, err := readSource(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := scenario.Parse(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+func readSource(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// One byte past the limit is enough for the engine to refuse the file.
+	return io.ReadAll(io.LimitReader(file, limit.ScenarioBytes+1))
 }
