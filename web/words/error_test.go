@@ -11,11 +11,17 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-func TestEveryScenarioErrorHasChineseWithItsArguments(t *testing.T) {
+func TestEveryScenarioErrorHasChinese(t *testing.T) { checkMessages(t, "scenario/messages.go") }
+
+func TestEveryRefusalHasChinese(t *testing.T) { checkMessages(t, "refusal.go") }
+
+// checkMessages wants a Chinese text, with the same arguments, for each entry of a file's table from code to English.
+func checkMessages(t *testing.T, path string) {
+	t.Helper()
 	codes := 0
-	inspect(t, "scenario/messages.go", func(node ast.Node) {
+	inspect(t, path, func(node ast.Node) {
 		entry, ok := node.(*ast.KeyValueExpr)
-		if !ok {
+		if !ok || literal(entry.Key) == "" {
 			return
 		}
 		codes++
@@ -26,7 +32,7 @@ func TestEveryScenarioErrorHasChineseWithItsArguments(t *testing.T) {
 		}
 		slices.Sort(want)
 		if text, ok := chinese.texts()["error.code."+code]; !ok || !slices.Equal(placeholders(text), slices.Compact(want)) {
-			t.Errorf("error.code.%s in zh/error.yaml must use %v: %q", code, want, text)
+			t.Errorf("error.code.%s in zh/ must use %v: %q", code, want, text)
 		}
 	})
 	if codes == 0 {
