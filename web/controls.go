@@ -1,0 +1,91 @@
+package web
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/stage"
+)
+
+// control changes how a room is played or seen. Its value comes from a page, unchecked; an error is shown there.
+type control func(v *Viewer, now time.Time, value string) error
+
+// controls are what a view may name in stage.Control.
+var controls = map[string]control{
+	"play":       always(func(v *Viewer, _ string) { v.room.pacer.SetPaused(false) }),
+	"pause":      always(func(v *Viewer, _ string) { v.room.pacer.SetPaused(true) }),
+	"step":       always(func(v *Viewer, _ string) { v.room.pacer.Step() }),
+	"next-timer": always(func(v *Viewer, _ string) { v.room.pacer.NextTimer() }),
+	"speed":      always(setSpeed),
+	"select":     always(selectMessage),
+	"tab":        always(func(v *Viewer, id string) { v.state.tab = stage.KnownTab(id) }),
+	"dismiss":    always(func(*Viewer, string) {}), // any action clears a refusal
+	"restart":    func(v *Viewer, _ time.Time, _ string) error { return v.room.restart() },
+	"outcome":    setOutcome,
+}
+
+func always(do func(v *Viewer, value string)) control {
+	return func(v *Viewer, _ time.Time, value string) error {
+		do(v, value)
+		return nil
+	}
+}
+
+// applyCommand is called once for each command, whose JSON is unchecked.
+func (v *Viewer) applyCommand(now time.Time, text json.RawMessage) {
+	v.room.Tick(now)
+	command, err := scenario.ParseCommand(text)
+	if err == nil {
+		err = v.room.apply(now, command)
+	}
+	v.state.refusal = err
+}
+
+// applyControl is called once for each control.
+func (v *Viewer) applyControl(now time.Time, name, value string) {
+	if do, ok := controls[name]; ok {
+		v.room.Tick(now)
+		v.catchUp()
+		v.state.refusal = do(v, now, value)
+	}
+}
+
+func setSpeed(v *Viewer, value string) {
+	if speed, err := strconv.ParseFloat(value, 64); err == nil && slices.Contains(stage.Speeds, speed) {
+		v.room.pacer.SetSpeed(speed)
+	}
+}
+
+// selectMessage chooses a message by its ordinal; anything else goes back to the latest.
+func selectMessage(v *Viewer, value string) {
+	v.state.selected, _ = strconv.Atoi(value)
+	v.state.tab = stage.JourneyTab
+}
+
+// setOutcome changes what one rule of a group's handler answers, as a set command that keeps the rest.
+// The rule after the last is a new one that matches every message.
+func setOutcome(v *Viewer, now time.Time, value string) error {
+	var choice struct {
+		Group, Then string
+		Rule        int
+	}
+	if err := json.Unmarshal([]byte(value), &choice); err != nil {
+		return err
+	}
+	for _, group := range v.room.world.Scenario().Groups {
+		handler := group.Handler
+		if group.Name != choice.Group || choice.Rule < 0 || choice.Rule > len(handler.Rules) || !slices.Contains(stage.Outcomes, choice.Then) {
+			continue
+		}
+		handler.Rules = slices.Clone(handler.Rules)
+		if choice.Rule == len(handler.Rules) {
+			handler.Rules = append(handler.Rules, scenario.Rule{})
+		}
+		handler.Rules[choice.Rule].Then = choice.Then
+		return v.room.apply(now, scenario.Set{Group: group.Name, Settings: scenario.Patch{"handler": handler}})
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+import { expect, test } from "./fixtures.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const keyField = (page) => page.getByLabel("key", { exact: true });
+const tally = (page, name) => page.locator(`[data-tally="${name}"] b`);
+
+test("a payment fails, waits, dies, and succeeds once the handler is mended", async ({ page, openSandbox }) => {
+  await openSandbox();
+  await expect(tally(page, "done")).toHaveText("5");
+  await button(page, "Send").click();
+  await expect(page.locator(".result")).toContainText(/SEND_OK.*order-6/);
+  await expect(keyField(page)).toHaveValue("order-7");
+
+  const countdown = page.locator('.lane [data-message="6"] .countdown');
+  await expect(countdown).toHaveText(/^\d+ s$/);
+  await button(page, "Pause").click();
+  await expect(button(page, "Play")).toBeVisible();
+  const deadLetter = page.getByRole("region", { name: "%DLQ%billing" }).locator('[data-message="6"]');
+  await expect(async () => {
+    await button(page, "Next timer").click();
+    await expect(deadLetter).toBeVisible({ timeout: 200 });
+  }).toPass({ intervals: [0], timeout: 15_000 });
+  await expect(tally(page, "dead")).toHaveText("1");
+  await expect(page.locator('.log [data-message="6"]')).toHaveCount(8); // RETRY-7: 1 + 2 × 3 + 1
+  expect(await page.locator(".scroller").evaluate((stage) => stage.scrollHeight - stage.clientHeight)).toBe(0);
+
+  await page.getByLabel("TAGS = 'pay'").selectOption("succeed");
+  await button(page, "Resend").click();
+  await button(page, "Play").click();
+  await expect(tally(page, "done")).toHaveText("6");
+  await expect(page.locator(".trip li.done")).toBeVisible();
+});
+
+test("a message flies, its countdown runs, and then the page rests", async ({ page, openSandbox }) => {
+  await openSandbox();
+  await page.getByLabel("tag", { exact: true }).fill("create");
+  await page.locator('select[name="delayLevel"]').selectOption("5");
+  await button(page, "Send").click();
+  await expect(page.locator(".flyer").first()).toContainText("6");
+  const countdown = page.locator(".lane .countdown");
+  await expect(countdown).not.toHaveText(await countdown.innerText());
+  await expect(tally(page, "done")).toHaveText("6");
+  await expect(page.locator(".flyer, .next-timer .countdown")).toHaveCount(0);
+  const framesAskedFor = () =>
+    page.evaluate(async () => {
+      const original = window.requestAnimationFrame;
+      let count = 0;
+      window.requestAnimationFrame = (callback) => ++count && original(callback);
+      await new Promise((resolve) => setTimeout(resolve, 700));
+      window.requestAnimationFrame = original;
+      return count;
+    });
+  await expect.poll(framesAskedFor).toBe(0);
+});
+
+test("a key that looks like markup stays text", async ({ page, openSandbox }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  await openSandbox();
+  await keyField(page).fill(markup);
+  await page.getByLabel("tag", { exact: true }).fill(markup);
+  await button(page, "Send").click();
+  for (const place of [".narration", ".result", ".panel h3"]) await expect(page.locator(place)).toContainText(markup);
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("typing, focus and an open menu survive frames", async ({ page, openSandbox }) => {
+  await openSandbox();
+  await button(page, "commit log").click();
+  await expect(page.getByRole("note")).toContainText("commit log");
+  await button(page, "Send").click();
+  await button(page, "Break…").click();
+  await expect(page.locator(".lane .countdown")).toBeVisible();
+  await expect(button(page, "Kill broker-a")).toBeVisible();
+
+  await keyField(page).fill("half typed");
+  await keyField(page).evaluate((field) => field.setSelectionRange(0, 4));
+  await expect(page.locator(".trip")).toContainText("retry 1 failed");
+  await expect(keyField(page)).toBeFocused();
+  await page.keyboard.type("all");
+  await expect(keyField(page)).toHaveValue("all typed");
+});
+
+test("a refused command says why and changes nothing", async ({ page, openSandbox }) => {
+  await openSandbox();
+  await page.getByLabel("topic", { exact: true }).fill("");
+  await button(page, "Send").click();
+  await expect(page.getByRole("alert")).toContainText(/Not done.*topic/);
+  await expect(page.locator(".log [data-message]")).toHaveCount(5);
+  await button(page, "Dismiss").click();
+  await expect(page.getByRole("alert")).toBeEmpty();
+});
+
+test("members come and go, a click shows a journey, and Restart undoes it all", async ({ page, openSandbox }) => {
+  await openSandbox();
+  const member = (name) => page.getByRole("region", { name });
+  await button(page, "Kill billing-2").click();
+  await expect(member("billing-2")).toContainText("killed");
+  await expect(member("billing-1")).toContainText("q3");
+  await button(page, "+ Member").click();
+  await expect(member("billing-3")).toContainText("q3");
+
+  await page.locator('.queue [data-message="2"]').click();
+  await expect(page.locator(".panel h3")).toHaveText("#2 order-2");
+  await button(page, "Restart").click();
+  await expect(member("billing-3")).toHaveCount(0);
+  await expect(member("billing-2")).toContainText("q3");
+});

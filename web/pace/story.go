@@ -1,0 +1,138 @@
+package pace
+
+import (
+	"slices"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// How long the story gives to each thing that can be watched.
+const (
+	Hop  = 650 * time.Millisecond // a message on a wire
+	Move = 400 * time.Millisecond // a record finding its place inside a broker
+	note = 350 * time.Millisecond // anything else that is told
+)
+
+const (
+	// crowd is how many messages the story tells in full before it follows just one.
+	crowd = 10
+	// farOff is the virtual ms beyond which housekeeping alone does not keep the clock running.
+	farOff = 60_000
+
+	// Between two followed messages the story skims, ever further, so that a long backlog ends.
+	firstSkim, longestSkim = 100, 60_000 // virtual ms
+	skimTakes              = 1500 * time.Millisecond
+)
+
+// story is what the pace remembers since the last command or standstill.
+type story struct {
+	cast     []int // the messages seen, up to one more than a crowd
+	followed int
+	skim     int64 // the span of the last skim
+	skimTo   int64
+}
+
+func (s *story) crowded() bool { return len(s.cast) > crowd }
+
+func (s *story) observe(events []event.Event) {
+	for _, e := range events {
+		if e.Message == 0 || Quiet(e) {
+			continue
+		}
+		if !s.crowded() && !slices.Contains(s.cast, e.Message) {
+			s.cast = append(s.cast, e.Message)
+		}
+		if s.crowded() && s.followed == 0 && e.T >= s.skimTo {
+			s.followed = e.Message
+		}
+	}
+}
+
+func (s *story) worthWatching(events []event.Event) []event.Event {
+	if !s.crowded() {
+		return events
+	}
+	return slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool {
+		return e.Message == 0 || e.Message != s.followed
+	})
+}
+
+// Quiet reports whether an event is bookkeeping, which the story neither stops for nor tells.
+func Quiet(e event.Event) bool {
+	return e.Kind == event.Committed && e.Reason != "reset" && e.Reason != "restart" ||
+		e.Kind == event.Sent && e.Status == "SEND_OK"
+}
+
+// Dwell is how long the events of one instant take to watch. Simultaneous hops are shown together,
+// but a record is seen to arrive before it leaves again.
+func Dwell(events []event.Event) time.Duration {
+	var move, hop, rest time.Duration
+	for _, e := range events {
+		switch {
+		case e.Kind == event.Stored:
+			move = Move
+		case e.Kind == event.Sending, e.Kind == event.Pulled, e.Kind == event.SendingBack:
+			hop = Hop
+		case !Quiet(e):
+			rest = note
+		}
+	}
+	return max(move+hop, rest)
+}
+
+func (p *Pacer) planStory(now time.Time) bool {
+	if p.story.crowded() && p.planUnderLoad(now) {
+		return true
+	}
+	wait, _ := p.world.NextWait()
+	switch {
+	case p.world.InFlight():
+		p.dwell(now, p.runInstant(endOfTime))
+	case wait.Minor && wait.Due-p.world.Now() > farOff:
+		return false
+	default:
+		p.hurry(now, wait)
+	}
+	return true
+}
+
+// planUnderLoad hurries through the followed message's wait, whoever else waits, and skims once it has settled.
+func (p *Pacer) planUnderLoad(now time.Time) bool {
+	s := &p.story
+	if s.followed == 0 {
+		return false
+	}
+	journey, _ := p.world.Journey(s.followed)
+	if journey.Next != nil && journey.Next.Due > p.world.Now() {
+		p.hurry(now, *journey.Next)
+		return true
+	}
+	if p.world.InFlight() && travelling(journey, p.world.Now()) {
+		return false
+	}
+	s.followed, s.skim = 0, min(max(firstSkim, 3*s.skim), longestSkim)
+	s.skimTo = p.world.Now() + s.skim
+	p.startGlide(now, float64(s.skim)/millis(skimTakes), s.skimTo)
+	return true
+}
+
+// travelling reports whether a message moved so lately that its next hop may be under way.
+func travelling(journey view.Journey, now int64) bool {
+	const roundTrip = 2
+	return len(journey.Steps) > 0 && now-journey.Steps[len(journey.Steps)-1].T <= roundTrip
+}
+
+// hurry glides at the rate that shows a whole wait in a few seconds, so an interruption does not start it over.
+func (p *Pacer) hurry(now time.Time, wait view.Wait) {
+	length := max(wait.Due-wait.Since, wait.Due-p.world.Now(), 1)
+	takes := 2600 * time.Millisecond
+	switch {
+	case length < 1000 || wait.Minor:
+		takes = 700 * time.Millisecond
+	case length < 5000:
+		takes = 1400 * time.Millisecond
+	}
+	p.startGlide(now, float64(length)/millis(takes), wait.Due)
+}

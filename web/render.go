@@ -1,0 +1,81 @@
+package web
+
+import (
+	"cmp"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/stage"
+	"github.com/mqlab/mqlab/web/words"
+)
+
+// viewerState is what one viewer sees differently from the others.
+type viewerState struct {
+	lang     string
+	tab      string
+	selected int   // a message's ordinal, or 0
+	refusal  error // of the last command or control
+
+	run   int      // the room's run that selected and flown belong to
+	flown event.ID // the last event whose motion was handed over
+}
+
+// stageState reaches web/static/js/stage as JSON, beside the regions.
+type stageState struct {
+	Run     int            `json:"run"`
+	Clock   pace.Clock     `json:"clock"`
+	Motions []stage.Motion `json:"motions,omitempty"`
+}
+
+func (r *Room) newViewerState(lang string) viewerState {
+	return viewerState{lang: lang, tab: stage.JourneyTab, run: r.run}
+}
+
+// catchUp forgets what belonged to the run before a restart.
+func (v *Viewer) catchUp() {
+	if v.state.run != v.room.run {
+		v.state.run, v.state.selected, v.state.flown = v.room.run, 0, 0
+	}
+}
+
+// render returns every region, and the stage object, which reaches the page as JSON. If any of them
+// differs from the last call's, a frame is sent, so motions are handed over and forgotten here.
+// whole is true for the first frame of a connection.
+func (v *Viewer) render(whole bool) (regions []region, state any) {
+	v.catchUp()
+	scene := v.room.scene(v.state)
+	for name, content := range scene.Regions() {
+		regions = append(regions, region{name: name, content: content})
+	}
+	var motions []stage.Motion
+	for _, motion := range v.room.told.motions {
+		if motion.Event > v.state.flown {
+			v.state.flown = motion.Event
+			motions = append(motions, motion)
+		}
+	}
+	if whole {
+		motions = nil
+	}
+	return regions, stageState{Run: v.room.run, Clock: v.room.pacer.Clock(), Motions: motions}
+}
+
+func (r *Room) scene(viewer viewerState) *stage.Scene {
+	scene := &stage.Scene{
+		Catalog:  words.For(viewer.lang),
+		World:    r.world.View(),
+		Engine:   r.world,
+		Paused:   r.pacer.Paused(),
+		Speed:    r.pacer.Speed(),
+		Told:     r.told.event,
+		Inviting: r.ready && len(r.log) == 0,
+		Shown:    cmp.Or(viewer.selected, r.pacer.Followed(), r.told.latest),
+		Selected: viewer.selected,
+		Tab:      viewer.tab,
+		Refusal:  viewer.refusal,
+	}
+	if wait, ok := r.world.NextWait(); ok {
+		scene.NextWait = &wait
+	}
+	return scene
+}

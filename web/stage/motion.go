@@ -1,0 +1,84 @@
+package stage
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/view"
+	"github.com/mqlab/mqlab/web/pace"
+)
+
+// Motion is a message going from one place to another. A place is an anchor, or "anchor#key" for an
+// element inside it, for which the anchor stands in if it is not drawn.
+type Motion struct {
+	Event   event.ID `json:"-"`
+	T       int64    `json:"t"`
+	Message int      `json:"message"`
+	Tag     string   `json:"tag"`
+	Tone    string   `json:"tone"`
+	From    string   `json:"from"`
+	To      string   `json:"to"`
+	Millis  int64    `json:"millis"`
+	// Way is "send", "pull" or "back" along a wire, or "move" to a record that is hidden until it lands.
+	Way string `json:"way"`
+}
+
+func nodeAnchor(name string) string { return "node:" + name }
+
+func scheduleAnchor(broker string) string { return "schedule:" + broker }
+
+func queueAnchor(q view.QueueID) string {
+	return fmt.Sprintf("queue:%s/%s/%d", q.Broker, q.Topic, q.Queue)
+}
+
+func parkedKey(message int) string { return fmt.Sprint("m", message) }
+
+// MotionOf returns the motion that shows an event, if it has one.
+func MotionOf(e event.Event) (Motion, bool) {
+	m := Motion{Event: e.ID, T: e.T, Message: e.Message, Tag: e.Tag, Tone: toneOf(e), Millis: pace.Hop.Milliseconds()}
+	queue := queueAnchor(view.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue})
+	record := fmt.Sprint(queue, "#", e.Offset)
+	schedule := scheduleAnchor(e.Broker)
+	parked := schedule + "#" + parkedKey(e.Message)
+	switch e.Kind {
+	case event.Sending:
+		m.Way, m.From, m.To = "send", nodeAnchor(e.Producer), queue
+		if e.Reason == "resend" {
+			m.From = queueAnchor(view.QueueID{Broker: e.Broker, Topic: deadPrefix + e.Group})
+		}
+	case event.Pulled:
+		m.Way, m.From, m.To = "pull", record, nodeAnchor(e.Member)
+	case event.SendingBack:
+		m.Way, m.From, m.To = "back", nodeAnchor(e.Member), schedule
+	case event.Stored:
+		m.Way, m.From, m.To, m.Millis = "move", parked, record, pace.Move.Milliseconds()
+		switch e.Reason {
+		case "delay", "timer", "retry-wait", "half", "check":
+			m.From, m.To = schedule, parked
+		case "send", "resend":
+			m.From = queue
+		}
+	}
+	return m, m.Way != "" && e.Message != 0
+}
+
+// toneOf returns the class that colours an event as the stage colours its message.
+func toneOf(e event.Event) string {
+	stored := func(reasons ...string) bool { return e.Kind == event.Stored && slices.Contains(reasons, e.Reason) }
+	switch {
+	case e.Kind == event.Handled && e.Result == "success":
+		return "done"
+	case stored("dead-letter", "given-up"), e.Status == "ERROR",
+		slices.Contains([]event.Kind{event.Lost, event.PacketLost, event.Dropped, event.Stopped, event.Refused}, e.Kind):
+		return "dead"
+	case stored("delay", "timer", "half", "check"):
+		return "parked"
+	case e.Kind == event.Filtered, e.Kind == event.RolledBack:
+		return "filtered"
+	case e.ReconsumeTimes > 0,
+		slices.Contains([]event.Kind{event.Handled, event.SendingBack, event.Suspended, event.AttemptFailed}, e.Kind):
+		return "retrying"
+	}
+	return "waiting"
+}

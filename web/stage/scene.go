@@ -1,0 +1,85 @@
+// Package stage draws a world as HTML. It is not for outside use.
+//
+// A view needs no JavaScript of its own. It acts through Command and Control, and web/static/js/stage
+// gives these attributes their meaning:
+//
+//	data-key        identifies an element among its siblings, so that patching keeps it
+//	data-message    a click shows that message's journey
+//	data-anchor     a place that wires and motions can name
+//	data-countdown  filled with the time left until that virtual ms
+//	data-since, data-due  set --progress, from 0 to 1
+//	data-live       a field that shows the room's value; any other keeps what was typed
+//	data-auto       a form that is sent whenever a field changes
+//	data-json       a field whose value is JSON rather than text
+//	data-count-up   a field whose last number rises each time its form is sent
+package stage
+
+import (
+	"iter"
+
+	"github.com/a-h/templ"
+
+	"github.com/mqlab/mqlab/engine"
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/view"
+	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/words"
+)
+
+// Speeds are the paces on offer.
+var Speeds = []float64{pace.Story, 0.01, 0.1, 1, 10, 60, 600, 3600}
+
+// Scene is all that one viewer sees at one instant.
+type Scene struct {
+	*words.Catalog
+	World view.World
+	// Engine answers what World leaves out, such as a journey. Views only read from it.
+	Engine *engine.World
+
+	Paused   bool
+	Speed    float64
+	NextWait *view.Wait
+	Told     *event.Event // the event to narrate
+	Inviting bool         // the ready scene is untouched, so it points at Send
+
+	Selected int // the message that was clicked, or 0
+	Shown    int // the message whose journey is shown
+	Tab      string
+	Refusal  error
+}
+
+// regions are the parts of Screen that frames replace. Each is placed there by a call of region.
+var regions = []struct {
+	name string
+	view func(*Scene) templ.Component
+}{
+	{"title", title},
+	{"producers", producers},
+	{"brokers", brokers},
+	{"groups", groups},
+	{"wires", wires},
+	{"dock", dock},
+	{"transport", transport},
+	{"narration", narration},
+	{"refusal", refusal},
+}
+
+// Regions yields the name and the content of each region.
+func (s *Scene) Regions() iter.Seq2[string, templ.Component] {
+	return func(yield func(string, templ.Component) bool) {
+		for _, r := range regions {
+			if !yield(r.name, r.view(s)) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Scene) regionContent(name string) templ.Component {
+	for _, r := range regions {
+		if r.name == name {
+			return r.view(s)
+		}
+	}
+	panic("stage: no region " + name)
+}

@@ -1,0 +1,72 @@
+package stage
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/a-h/templ"
+
+	"github.com/mqlab/mqlab/engine/view"
+	"github.com/mqlab/mqlab/web/words"
+)
+
+func draw(t *testing.T, component templ.Component) string {
+	t.Helper()
+	var html strings.Builder
+	if err := component.Render(t.Context(), &html); err != nil {
+		t.Fatal(err)
+	}
+	return html.String()
+}
+
+func TestCursorStandsBeforeTheNextOffsetToRead(t *testing.T) {
+	scene := &Scene{Catalog: words.For("en")}
+	for offset, want := range map[int64]string{
+		0:  "cursor before 5 6 after next", // its records have expired
+		3:  "cursor before 5 6 after next",
+		5:  "before cursor 5 6 after next",
+		6:  "before 5 cursor 6 after next",
+		7:  "before 5 6 cursor after next",
+		9:  "before 5 6 after cursor next",
+		12: "before 5 6 after cursor next", // the broker has lost records
+	} {
+		queue := view.Queue{Min: 2, Max: 9, Cells: []view.Cell{{Offset: 5}, {Offset: 6}}, Cursors: []view.Cursor{{Offset: offset}}}
+		var keys []string
+		for _, match := range regexp.MustCompile(`data-key="(\w+)`).FindAllStringSubmatch(draw(t, queueRow(scene, "b", view.Topic{}, queue)), -1) {
+			keys = append(keys, match[1])
+		}
+		if got := strings.Join(keys, " "); got != want {
+			t.Errorf("offset %d: %s, want %s", offset, got, want)
+		}
+	}
+}
+
+func TestTroubleIsPutIntoWords(t *testing.T) {
+	parked := view.Lane{Waiting: 1, Records: []view.ParkedRecord{{Target: "orders"}}}
+	scene := &Scene{Catalog: words.For("en"), World: view.World{
+		Producers: []view.Producer{{
+			Routes: []view.Route{{Topic: "orders", Stale: true}}, Benched: []view.Bench{{Broker: "broker-b"}},
+			Tally: view.ProducerTally{Outbox: 2},
+		}},
+		Brokers: []view.Broker{{
+			Routed: true, Timers: parked, Halves: parked, Log: view.Log{Unflushed: 3}, Slave: &view.Slave{Behind: 4},
+			Topics: []view.Topic{{Kind: view.Ordinary, Queues: []view.Queue{
+				{Readable: true}, {Writable: true, Cursors: []view.Cursor{{Lease: "pod-7"}}},
+			}}},
+		}},
+		Groups: []view.Group{{Members: []view.Member{{Status: "draining", Queues: []view.HeldQueue{
+			{BlockedBy: &view.Message{Ordinal: 9}}, {NoLease: true}, {FlowControl: true}, {FromSlave: true},
+		}}}}},
+	}}
+	html := draw(t, templ.Join(producers(scene), brokers(scene), groups(scene)))
+	for _, want := range []string{
+		"down", "stale route to orders", "avoids broker-b", "outbox: 2", "still in the routes", "timer wheel", "half messages",
+		"3 not yet on disk", "4 behind", "read-only", "write-only", "leased to pod-7", "draining", "blocked by #9",
+		"waits for the lease", "flow control", "from the slave",
+	} {
+		if !strings.Contains(html, want) {
+			t.Errorf("the stage does not say %q", want)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+import { curve } from "./places.js";
+
+/** @typedef {import("./places.js").Place} Place */
+
+/**
+ * As in web/stage/motion.go.
+ * @typedef {object} Motion
+ * @property {number} t
+ * @property {number} message
+ * @property {string} tag
+ * @property {string} tone
+ * @property {string} from
+ * @property {string} to
+ * @property {number} millis
+ * @property {"send" | "pull" | "back" | "move"} way
+ */
+
+/** @typedef {{message: number, element: HTMLElement, animation: Animation, end: Place}} Flyer */
+
+/** The longest that one message's motions in one frame may take, so that flights keep up with fixed speeds. */
+const LONGEST_CHAIN = 1100;
+const EASING = "cubic-bezier(.45, 0, .3, 1)";
+
+/** Flies messages across the stage, and slides cursors. */
+export class Flights {
+  #places;
+  #run = 0;
+  #now = 0;
+  /** @type {Flyer[]} on a wire: they wait at its end until the clock moves */
+  #airborne = [];
+
+  /** @param {import("./places.js").Places} places */
+  constructor(places) {
+    this.#places = places;
+  }
+
+  /**
+   * Notes where things are before a patch, and returns the function that sets them off after it.
+   * @param {Motion[]} motions
+   * @param {number} run
+   * @param {number} now virtual ms
+   */
+  prepare(motions, run, now) {
+    const starts = motions.map(({ message, way, from }) => {
+      const flyer = way === "move" && this.#airborne.find((f) => f.message === message);
+      return flyer ? flyer.end : this.#places.find(from);
+    });
+    if (now !== this.#now || run !== this.#run) this.#land(motions);
+    this.#now = now;
+    this.#run = run;
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return () => {};
+    const cursors = [...this.#places.stage.querySelectorAll("[data-slide]")].map((element) => ({
+      element,
+      before: /** @type {HTMLElement} */ (element).offsetLeft,
+    }));
+    return () => {
+      for (const { element, before } of cursors) slide(/** @type {HTMLElement} */ (element), before);
+      this.#launch(motions, starts);
+    };
+  }
+
+  /** @param {Motion[]} motions which take over from the flyers of their messages */
+  #land(motions) {
+    for (const { message, element, animation } of this.#airborne.splice(0)) {
+      if (motions.some((motion) => motion.message === message)) element.remove();
+      else animation.finished.then(() => element.remove());
+    }
+  }
+
+  /**
+   * A message's motions follow each other, but those of one way, such as pulls by two groups, go together.
+   * @param {Motion[]} motions
+   * @param {(Place | undefined)[]} starts
+   */
+  #launch(motions, starts) {
+    /** @type {Map<number, {way: string, begin: number, end: number, place?: Place}>} */
+    const chains = new Map();
+    const legs = motions.map((motion, i) => {
+      const last = chains.get(motion.message);
+      const begin = last?.way === motion.way ? last.begin : (last?.end ?? 0);
+      const to = this.#places.find(motion.to);
+      const carriedOn = motion.way === "move" ? last?.place : this.#places.find(motion.from);
+      const from = carriedOn ?? starts[i];
+      const place = to && motion.way === "back" ? { ...to, x: to.right - 40 } : to;
+      chains.set(motion.message, { way: motion.way, begin, end: begin + motion.millis, place });
+      return { motion, begin, from, to: place };
+    });
+    for (const { motion, begin, from, to } of legs) {
+      const squeeze = Math.min(1, LONGEST_CHAIN / (chains.get(motion.message)?.end ?? 1));
+      if (from && to) this.#fly(motion, from, to, { delay: begin * squeeze, duration: motion.millis * squeeze });
+    }
+  }
+
+  /**
+   * @param {Motion} motion
+   * @param {Place} from
+   * @param {Place} to
+   * @param {{delay: number, duration: number}} timing
+   */
+  #fly(motion, from, to, timing) {
+    const element = flyerElement(motion);
+    element.style.setProperty("offset-path", `path("${route(motion.way, from, to)}")`);
+    this.#places.stage.querySelector("[data-sky]")?.append(element);
+    const animation = element.animate(
+      { offsetDistance: ["0%", "100%"], opacity: [1, 1] },
+      { ...timing, easing: EASING, fill: "forwards" },
+    );
+    if (motion.way === "move" && to.exact) {
+      const lands = timing.delay + timing.duration;
+      to.element.animate({ opacity: [0, 0] }, lands);
+      to.element.animate({ scale: [1.18, 1] }, { delay: lands, duration: 220, easing: "ease-out" });
+    }
+    if (motion.way !== "move" && motion.t === this.#now) {
+      this.#airborne.push({ message: motion.message, element, animation, end: to });
+    } else {
+      animation.finished.then(() => element.remove());
+    }
+  }
+}
+
+/** @param {Motion} motion */
+function flyerElement({ tone, message, tag }) {
+  const element = document.createElement("div");
+  element.className = `cell flyer ${tone}`;
+  element.appendChild(document.createElement("b")).textContent = String(message);
+  element.appendChild(document.createElement("small")).textContent = tag;
+  return element;
+}
+
+/**
+ * Follows the wire between two columns, and otherwise hops in an arc.
+ * @param {Motion["way"]} way
+ * @param {Place} from
+ * @param {Place} to
+ */
+function route(way, from, to) {
+  const [exit, entry] = way === "back" ? [from.left, to.right] : [from.right, to.left];
+  if (way !== "move" && (way === "back" ? entry < exit : exit < entry)) {
+    return `M${from.x} ${from.y}H${exit}${curve(exit, from.y, entry, to.y)}H${to.x}`;
+  }
+  const lift = Math.abs(to.y - from.y) < 4 ? 22 : 0;
+  return `M${from.x} ${from.y}Q${(from.x + to.x) / 2} ${to.y - lift} ${to.x} ${to.y}`;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} before its offsetLeft before the patch
+ */
+function slide(element, before) {
+  const distance = before - element.offsetLeft;
+  if (element.isConnected && distance !== 0) {
+    element.animate({ translate: [`${distance}px`, "0"] }, { duration: 400, easing: EASING });
+  }
+}

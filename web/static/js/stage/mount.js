@@ -1,0 +1,43 @@
+import { listenForActions } from "./actions.js";
+import { Clock } from "./clock.js";
+import { Flights } from "./flights.js";
+import { patch } from "./patch.js";
+import { Places } from "./places.js";
+import { placePopovers } from "./popovers.js";
+import { drawWires } from "./wires.js";
+
+/**
+ * What web/render.go sends beside the regions.
+ * @typedef {object} StageState
+ * @property {number} run counts restarts
+ * @property {import("./clock.js").ClockState} clock
+ * @property {import("./flights.js").Motion[]} [motions]
+ */
+
+/**
+ * Brings the screen under root to life. web/stage/scene.go lists the attributes that it obeys.
+ * @param {HTMLElement} root
+ * @param {ReturnType<typeof import("../connection/connect.js").connect>} connection
+ */
+export function mount(root, { send, onFrame }) {
+  const stage = /** @type {HTMLElement} */ (root.querySelector("[data-stage]"));
+  const places = new Places(stage);
+  const flights = new Flights(places);
+  const clock = new Clock(root);
+
+  listenForActions(root, send);
+  placePopovers(root);
+  new ResizeObserver(() => drawWires(places)).observe(stage);
+
+  onFrame(({ regions, stage: state }) => {
+    const { run, clock: time, motions = [] } = /** @type {StageState} */ (state);
+    const takeOff = flights.prepare(motions, run, time.now);
+    for (const [name, html] of regions) {
+      const region = root.querySelector(`[data-region="${name}"]`);
+      if (region) patch(region, html);
+    }
+    clock.set(time);
+    if (regions.size > 0) drawWires(places);
+    takeOff();
+  });
+}

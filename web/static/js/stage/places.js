@@ -1,0 +1,45 @@
+/**
+ * Where something is, in the stage's own pixels. A wire meets it at left or right, at the height y.
+ * A message rests on it at x, y.
+ * @typedef {{element: Element, exact: boolean, x: number, y: number, left: number, right: number}} Place
+ */
+
+/** How far inside a wide place a message rests. */
+const INSET = 27;
+
+/** Finds the places that web/stage/motion.go names. */
+export class Places {
+  /** @param {HTMLElement} stage */
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  /**
+   * @param {string} name "anchor", or "anchor#key" for an element inside it
+   * @returns {Place | undefined} the anchor, not exact, if the keyed element is not drawn
+   */
+  find(name) {
+    const [anchorName, key] = name.split("#");
+    const anchor = this.stage.querySelector(`[data-anchor="${CSS.escape(anchorName)}"]`);
+    if (!anchor) return undefined;
+    const inner = key && anchor.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    const element = inner || anchor.querySelector("[data-port]") || anchor;
+    const origin = this.stage.getBoundingClientRect();
+    const box = element.getBoundingClientRect();
+    const edges = (anchor.closest(".member, .card") ?? anchor).getBoundingClientRect();
+    return {
+      element,
+      exact: Boolean(inner),
+      x: box.left - origin.left + (inner ? box.width / 2 : INSET),
+      y: box.top - origin.top + Math.min(box.height / 2, 15),
+      left: edges.left - origin.left,
+      right: edges.right - origin.left,
+    };
+  }
+}
+
+/**
+ * The curve of a wire, to follow a path that has reached (x1, y1).
+ * @type {(x1: number, y1: number, x2: number, y2: number) => string}
+ */
+export const curve = (x1, y1, x2, y2) => `C${(x1 + x2) / 2} ${y1} ${(x1 + x2) / 2} ${y2} ${x2} ${y2}`;

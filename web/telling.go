@@ -1,0 +1,47 @@
+package web
+
+import (
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/stage"
+	"github.com/mqlab/mqlab/web/words"
+)
+
+// maxMotions is how many flights one frame may start; under load they are a sample.
+const maxMotions = 12
+
+// telling is what a room has to show of the latest events.
+type telling struct {
+	event   *event.Event // the one to narrate
+	latest  int          // the message whose journey is shown when none is chosen
+	motions []stage.Motion
+}
+
+// tell takes the events of one instant.
+func (r *Room) tell(events []event.Event) {
+	followed := 0
+	if r.pacer != nil {
+		followed = r.pacer.Followed()
+	}
+	var heaviest *event.Event
+	var motions []stage.Motion
+	for _, e := range events {
+		if e.Kind == event.Sending {
+			r.told.latest = e.Message
+		}
+		if motion, ok := stage.MotionOf(e); ok && (len(motions) < maxMotions/2 || e.Message == followed) {
+			motions = append(motions, motion)
+		}
+		if pace.Quiet(e) || followed != 0 && e.Message != followed && e.Message != 0 {
+			continue
+		}
+		if heaviest == nil || words.Weight(e) > words.Weight(*heaviest) {
+			heaviest = &e
+		}
+	}
+	if heaviest != nil {
+		r.told.event = heaviest
+	}
+	r.told.motions = append(r.told.motions, motions...)
+	r.told.motions = r.told.motions[max(0, len(r.told.motions)-maxMotions):]
+}
