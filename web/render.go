@@ -69,12 +69,13 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Speed:    r.pacer.Speed(),
 		Told:     r.told.event,
 		Inviting: r.ready && len(r.log) == 0,
-		Shown:    cmp.Or(viewer.selected, r.pacer.Followed(), r.told.latest),
+		Shown:    cmp.Or(viewer.selected, r.told.latest),
 		Selected: viewer.selected,
 		Tab:      viewer.tab,
 		Refusal:  viewer.refusal,
 	}
-	if wait, ok := r.world.NextWait(); ok {
+	// Next timer goes past housekeeping to whatever a hop leads to, so that countdown would mislead.
+	if wait, ok := r.world.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {
 		scene.NextWait = &wait
 	}
 	return scene

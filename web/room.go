@@ -14,7 +14,7 @@ import (
 var readyScene []byte
 
 // readyOpensAt is the virtual ms at which the ready scene opens: its script has played and its offsets are reported.
-const readyOpensAt = 15_000
+const readyOpensAt = 12_000
 
 // Room owns a world and its pace. It has no goroutine and no lock: a host makes one call at a time.
 // What it does must depend only on those calls and their arguments, because the WASM host recovers

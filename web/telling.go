@@ -26,7 +26,7 @@ func (r *Room) tell(events []event.Event) {
 	var heaviest *event.Event
 	var motions []stage.Motion
 	for _, e := range events {
-		if e.Kind == event.Sending {
+		if e.Kind == event.Sending && followed == 0 || e.Message == followed && followed != 0 {
 			r.told.latest = e.Message
 		}
 		if motion, ok := stage.MotionOf(e); ok && (len(motions) < maxMotions/2 || e.Message == followed) {

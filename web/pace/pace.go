@@ -70,7 +70,7 @@ func (p *Pacer) Speed() float64 { return p.speed }
 
 // SetSpeed takes effect at the next tick.
 func (p *Pacer) SetSpeed(speed float64) {
-	p.speed, p.glide, p.holdUntil = speed, glide{}, time.Time{}
+	p.speed, p.glide, p.holdUntil, p.story = speed, glide{}, time.Time{}, story{}
 }
 
 // Paused reports whether only Step and NextTimer move the clock.
@@ -108,7 +108,12 @@ func (p *Pacer) Commanded(now time.Time) {
 }
 
 // Followed returns the one message that the story follows under load, or 0.
-func (p *Pacer) Followed() int { return p.story.followed }
+func (p *Pacer) Followed() int {
+	if p.speed != Story {
+		return 0
+	}
+	return p.story.followed
+}
 
 // Clock says how the clock will run until the next tick.
 func (p *Pacer) Clock() Clock {

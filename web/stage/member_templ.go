@@ -204,7 +204,7 @@ func member(s *Scene, group view.Group, m view.Member) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if m.Busy > len(m.Calls) || m.Queued > 0 {
+		if m.Busy > len(m.Calls) || m.Busy > 0 && m.Queued > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<span class=\"note load\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -24,6 +24,7 @@ export function mount(root, { send, onFrame }) {
   const places = new Places(stage);
   const flights = new Flights(places);
   const clock = new Clock(root);
+  let lastRun = 0;
 
   listenForActions(root, send);
   placePopovers(root);
@@ -36,6 +37,12 @@ export function mount(root, { send, onFrame }) {
       const region = root.querySelector(`[data-region="${name}"]`);
       if (region) patch(region, html);
     }
+    if (lastRun && run !== lastRun) {
+      for (const field of root.querySelectorAll("input[data-count-up]")) {
+        Object.assign(field, { value: field.getAttribute("value") });
+      }
+    }
+    lastRun = run;
     clock.set(time);
     if (regions.size > 0) drawWires(places);
     takeOff();
