@@ -29,6 +29,7 @@ test("a payment fails, waits, dies, and succeeds once the handler is mended", as
   await button(page, "Play").click();
   await expect(tally(page, "done")).toHaveText("6");
   await expect(page.locator(".trip li.done")).toBeVisible();
+  await expect(button(page, "Resend")).toHaveCount(0);
 });
 
 test("a message flies, its countdown runs, and then the page rests", async ({ page, openSandbox }) => {
@@ -81,11 +82,10 @@ test("typing, focus and an open menu survive frames", async ({ page, openSandbox
 });
 
 test("a refused command says why and changes nothing", async ({ page, openSandbox }) => {
-  await openSandbox();
-  await page.getByLabel("topic", { exact: true }).fill("");
+  await openSandbox("{topics: [{name: orders}], producers: [{name: shop, stopped: true}]}");
   await button(page, "Send").click();
-  await expect(page.getByRole("alert")).toContainText(/Not done.*topic/);
-  await expect(page.locator(".log [data-message]")).toHaveCount(5);
+  await expect(page.getByRole("alert")).toContainText(/Not done.*shop/);
+  await expect(page.locator(".log [data-message]")).toHaveCount(0);
   await button(page, "Dismiss").click();
   await expect(page.getByRole("alert")).toBeEmpty();
 });
@@ -101,7 +101,9 @@ test("members come and go, a click shows a journey, and Restart undoes it all", 
 
   await page.locator('.queue [data-message="2"]').click();
   await expect(page.locator(".panel h3")).toHaveText("#2 order-2");
+  await keyField(page).fill("order-99");
   await button(page, "Restart").click();
+  await expect(keyField(page)).toHaveValue("order-6");
   await expect(member("billing-3")).toHaveCount(0);
   await expect(member("billing-2")).toContainText("q3");
 });
