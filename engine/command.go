@@ -28,12 +28,16 @@ func (w *World) runLine() {
 	w.script, w.lastLine = w.script[1:], w.Now()
 	var refusal *scenario.Error
 	if errors.As(w.do(line.Command), &refusal) {
-		w.env.Emit(event.Event{Kind: event.Refused, Reason: refusal.Code, Detail: refusal.Message})
+		e := event.Event{Kind: event.Refused, Reason: refusal.Code, Detail: refusal.Message}
+		for _, arg := range refusal.Args {
+			e.Args += arg + "\x00"
+		}
+		w.env.Emit(e)
 	}
 }
 
 func (w *World) do(command scenario.Command) error {
-	// Apply changes the scenario only for set and add, which nothing can refuse after it.
+	// Apply changes the scenario only for set, add and remove, which nothing can refuse after it.
 	if err := w.scenario.Apply(command); err != nil {
 		return err
 	}
@@ -71,6 +75,10 @@ func (w *World) prepare(command scenario.Command) (action, error) {
 	case scenario.Add:
 		about := event.Event{Node: cmp.Or(c.Broker, c.Producer, c.Member), Group: c.Group, Topic: c.Topic, Detail: c.Settings.String()}
 		return action{about, func() { w.buildBrokers(); w.buildClients() }}, nil
+	case scenario.Remove:
+		return action{event.Event{Node: c.Node, Group: c.Group, Topic: c.Topic}, func() { w.remove(c) }}, nil
+	case scenario.StopSending:
+		return w.stopSending(c)
 	case scenario.Lifecycle:
 		return w.lifecycle(c)
 	case scenario.Resend:

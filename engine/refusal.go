@@ -15,6 +15,7 @@ var refusals = map[string]string{
 	"producer-down":     "{0} is not running, so it cannot send; start it first",
 	"broker-down":       "{0} is not running; start it first",
 	"too-many-messages": "a run holds at most {0} messages, orders and checkouts; restart to send more",
+	"no-traffic":        "nothing is being sent at intervals",
 	"no-dead-letter":    "{0} has no such dead letter to resend",
 	"empty-outbox":      "the outbox of {0} is empty",
 	"no-services":       "the checkout has no services to call; list them under app.services",

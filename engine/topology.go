@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/internal/app"
@@ -8,10 +9,11 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/nameserver"
 	"github.com/mqlab/mqlab/engine/internal/producer"
+	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// Addresses, which show in message ids: brokers are 10.0.0.x and producers 10.0.1.x.
+// Addresses, which show in message ids: brokers are 10.0.0.x and producers 10.0.1.x, counting from 1.
 const (
 	brokerSubnet   = 10 << 24
 	producerSubnet = 10<<24 | 1<<8
@@ -45,7 +47,7 @@ func (w *World) warmUp() {
 func (w *World) buildBrokers() {
 	known := len(w.brokers)
 	for _, spec := range w.scenario.Brokers[known:] {
-		w.brokers = append(w.brokers, broker.New(w.env, w.net, spec, brokerSubnet+uint32(len(w.brokers))+1))
+		w.brokers = append(w.brokers, broker.New(w.env, w.net, spec, w.nextHost(brokerSubnet)))
 	}
 	for i, b := range w.brokers {
 		for _, topic := range w.scenario.Topics {
@@ -68,7 +70,7 @@ func (w *World) buildClients() {
 		if w.env.Warming {
 			routes = w.topicNames()
 		}
-		p := producer.New(w.env, w.net, spec, producerSubnet+uint32(len(w.producers))+1, w.transactions, routes)
+		p := producer.New(w.env, w.net, spec, w.nextHost(producerSubnet), w.transactions, routes)
 		if w.producers = append(w.producers, p); !spec.Stopped {
 			p.Start()
 		}
@@ -83,6 +85,40 @@ func (w *World) buildClients() {
 			}
 		}
 	}
+}
+
+func (w *World) nextHost(subnet uint32) uint32 {
+	w.hosts[subnet]++
+	return subnet + w.hosts[subnet]
+}
+
+// remove takes out of the world what the scenario no longer has.
+func (w *World) remove(c scenario.Remove) {
+	for _, name := range slices.Sorted(maps.Keys(w.members)) {
+		if m := w.members[name]; name == c.Node || m.Group == c.Group {
+			m.Remove(c.Group != "")
+			delete(w.members, name)
+		}
+	}
+	w.producers = slices.DeleteFunc(w.producers, func(p *producer.Producer) bool {
+		if p.Name == c.Node && p.Up() {
+			p.Stop(sim.Stop)
+		}
+		return p.Name == c.Node
+	})
+	w.brokers = slices.DeleteFunc(w.brokers, func(b *broker.Broker) bool {
+		if c.Topic != "" {
+			b.DeleteTopic(c.Topic)
+		} else if c.Group != "" {
+			b.DeleteGroup(c.Group)
+		}
+		for _, node := range b.Nodes() {
+			if b.Name == c.Node && node.Up() {
+				node.Stop(sim.Stop)
+			}
+		}
+		return b.Name == c.Node
+	})
 }
 
 // configure hands what a set has changed to the nodes that it concerns.

@@ -47,6 +47,32 @@ func (w *World) repeat(about event.Event, times scenario.Repeat, each int, step 
 	}}, nil
 }
 
+// stillToSend counts what the repeats of a producer, or all, have not yet done.
+func (w *World) stillToSend(producer string) (count int) {
+	for _, r := range w.repeats {
+		if producer == "" || r.producer == producer {
+			count += r.left * r.each
+		}
+	}
+	return count
+}
+
+func (w *World) stopSending(c scenario.StopSending) (action, error) {
+	cancelled := w.stillToSend(c.Producer)
+	if cancelled == 0 {
+		return action{}, refuse("no-traffic")
+	}
+	return action{event.Event{Node: c.Producer, Count: int64(cancelled)}, func() {
+		w.promised -= cancelled
+		for _, r := range w.repeats {
+			if c.Producer == "" || r.producer == c.Producer {
+				r.left = 0
+				r.next.Cancel()
+			}
+		}
+	}}, nil
+}
+
 // onlyTopic stands in for a topic that a send leaves out.
 func (w *World) onlyTopic(topic string) string {
 	if topic == "" && len(w.scenario.Topics) == 1 {
@@ -74,7 +100,9 @@ func (w *World) send(c scenario.Send) (action, error) {
 		if c.Producer != first.Producer {
 			sender = w.producer(call(i).Producer)
 		}
-		sender.Enqueue(func() scenario.Call { return call(i) })
+		if sender != nil { // it may have been removed since
+			sender.Enqueue(func() scenario.Call { return call(i) })
+		}
 	})
 }
 

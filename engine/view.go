@@ -20,7 +20,7 @@ func (w *World) View() view.World {
 	for _, p := range w.producers {
 		producer := p.View(w.names.Route)
 		producer.Tally, producer.Last = w.tracker.Producer(p.Name)
-		producer.Tally.Outbox = p.OutboxSize()
+		producer.Tally.Outbox, producer.StillToSend = p.OutboxSize(), w.stillToSend(p.Name)
 		v.Producers = append(v.Producers, producer)
 	}
 	for _, b := range w.brokers {

@@ -15,10 +15,18 @@ type truth struct{ *World }
 
 func (t truth) Route(topic string) protocol.Route { return t.names.Route(topic) }
 
-func (t truth) ClientIDs(node, group string) []string { return t.brokerNode(node).ClientIDs(group) }
+func (t truth) ClientIDs(node, group string) []string {
+	if n := t.brokerNode(node); n != nil {
+		return n.ClientIDs(group)
+	}
+	return nil
+}
 
 func (t truth) Lease(group string, queue protocol.QueueID) (clientID string, renewed, over int64) {
-	return t.broker(queue.Broker).Lease(group, queue)
+	if b := t.broker(queue.Broker); b != nil {
+		return b.Lease(group, queue)
+	}
+	return "", 0, 0
 }
 
 // eachWait visits every timer that will change something before the clock ends.

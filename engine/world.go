@@ -22,7 +22,7 @@ import (
 
 // World is one run of a scenario.
 type World struct {
-	scenario *scenario.Scenario // with every set and add so far
+	scenario *scenario.Scenario // with every set, add and remove so far
 	script   []scenario.Line    // what is left of it
 	lastLine int64              // when the line before ran
 
@@ -38,6 +38,7 @@ type World struct {
 	app          *app.App
 	transactions producer.Transactions
 	admin        admin
+	hosts        map[uint32]uint32 // addresses given out, by subnet
 
 	repeats  []*repeat
 	promised int // towards limit.Messages
@@ -49,9 +50,9 @@ func New(s *scenario.Scenario) (*World, error) {
 	if s == nil || len(s.Brokers) == 0 {
 		return nil, refuse("no-scenario")
 	}
-	w := &World{scenario: s.Clone(), members: map[string]*consumer.Member{}, transactions: producer.Transactions{}}
+	w := &World{scenario: s.Clone(), members: map[string]*consumer.Member{}, transactions: producer.Transactions{}, hosts: map[uint32]uint32{}}
 	w.script = w.scenario.Script
-	w.tracker = insight.New(func(member string) bool { return w.members[member].Broadcasts() })
+	w.tracker = insight.New(func(member string) bool { return w.members[member] != nil && w.members[member].Broadcasts() })
 	w.env = sim.NewEnv(s.Seed, w.record)
 	w.env.V4 = s.RocketMQ == scenario.RocketMQ49
 	w.net = network.New(w.env)

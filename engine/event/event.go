@@ -39,9 +39,12 @@ type Event struct {
 	// Reason is one of the words listed at the kind; Detail is free text, and may be a user's.
 	Reason string
 	Detail string
-	Code   int // a RocketMQ response or client error code
-	Level  int
-	Due    int64 // virtual ms
-	Count  int64
-	Cost   int64 // ms
+	// Args are the values in the Detail of a Refused event, each ended by a NUL, for putting it into another language.
+	// JSON leaves them out.
+	Args  string
+	Code  int // a RocketMQ response or client error code
+	Level int
+	Due   int64 // virtual ms
+	Count int64
+	Cost  int64 // ms
 }

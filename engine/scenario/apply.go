@@ -10,7 +10,7 @@ import (
 	"github.com/mqlab/mqlab/engine/limit"
 )
 
-// Apply checks a command against the scenario's present topology and, for Set and Add, folds the change into it.
+// Apply checks a command against the scenario's present topology and, for Set, Add and Remove, folds the change into it.
 // After an error, which is Errors, nothing has changed.
 //
 // A send that passes with no topic is for the only one in Topics. A Topic has one set of settings,
@@ -35,6 +35,8 @@ func (t *topology) apply(n *decode.Node, command Command) Command {
 		t.set(n, c)
 	case Add:
 		t.add(n, c)
+	case Remove:
+		t.remove(n, c)
 	case Send:
 		return t.send(n, c)
 	case SendOrders:
@@ -55,7 +57,7 @@ func (t *topology) apply(n *decode.Node, command Command) Command {
 		}
 	case Resend:
 		t.checkExists(n, kindGroup)
-	case ResendOutbox:
+	case ResendOutbox, StopSending:
 		t.checkExists(n, kindProducer)
 	case Find:
 		t.checkExists(n, kindTopic)

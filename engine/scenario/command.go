@@ -30,6 +30,18 @@ type Add struct {
 	Settings Patch  `yaml:",inline"`
 }
 
+// Remove deletes the one topic, group or node that it names. What runs is first stopped cleanly.
+type Remove struct {
+	Topic string `yaml:"topic"`
+	Group string `yaml:"group"`
+	Node  string `yaml:"node"` // a broker, a producer or a member
+}
+
+// StopSending cancels what is still to come of commands with a count and an interval: a producer's, or all.
+type StopSending struct {
+	Producer string `yaml:"producer"`
+}
+
 // Lifecycle starts or ends a node. Its Action is its op.
 type Lifecycle struct {
 	Action string `yaml:"-" enum:"start,stop,drain,restart,kill,power-loss,disk-loss"`
@@ -126,6 +138,12 @@ func (Set) Op() string { return "set" }
 
 // Op returns "add".
 func (Add) Op() string { return "add" }
+
+// Op returns "remove".
+func (Remove) Op() string { return "remove" }
+
+// Op returns "stop-sending".
+func (StopSending) Op() string { return "stop-sending" }
 
 // Op returns the action.
 func (c Lifecycle) Op() string { return c.Action }

@@ -14,7 +14,7 @@ import (
 
 // blankCommands holds each op with nothing filled in.
 var blankCommands = []Command{
-	Send{}, SendOrders{}, Set{}, Add{},
+	Send{}, SendOrders{}, StopSending{}, Set{}, Add{}, Remove{},
 	Lifecycle{Action: "start"}, Lifecycle{Action: "stop"}, Lifecycle{Action: "drain"}, Lifecycle{Action: "restart"},
 	Lifecycle{Action: "kill"}, Lifecycle{Action: "power-loss"}, Lifecycle{Action: "disk-loss"},
 	Drop{}, Link{}, Partition{}, Heal{}, Resend{}, ResendOutbox{}, ResetOffset{}, Find{},
@@ -95,6 +95,8 @@ func (r *reader) checkCommand(n *decode.Node, command Command) {
 		r.checkSet(n, c)
 	case Add:
 		r.checkAdd(n, c)
+	case Remove:
+		r.exactlyOne(n, op, kindTopic, kindGroup, "node")
 	case Lifecycle, Partition:
 		r.needs(n, op, "node")
 	case Drop:

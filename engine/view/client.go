@@ -7,15 +7,16 @@ import (
 
 // Producer is one sending process.
 type Producer struct {
-	Name     string
-	Up       bool
-	Settings scenario.ProducerSettings
-	Pending  int          // calls under way or waiting their turn
-	Last     *event.Event // its last sent event: the SendResult or the error
-	Tally    ProducerTally
-	Routes   []Route
-	Benched  []Bench
-	Outbox   []Message // the oldest; Tally.Outbox counts all
+	Name        string
+	Up          bool
+	Settings    scenario.ProducerSettings
+	Pending     int          // calls under way or waiting their turn
+	StillToSend int          // messages of steady traffic that are not yet due
+	Last        *event.Event // its last sent event: the SendResult or the error
+	Tally       ProducerTally
+	Routes      []Route
+	Benched     []Bench
+	Outbox      []Message // the oldest; Tally.Outbox counts all
 }
 
 // ProducerTally counts messages whose call has ended.

@@ -52,7 +52,8 @@ func (c *Catalog) mistake(e *scenario.Error) string {
 	return cmp.Or(when(translated, words.String()), e.Message)
 }
 
-// refusal words a Refused event, which keeps its error's code and English but not the arguments.
+// refusal words a Refused event.
 func (c *Catalog) refusal(e event.Event) string {
-	return c.mistake(&scenario.Error{Code: e.Reason, Message: clip(e.Detail, maxDetail)})
+	args := strings.Split(e.Args, "\x00")
+	return c.mistake(&scenario.Error{Code: e.Reason, Args: args[:len(args)-1], Message: clip(e.Detail, maxDetail)})
 }

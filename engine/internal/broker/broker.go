@@ -4,6 +4,7 @@ package broker
 import (
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
@@ -95,6 +96,24 @@ func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) {
 	}
 	b.topics[name] = settings
 	b.eachServer((*server).register)
+}
+
+// DeleteTopic deletes a topic with its queues and offsets.
+func (b *Broker) DeleteTopic(name string) {
+	delete(b.topics, name)
+	b.topicNames = slices.DeleteFunc(b.topicNames, func(topic string) bool { return topic == name })
+	b.forgetOffsets(func(key offsetKey) bool { return key.topic == name })
+	for _, node := range b.Nodes() {
+		node.store.DeleteTopic(name)
+	}
+	b.eachServer((*server).register)
+}
+
+// DeleteGroup deletes a group's offsets, retry topic and DLQ, as mqadmin does.
+func (b *Broker) DeleteGroup(name string) {
+	b.forgetOffsets(func(key offsetKey) bool { return key.group == name })
+	b.DeleteTopic(message.RetryPrefix + name)
+	b.DeleteTopic(message.DLQPrefix + name)
 }
 
 // Topic returns a topic's settings, if the broker has it.

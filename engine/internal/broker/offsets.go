@@ -22,6 +22,14 @@ func keyOf(group string, queue protocol.QueueID) offsetKey {
 
 func (n *Node) offsets() map[offsetKey]int64 { return n.progress().offsets }
 
+func (b *Broker) forgetOffsets(chosen func(offsetKey) bool) {
+	for _, node := range b.Nodes() {
+		for _, offsets := range []map[offsetKey]int64{node.offsets(), node.saved.offsets} {
+			maps.DeleteFunc(offsets, func(key offsetKey, _ int64) bool { return chosen(key) })
+		}
+	}
+}
+
 // commitOffset takes any value, even a lower one (CONS-6), unless a reset is waiting for the member's next pull.
 func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 	old, had := s.progress.offsets[key]

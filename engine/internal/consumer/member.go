@@ -108,6 +108,18 @@ func (m *Member) Stop(how sim.Ending, then func()) {
 	p.drainEnds = p.After(patience, finish)
 }
 
+// Remove stops the member cleanly, without waiting for anything.
+// If its group goes too, it reports no offsets, which would outlive the group.
+func (m *Member) Remove(withGroup bool) {
+	if !m.Up() {
+		return
+	}
+	for i := 0; withGroup && i < len(m.process.queues); i++ {
+		m.process.queues[i].offset = -1
+	}
+	m.halt(sim.Stop)
+}
+
 func (m *Member) halt(how sim.Ending) {
 	stopped := event.Event{Kind: event.Stopped, Node: m.Name, Reason: string(how)}
 	if m.Up() {

@@ -44,13 +44,20 @@ func (q *Queue) add(r *message.Record) {
 	q.entries = append(q.entries, r)
 }
 
-func (q *Queue) removeLast() {
-	q.entries = slices.Clip(q.entries[:max(0, len(q.entries)-1)])
-	q.max = min(q.max, q.End())
+// has is false for a record of a topic that was deleted since, though the log still holds it.
+func (q *Queue) has(r *message.Record) bool {
+	return slices.Contains(q.Between(r.Offset, r.Offset+1), r)
 }
 
-func (q *Queue) removeFirst() {
-	if len(q.entries) > 0 {
+func (q *Queue) removeLast(r *message.Record) {
+	if q.has(r) {
+		q.entries = slices.Clip(q.entries[:len(q.entries)-1])
+		q.max = min(q.max, q.End())
+	}
+}
+
+func (q *Queue) removeFirst(r *message.Record) {
+	if q.has(r) {
 		q.entries = q.entries[1:]
 		q.min++
 		q.max = max(q.max, q.min)

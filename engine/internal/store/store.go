@@ -3,6 +3,7 @@ package store
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sort"
 
@@ -67,6 +68,12 @@ func (s *Store) Queue(topic string, id int) *Queue {
 // QueuesUsed is one more than the highest queue id of a topic that was ever written to.
 func (s *Store) QueuesUsed(topic string) int { return s.used[topic] }
 
+// DeleteTopic deletes a topic's consume queues. Its records stay in the log until their files expire.
+func (s *Store) DeleteTopic(topic string) {
+	maps.DeleteFunc(s.queues, func(key queueKey, _ *Queue) bool { return key.topic == topic })
+	delete(s.used, topic)
+}
+
 // Place gives a new record its offset and position. One that does not fit its file starts the next (STORE-1).
 func (s *Store) Place(r *message.Record, fileSize int64) {
 	r.Size = r.RecordSize()
@@ -99,7 +106,9 @@ func (s *Store) Dispatch(upTo int64) []*message.Record {
 	from := s.visible
 	for ; s.visible < len(s.log) && s.log[s.visible].End() <= upTo; s.visible++ {
 		r := s.log[s.visible]
-		s.Queue(r.Topic, r.Queue).max = r.Offset + 1
+		if queue := s.Queue(r.Topic, r.Queue); queue.has(r) {
+			queue.max = r.Offset + 1
+		}
 	}
 	return s.log[from:s.visible]
 }
@@ -108,7 +117,7 @@ func (s *Store) Dispatch(upTo int64) []*message.Record {
 func (s *Store) Truncate(position int64) []*message.Record {
 	lost := slices.Clone(s.From(position))
 	for _, r := range slices.Backward(lost) {
-		s.Queue(r.Topic, r.Queue).removeLast()
+		s.Queue(r.Topic, r.Queue).removeLast(r)
 	}
 	// Clipped, so that a later append cannot overwrite a slice that a reply still holds.
 	s.log = slices.Clip(s.log[:len(s.log)-len(lost)])
@@ -129,7 +138,7 @@ func (s *Store) OldestWrite() (int64, bool) {
 func (s *Store) DeleteOldest() []*message.Record {
 	deleted := s.log[:len(s.log)-len(s.From(s.files[0].end))]
 	for _, r := range deleted {
-		s.Queue(r.Topic, r.Queue).removeFirst()
+		s.Queue(r.Topic, r.Queue).removeFirst(r)
 	}
 	s.log, s.files, s.visible = s.log[len(deleted):], s.files[1:], max(0, s.visible-len(deleted))
 	return deleted

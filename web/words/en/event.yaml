@@ -8,6 +8,9 @@ event.command.send-orders: 'The application began sending the steps of its order
 event.command.set: 'The settings of {target} changed: `{detail}`.'
 event.command.set.all: "The application's settings changed: `{detail}`."
 event.command.add: '{target} was added.'
+event.command.remove: '{target} was removed.'
+event.command.stop-sending: '{target} was told to stop its steady traffic, with {count} still to send.'
+event.command.stop-sending.all: 'All steady traffic was stopped, with {count} still to send.'
 event.command.start: '{target} was told to start.'
 event.command.stop: '{target} was told to shut down cleanly.'
 event.command.drain: '{target} was told to finish its work, then stop.'

@@ -1,0 +1,50 @@
+package engine_test
+
+import (
+	"testing"
+
+	"github.com/mqlab/mqlab/engine/event"
+)
+
+const twoOfEach = `
+brokers: [broker-a, broker-b]
+topics: [{name: orders, queues: 1}]
+producers: [shop, kiosk]
+groups: [{name: billing, subscribe: {orders: "*"}, members: [c1, c2]}]
+`
+
+func TestRemove_MemberHandsItsQueuesOver(t *testing.T) {
+	r := start(t, twoOfEach).do(`{op: remove, node: c1}`).do(`{op: send, count: 2}`).until(5000)
+	same(t, "handled by", r.of(event.Handled).show("{member}"), "c2 c2")
+	same(t, "members", len(r.View().Groups[0].Members), 1)
+}
+
+func TestRemove_BrokerLeavesTheRoute(t *testing.T) {
+	r := start(t, twoOfEach).do(`{op: remove, node: broker-a}`).until(31_000).do(`{op: send, count: 2}`).until(90_000)
+	same(t, "sent", r.of(event.Sent).show("{broker}:{attempts}"), "broker-b:1 broker-b:1")
+	same(t, "done", r.tally("group", "billing", "done"), 2)
+	same(t, "the last broker stays", r.try(`{op: remove, node: broker-b}`) != nil, true)
+}
+
+func TestRemove_TopicStartsAgainAtOffsetZero(t *testing.T) {
+	r := start(t, twoOfEach).do(`{op: send, count: 4}`).until(9000).do(`{op: remove, topic: orders}`)
+	same(t, "topics", len(r.View().Topics), 0)
+	r.do(`{op: add, topic: orders, queues: 1}`).do(`{op: send}`).until(10_000).do(`{op: power-loss, node: broker-a}`)
+	same(t, "stored", r.of(event.Stored)[4:].show("{offset}"), "0")
+}
+
+func TestRemove_GroupForgetsItsOffsets(t *testing.T) {
+	r := start(t, twoOfEach).do(`{op: send, count: 2}`).until(9000).do(`{op: remove, group: billing}`).until(10_000)
+	same(t, "topics left", len(r.View().Brokers[0].Topics), 1)
+	r.do(`{op: add, group: billing, subscribe: {orders: "*"}}`).until(20_000)
+	same(t, "read again (CONS-8)", r.of(event.Delivered).show("{member}"), "c1 c2 billing-1 billing-1")
+}
+
+func TestStopSending_CancelsOnlyThatProducer(t *testing.T) {
+	r := start(t, twoOfEach).do(`{op: send, count: 9, every: 1s}`).do(`{op: send, producer: kiosk, count: 9, every: 1s}`).until(2500)
+	same(t, "still to send", r.View().Producers[0].StillToSend, 6)
+	r.do(`{op: stop-sending, producer: shop}`).do(`{op: remove, node: shop}`).until(60_000)
+	same(t, "shop", r.tally("producer", "shop", "sent"), 3)
+	same(t, "kiosk", r.tally("producer", "kiosk", "sent"), 9)
+	same(t, "nothing left to stop", r.try(`{op: stop-sending}`) != nil, true)
+}
