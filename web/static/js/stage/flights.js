@@ -19,6 +19,8 @@ import { curve } from "./places.js";
 
 /** The longest that one message's motions in one frame may take, so that flights keep up with fixed speeds. */
 const LONGEST_CHAIN = 1100;
+/** Under load, flights are a sample: more than this would hide the stage. */
+const MOST_FLYERS = 20;
 const EASING = "cubic-bezier(.45, 0, .3, 1)";
 
 /** Flies messages across the stage, and slides cursors. */
@@ -98,9 +100,11 @@ export class Flights {
    * @param {{delay: number, duration: number}} timing
    */
   #fly(motion, from, to, timing) {
+    const sky = /** @type {Element} */ (this.#places.stage.querySelector("[data-sky]"));
+    if (sky.childElementCount >= MOST_FLYERS) return;
     const element = flyerElement(motion);
     element.style.setProperty("offset-path", `path("${route(motion.way, from, to)}")`);
-    this.#places.stage.querySelector("[data-sky]")?.append(element);
+    sky.append(element);
     const animation = element.animate(
       { offsetDistance: ["0%", "100%"], opacity: [1, 1] },
       { ...timing, easing: EASING, fill: "forwards" },
