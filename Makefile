@@ -13,11 +13,14 @@ run: build
 build: wasm
 	go build -trimpath -o bin/mqlab ./server/cmd/mqlab
 
-wasm:
-	$(FOR_WASM) go build -trimpath -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
+wasm: bin/wasm.mod
+	$(FOR_WASM) go build -modfile bin/wasm.mod -trimpath -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
 	go run ./server/internal/wasmfiles/pack <bin/mqlab.wasm >bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$(WASM_FILES)/wasm_exec.js
+
+bin/wasm.mod: go.mod go.sum wasm/slim-templ
+	sh wasm/slim-templ
 
 generate:
 	go tool templ generate -path web
@@ -36,7 +39,7 @@ test-browser: build $(NPM_TOOLS)
 
 lint: lint-go lint-web lint-generated
 
-lint-go: $(GOLANGCI)
+lint-go: $(GOLANGCI) bin/wasm.mod
 	go vet ./...
 	$(FOR_WASM) go vet ./engine/... ./web/... ./wasm/...
 	$(GOLANGCI) run ./...

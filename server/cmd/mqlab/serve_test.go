@@ -40,6 +40,26 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 	wantRefusal(t, []string{"export"}, "<dir>")
 }
 
+func TestABadSceneIsRefusedBeforeAnythingStarts(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"typo.yaml", "huge.yaml"} {
+		if err := os.WriteFile(name, []byte("topics:\n  - {name: orders, queus: 4}\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// The file is sparse: it takes no disk, and could not be read whole.
+	if err := os.Truncate("huge.yaml", 64<<30); err != nil {
+		t.Fatal(err)
+	}
+	for _, command := range [][]string{{"serve", "--no-open", "--http", ":0"}, {"export", "site", "--scenario"}} {
+		wantRefusal(t, append(command, "typo.yaml"), "typo.yaml", "line 2", "queus", "queues")
+		wantRefusal(t, append(command, "huge.yaml"), "huge.yaml", "256")
+	}
+	if _, err := os.Stat("site"); err == nil {
+		t.Error("a refused export wrote files")
+	}
+}
+
 func TestAPortInUseIsExplained(t *testing.T) {
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
