@@ -1,0 +1,117 @@
+package engine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
+
+// The phases of a random scene, in ms.
+const (
+	faultsEnd = 90_000
+	sceneEnd  = faultsEnd + 12*60_000
+)
+
+// generator writes a random topology, traffic and fault schedule as a scenario file.
+type generator struct {
+	*rand.Rand
+	strings.Builder
+	brokers, nodes, members, groups []string
+}
+
+func (g *generator) pick(options ...string) string { return options[g.IntN(len(options))] }
+
+func (g *generator) line(format string, args ...any) { fmt.Fprintf(g, format+"\n", args...) }
+
+func randomScene(seed uint64) string {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), nodes: []string{"shop"}}
+	g.line("seed: %d\nrocketmq: %q", seed, g.pick("5.3", "5.3", "4.9"))
+	g.line("brokers:")
+	for i := range 1 + g.IntN(2) {
+		g.broker(fmt.Sprint("b", i))
+	}
+	g.line("topics: [{name: T, queues: %d}]", 1+g.IntN(3))
+	g.line("producers: [{name: shop, outbox: %s, outboxEvery: 7s, sendMsgMaxTimeoutPerRequest: %s, sendLatencyFaultEnable: %s}]",
+		g.pick("none", "memory", "disk", "database"), g.pick("-1", "900"), g.pick("false", "true"))
+	g.line("groups:")
+	for i := range 1 + g.IntN(2) {
+		g.group(fmt.Sprint("G", i))
+	}
+	g.line("script:")
+	for i := range 1 + g.IntN(4) {
+		g.traffic(i)
+	}
+	for range g.IntN(7) {
+		g.fault()
+	}
+	g.line("  - {at: %dms, op: heal}", faultsEnd)
+	for _, broker := range g.brokers {
+		g.line("  - {at: %dms, op: set, node: %s, diskLatency: 1ms, replicaLatency: 1ms}", faultsEnd, broker)
+	}
+	for _, node := range g.nodes {
+		g.line("  - {at: %dms, op: start, node: %s}", faultsEnd, node) // refused if it runs
+	}
+	g.line("until: %dms", sceneEnd)
+	return g.String()
+}
+
+func (g *generator) broker(name string) {
+	slave := g.IntN(2) == 0
+	g.line("  - {name: %s, slave: %t, enablePropertyFilter: true, flushDiskType: %s, brokerRole: %s, inSyncReplicas: %d, transactionCheckMax: 3}",
+		name, slave, g.pick("ASYNC_FLUSH", "SYNC_FLUSH"), g.pick("ASYNC_MASTER", "ASYNC_MASTER", "SYNC_MASTER"), 1+g.IntN(2))
+	g.brokers, g.nodes = append(g.brokers, name), append(g.nodes, name)
+	if slave {
+		g.nodes = append(g.nodes, name+"-s")
+	}
+}
+
+func (g *generator) group(name string) {
+	g.line("  - name: %s\n    subscribe: {T: %s}", name, g.pick(`"*"`, `"*"`, `"a || bad || flaky"`, `{sql: "TAGS <> 'b'"}`))
+	g.line("    messageModel: %s", g.pick("CLUSTERING", "CLUSTERING", "CLUSTERING", "BROADCASTING"))
+	listener, hang := "orderly", ""
+	if g.IntN(3) > 0 { // a hung orderly listener blocks for ever
+		listener, hang = "concurrent", `{when: "TAGS = 'hang' AND reconsumeTimes = 0", then: hang}, `
+	}
+	g.line("    listener: %s\n    maxReconsumeTimes: %d\n    consumeTimeout: 1m", listener, g.IntN(3))
+	g.line("    consumeMessageBatchMaxSize: %s\n    pullThresholdForQueue: %s", g.pick("1", "1", "3"), g.pick("1000", "2"))
+	g.line("    allocateMessageQueueStrategy: %s", g.pick("AVG", "AVG_BY_CIRCLE"))
+	g.line(`    handler: {takes: %s, effect: charged, guard: atomic-insert, rules: [%s{when: "TAGS = 'bad'", then: %s}, {when: "TAGS = 'flaky' AND reconsumeTimes = 0", then: fail}]}`,
+		g.pick("0", "10ms..300ms", "1s..3s"), hang, g.pick("fail", "throw", "dead-letter"))
+	g.line("    members:")
+	for i := range 1 + g.IntN(3) {
+		member := fmt.Sprint(name, "-", i)
+		g.line("      - {name: %s, stopped: %t}", member, g.IntN(5) == 0)
+		g.members, g.nodes = append(g.members, member), append(g.nodes, member)
+	}
+	g.groups = append(g.groups, name)
+}
+
+func (g *generator) traffic(i int) {
+	tag, most := g.pick("a", "a", "b", "bad", "flaky", "hang"), 12
+	if tag == "hang" { // each takes a thread for good
+		most = 2
+	}
+	style := g.pick("mode: sync", "mode: sync", "mode: async", "mode: oneway", "batch: 2", `shardingKey: "{n}"`, "delayLevel: 3", "delay: 15s",
+		"transaction: commit", "transaction: {local: unknown, checks: [unknown, commit]}", "transaction: {local: commit, takes: 2s}")
+	g.line(`  - {at: %dms, op: send, key: "k%d-{n}", tag: %s, count: %d, every: %s, %s}`, g.IntN(40_000), i, tag, 1+g.IntN(most), g.pick("0", "300ms", "3s"), style)
+}
+
+func (g *generator) fault() {
+	at, node := g.IntN(60_000), g.pick(g.nodes...)
+	command := func(at int, format string, args ...any) { g.line("  - {at: %dms, op: "+format+"}", append([]any{at}, args...)...) }
+	switch g.IntN(8) {
+	case 0, 1, 2:
+		command(at, "%s, node: %s", g.pick("stop", "kill", "kill", "restart", "power-loss", "disk-loss"), node)
+		command(at+g.IntN(25_000), "start, node: %s", node)
+	case 3:
+		command(at, "partition, node: %s", node)
+	case 4:
+		command(at, "drop, kind: %s, reply: %s, count: %d", g.pick("send", "pull", "offset", "send-back", "heartbeat", "lock", "end-transaction"), g.pick("true", "false"), 1+g.IntN(3))
+	case 5:
+		command(at, "link, node: %s, %s", node, g.pick("latency: 400ms", "latency: 2s", "lossPercent: 30"))
+	case 6:
+		command(at, "%s", g.pick("set, topic: T, queues: 4", "drain, node: "+g.pick(g.members...), "resend, group: "+g.pick(g.groups...)))
+	default:
+		command(at, "set, node: %s, %s: 4s", g.pick(g.brokers...), g.pick("diskLatency", "replicaLatency"))
+	}
+}

@@ -1,0 +1,220 @@
+package engine_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+var (
+	scenes    = flag.Uint64("scenes", 400, "how many random scenes TestInvariants runs")
+	firstSeed = flag.Uint64("first-seed", 1, "the seed of the first of them")
+)
+
+func TestInvariants(t *testing.T) {
+	seen := map[event.Kind]bool{}
+	for seed := *firstSeed; seed < *firstSeed+*scenes; seed++ {
+		source := randomScene(seed)
+		r := start(t, source).until(sceneEnd)
+		h := newHistory(r)
+		broken := slices.Concat(h.unaccounted(), h.early(), h.skippedAhead(), h.repeatedEffects(), replayDiffers(t, source, r.events))
+		if len(broken) > 0 {
+			t.Fatalf("%s\nSave this scenario and give it to mqlab run:\n\n%s", strings.Join(broken, "\n"), source)
+		}
+		for _, e := range r.events {
+			seen[e.Kind] = true
+		}
+	}
+	// The invariants say nothing if the scenes never get into trouble.
+	for _, kind := range []event.Kind{event.Lost, event.Ignored, event.TimedOut, event.SendBackFailed, event.LeaseDenied, event.ReadMoved, event.Checking, event.Outbox} {
+		if *scenes >= 400 && !seen[kind] {
+			t.Errorf("no scene had a %s event", kind)
+		}
+	}
+}
+
+// history is a finished run, by message and by queue.
+type history struct {
+	*run
+	ofMessage map[int]events
+	ofQueue   map[view.QueueID]events
+}
+
+func queueOf(e event.Event) view.QueueID {
+	return view.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue}
+}
+
+func newHistory(r *run) history {
+	h := history{r, map[int]events{}, map[view.QueueID]events{}}
+	for _, e := range r.events {
+		h.ofMessage[e.Message] = append(h.ofMessage[e.Message], e)
+		h.ofQueue[queueOf(e)] = append(h.ofQueue[queueOf(e)], e)
+	}
+	return h
+}
+
+// reader is a clustering group, or one member of a broadcast group.
+type reader struct {
+	group  scenario.Group
+	member string
+}
+
+func (h history) readers() (readers []reader) {
+	for _, g := range h.Scenario().Groups {
+		if g.MessageModel == "CLUSTERING" {
+			readers = append(readers, reader{g, ""})
+			continue
+		}
+		for _, m := range g.Members {
+			readers = append(readers, reader{g, m.Name})
+		}
+	}
+	return readers
+}
+
+func (r reader) did(e event.Event) bool {
+	return e.Group == r.group.Name && (r.member == "" || e.Member == "" || e.Member == r.member)
+}
+
+// finishes says whether an event is an end of its message's story for the reader.
+func (r reader) finishes(e event.Event) bool {
+	switch e.Kind {
+	case event.Handled:
+		return r.did(e) && e.Result == "success"
+	case event.Filtered, event.Dropped:
+		return r.did(e)
+	case event.TimedOut: // BCAST-4
+		return r.did(e) && r.member != ""
+	case event.Stored: // under 4.9 an orderly group's dead letter is parked first (ORDER-7)
+		return r.did(e) && (e.Reason == "dead-letter" || strings.HasPrefix(e.OriginTopic, "%DLQ%")) || e.Reason == "given-up"
+	case event.Lost:
+		return e.Result == "gone"
+	default:
+		return e.Kind == event.RolledBack
+	}
+}
+
+// passes says whether the reader had a recorded reason never to read a stored record.
+func (h history) passes(r reader, stored event.Event) bool {
+	return slices.ContainsFunc(h.ofQueue[queueOf(stored)], func(e event.Event) bool {
+		began := e.Kind == event.Assigned && e.Reason == "last" && r.did(e) && e.Offset > stored.Offset // CONS-7
+		// After a loss, offsets are given out again, behind a reader that had got further.
+		reused := e.Kind == event.Lost && e.Result == "gone" && e.ID < stored.ID && e.Offset >= stored.Offset
+		return began || reused
+	})
+}
+
+// unaccounted: once faults end, every acknowledged message has succeeded, died, or has a recorded cause.
+func (h history) unaccounted() (broken []string) {
+	for _, sent := range h.of(event.Sent) {
+		for _, r := range h.readers() {
+			if sent.Status == "SEND_OK" && !slices.ContainsFunc(h.ofMessage[sent.Message], func(e event.Event) bool {
+				return r.finishes(e) || e.Kind == event.Stored && h.passes(r, e)
+			}) {
+				broken = append(broken, fmt.Sprintf("%s was acknowledged, and nothing tells what %s %s did with it", sent.Key, r.group.Name, r.member))
+			}
+		}
+	}
+	return broken
+}
+
+// early: nothing arrives before its delay. The delays come from the script and from DELAY-1's table.
+func (h history) early() (broken []string) {
+	for _, e := range h.of(event.Delivered) {
+		var line int
+		_, _ = fmt.Sscanf(e.Key, "k%d-", &line)
+		earliest := h.ofMessage[e.Message][0].T + h.delayOf(fmt.Sprintf("k%d-{n}", line))
+		if strings.HasPrefix(e.Topic, "%RETRY%") && e.ReconsumeTimes > 0 && h.group(e.Group).Listener == "concurrent" {
+			earliest += 10_000
+		}
+		if e.T < earliest {
+			broken = append(broken, fmt.Sprintf("%s arrived at %d, before %d", e.Key, e.T, earliest))
+		}
+	}
+	return broken
+}
+
+func (h history) delayOf(key string) int64 {
+	for _, line := range h.Scenario().Script {
+		switch send, _ := line.Command.(scenario.Send); {
+		case send.Key == key && send.DelayLevel == "3":
+			return 10_000
+		case send.Key == key && send.Delay == "15s" && h.Scenario().RocketMQ == scenario.RocketMQ53:
+			return 15_000
+		}
+	}
+	return 0
+}
+
+func (h history) group(name string) scenario.Group {
+	groups := h.Scenario().Groups
+	return groups[slices.IndexFunc(groups, func(g scenario.Group) bool { return g.Name == name })]
+}
+
+// skippedAhead: an orderly listener gets a record only when those before it in its queue are finished, or in the same call.
+func (h history) skippedAhead() (broken []string) {
+	for _, r := range h.readers() {
+		for _, e := range h.of(event.Delivered) {
+			if r.group.Listener != "orderly" || !r.did(e) {
+				continue
+			}
+			for _, before := range h.ofQueue[queueOf(e)] {
+				if before.Kind != event.Stored || before.Offset >= e.Offset || before.ID > e.ID || h.passes(r, before) {
+					continue
+				}
+				if !slices.ContainsFunc(h.ofMessage[before.Message], func(step event.Event) bool {
+					sameCall := step.Kind == event.Delivered && step.T == e.T && step.Member == e.Member && e.Offset-step.Offset < e.Count
+					return step.ID < e.ID && (r.finishes(step) || sameCall || step.Kind == event.Stored && r.did(step))
+				}) {
+					broken = append(broken, fmt.Sprintf("%s got %s at %d, ahead of %s", e.Member, e.Key, e.T, before.Key))
+				}
+			}
+		}
+	}
+	return broken
+}
+
+// repeatedEffects: the atomic guard never applies an effect twice.
+func (h history) repeatedEffects() (broken []string) {
+	applied := map[string]bool{}
+	for _, e := range h.of(event.Effect).where(func(e event.Event) bool { return e.Result == "applied" }) {
+		if applied[e.Group+" "+e.Key] {
+			broken = append(broken, fmt.Sprintf("%s charged %s twice", e.Group, e.Key))
+		}
+		applied[e.Group+" "+e.Key] = true
+	}
+	return broken
+}
+
+// replayDiffers runs the scene again as a screen would: from wait to wait, looking at each stop. That must change nothing,
+// and once nothing waits and nothing is on a wire, nothing more may happen to any message.
+func replayDiffers(t *testing.T, source string, first events) []string {
+	r := start(t, source)
+	for looks := 0; r.Now() < sceneEnd; looks++ {
+		wait, waiting := r.NextWait()
+		if looks%8 == 0 {
+			r.View()
+			r.Journey(1)
+		}
+		if r.InFlight() {
+			wait.Due, _ = r.NextInstant()
+		} else if !waiting {
+			break
+		}
+		r.until(min(wait.Due, sceneEnd))
+	}
+	still, settled := r.Now(), len(r.events)
+	if r.until(sceneEnd); !slices.Equal(r.events, first) {
+		return []string{"a replay gave other events"}
+	}
+	if late := r.events[settled:].where(func(e event.Event) bool { return e.Message != 0 }); len(late) > 0 {
+		return []string{fmt.Sprintf("nothing waited at %d, yet %s was %s at %d", still, late[0].Key, late[0].Kind, late[0].T)}
+	}
+	return nil
+}
