@@ -24,7 +24,7 @@ var controls = map[string]control{
 	"tab":        always(func(v *Viewer, id string) { v.state.tab = stage.KnownTab(id) }),
 	"dismiss":    always(func(*Viewer, string) {}), // any action clears a refusal
 	"restart":    func(v *Viewer, _ time.Time, _ string) error { return v.room.restart() },
-	"outcome":    setOutcome,
+	"choose":     choose,
 }
 
 func always(do func(v *Viewer, value string)) control {
@@ -46,10 +46,12 @@ func (v *Viewer) applyCommand(now time.Time, text json.RawMessage) {
 
 // applyControl is called once for each control.
 func (v *Viewer) applyControl(now time.Time, name, value string) {
-	if do, ok := controls[name]; ok {
-		v.room.Tick(now)
-		v.catchUp()
-		v.state.refusal = do(v, now, value)
+	for _, table := range []map[string]control{controls, operateControls, workshopControls} {
+		if do, ok := table[name]; ok {
+			v.room.Tick(now)
+			v.catchUp()
+			v.state.refusal = do(v, now, value)
+		}
 	}
 }
 
@@ -63,29 +65,4 @@ func setSpeed(v *Viewer, value string) {
 func selectMessage(v *Viewer, value string) {
 	v.state.selected, _ = strconv.Atoi(value)
 	v.state.tab = stage.JourneyTab
-}
-
-// setOutcome changes what one rule of a group's handler answers, as a set command that keeps the rest.
-// The rule after the last is a new one that matches every message.
-func setOutcome(v *Viewer, now time.Time, value string) error {
-	var choice struct {
-		Group, Then string
-		Rule        int
-	}
-	if err := json.Unmarshal([]byte(value), &choice); err != nil {
-		return err
-	}
-	for _, group := range v.room.world.Scenario().Groups {
-		handler := group.Handler
-		if group.Name != choice.Group || choice.Rule < 0 || choice.Rule > len(handler.Rules) || !slices.Contains(stage.Outcomes, choice.Then) {
-			continue
-		}
-		handler.Rules = slices.Clone(handler.Rules)
-		if choice.Rule == len(handler.Rules) {
-			handler.Rules = append(handler.Rules, scenario.Rule{})
-		}
-		handler.Rules[choice.Rule].Then = choice.Then
-		return v.room.apply(now, scenario.Set{Group: group.Name, Settings: scenario.Patch{"handler": handler}})
-	}
-	return nil
 }

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "github.com/mqlab/mqlab/web/stage"
 
-var stylesheets = []string{"theme", "layout", "controls", "cells", "nodes", "dock"}
+var stylesheets = []string{"theme", "layout", "controls", "cells", "nodes", "dock", "operate", "panels", "why", "timeline", "workshop"}
 
 // Page is the first picture: the whole document, with relative URLs.
 func Page(options PageOptions) templ.Component {

@@ -15,6 +15,7 @@ type viewerState struct {
 	tab      string
 	selected int   // a message's ordinal, or 0
 	refusal  error // of the last command or control
+	choices  map[string]string
 
 	run   int      // the room's run that selected and flown belong to
 	flown event.ID // the last event whose motion was handed over
@@ -28,7 +29,7 @@ type stageState struct {
 }
 
 func (r *Room) newViewerState(lang string) viewerState {
-	return viewerState{lang: lang, tab: stage.JourneyTab, run: r.run}
+	return viewerState{lang: lang, tab: stage.JourneyTab, run: r.run, choices: map[string]string{}}
 }
 
 // catchUp forgets what belonged to the run before a restart.
@@ -73,6 +74,8 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Selected: viewer.selected,
 		Tab:      viewer.tab,
 		Refusal:  viewer.refusal,
+		Choices:  viewer.choices,
+		Workshop: r.workshopView(viewer),
 	}
 	// Next timer goes past housekeeping to whatever a hop leads to, so that countdown would mislead.
 	if wait, ok := r.world.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {

@@ -28,6 +28,8 @@ type Room struct {
 	pacer *pace.Pacer
 	log   []Applied
 	told  telling
+
+	workshop workshop
 }
 
 // Applied is a command that a room's world accepted, at a virtual ms.
@@ -52,7 +54,11 @@ func NewRoom(source []byte) (*Room, error) {
 // Hosts also call it when a page connects and after each command or control. They do not call it
 // while no page is connected, and now is not the page's clock, so give the page durations.
 func (r *Room) Tick(now time.Time) (wake time.Time) {
-	return r.pacer.Tick(now)
+	wake = r.pacer.Tick(now)
+	if other := r.tickWorkshop(now); wake.IsZero() || !other.IsZero() && other.Before(wake) {
+		return other
+	}
+	return wake
 }
 
 // Log returns the commands applied since the last restart, in order. With the scenario, they replay the run.

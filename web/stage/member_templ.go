@@ -125,7 +125,7 @@ func member(s *Scene, group view.Group, m view.Member) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = lifecycle(s, m.Name, running).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberMenus(s, group, m).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

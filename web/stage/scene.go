@@ -46,6 +46,11 @@ type Scene struct {
 	Shown    int // the message whose journey is shown
 	Tab      string
 	Refusal  error
+	// Choices are what the viewer has picked or typed in panels, by field name. See Choose.
+	Choices map[string]string
+
+	Timeline Timeline
+	Workshop Workshop
 }
 
 // regions are the parts of Screen that frames replace. Each is placed there by a call of region.
@@ -59,6 +64,12 @@ var regions = []struct {
 	{"groups", groups},
 	{"wires", wires},
 	{"dock", dock},
+	{"warnings", warnings},
+	{"faults", faults},
+	{"inspector", inspector},
+	{"gallery", gallery},
+	{"share", share},
+	{"timeline", timeline},
 	{"transport", transport},
 	{"narration", narration},
 	{"refusal", refusal},

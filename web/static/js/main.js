@@ -1,6 +1,9 @@
 import { connect } from "./connection/connect.js";
+import { mountShell } from "./shell.js";
 import { mount } from "./stage/mount.js";
+import { mountWorkshop } from "./workshop.js";
 
-for (const root of document.querySelectorAll("[data-mqlab]")) {
-  mount(/** @type {HTMLElement} */ (root), connect(root));
+for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-mqlab]"))) {
+  const connection = connect(root);
+  for (const mountPart of [mount, mountShell, mountWorkshop]) mountPart(root, connection);
 }
