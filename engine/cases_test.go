@@ -220,10 +220,3 @@ func TestC17_STORE9_PULL4_Retention(t *testing.T) {
 	same(t, "moved", r.of(event.OffsetMoved).show("{offset}:{reason}"), "6:expired")
 	same(t, "delivered", r.of(event.Delivered).show("{offset}"), "6 7 8 9")
 }
-
-func BenchmarkRetryLadder(b *testing.B) {
-	text := source(b, "08-retry-ladder")
-	for b.Loop() {
-		play(b, text)
-	}
-}

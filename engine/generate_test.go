@@ -8,8 +8,9 @@ import (
 
 // The phases of a random scene, in ms.
 const (
-	faultsEnd = 90_000
-	sceneEnd  = faultsEnd + 12*60_000
+	faultsEnd    = 90_000
+	lastDrainEnd = 121_000
+	sceneEnd     = faultsEnd + 12*60_000
 )
 
 // generator writes a random topology, traffic and fault schedule as a scenario file.
@@ -46,10 +47,11 @@ func randomScene(seed uint64) string {
 	}
 	g.line("  - {at: %dms, op: heal}", faultsEnd)
 	for _, broker := range g.brokers {
-		g.line("  - {at: %dms, op: set, node: %s, diskLatency: 1ms, replicaLatency: 1ms}", faultsEnd, broker)
+		// Waiting for a slave that is not there is a fault too.
+		g.line("  - {at: %dms, op: set, node: %s, diskLatency: 1ms, replicaLatency: 1ms, brokerRole: ASYNC_MASTER}", faultsEnd, broker)
 	}
 	for _, node := range g.nodes {
-		g.line("  - {at: %dms, op: start, node: %s}", faultsEnd, node) // refused if it runs
+		g.line("  - {at: %dms, op: start, node: %s}", lastDrainEnd, node) // refused if it runs
 	}
 	g.line("until: %dms", sceneEnd)
 	return g.String()
@@ -72,7 +74,7 @@ func (g *generator) group(name string) {
 	if g.IntN(3) > 0 { // a hung orderly listener blocks for ever
 		listener, hang = "concurrent", `{when: "TAGS = 'hang' AND reconsumeTimes = 0", then: hang}, `
 	}
-	g.line("    listener: %s\n    maxReconsumeTimes: %d\n    consumeTimeout: 1m", listener, g.IntN(3))
+	g.line("    listener: %s\n    maxReconsumeTimes: %d\n    consumeTimeout: 1m\n    consumeThreadMin: 200", listener, g.IntN(3))
 	g.line("    consumeMessageBatchMaxSize: %s\n    pullThresholdForQueue: %s", g.pick("1", "1", "3"), g.pick("1000", "2"))
 	g.line("    allocateMessageQueueStrategy: %s", g.pick("AVG", "AVG_BY_CIRCLE"))
 	g.line(`    handler: {takes: %s, effect: charged, guard: atomic-insert, rules: [%s{when: "TAGS = 'bad'", then: %s}, {when: "TAGS = 'flaky' AND reconsumeTimes = 0", then: fail}]}`,
@@ -98,7 +100,9 @@ func (g *generator) traffic(i int) {
 
 func (g *generator) fault() {
 	at, node := g.IntN(60_000), g.pick(g.nodes...)
-	command := func(at int, format string, args ...any) { g.line("  - {at: %dms, op: "+format+"}", append([]any{at}, args...)...) }
+	command := func(at int, format string, args ...any) {
+		g.line("  - {at: %dms, op: "+format+"}", append([]any{at}, args...)...)
+	}
 	switch g.IntN(8) {
 	case 0, 1, 2:
 		command(at, "%s, node: %s", g.pick("stop", "kill", "kill", "restart", "power-loss", "disk-loss"), node)

@@ -169,7 +169,7 @@ func (h history) skippedAhead() (broken []string) {
 					continue
 				}
 				if !slices.ContainsFunc(h.ofMessage[before.Message], func(step event.Event) bool {
-					sameCall := step.Kind == event.Delivered && step.T == e.T && step.Member == e.Member && e.Offset-step.Offset < e.Count
+					sameCall := step.Kind == event.Delivered && step.T == e.T && step.Member == e.Member && int64(e.ID-step.ID) < e.Count
 					return step.ID < e.ID && (r.finishes(step) || sameCall || step.Kind == event.Stored && r.did(step))
 				}) {
 					broken = append(broken, fmt.Sprintf("%s got %s at %d, ahead of %s", e.Member, e.Key, e.T, before.Key))

@@ -99,6 +99,9 @@ func (p *process) takeShare(sub *subscription, share []protocol.QueueID, done fu
 		p.Because(cause)
 		p.take(id, func(taken bool) {
 			changed, p.balanced = changed || taken, p.balanced && taken
+			if !taken && !slices.Contains(p.denied, id) {
+				sub.route = nil // so that the next run counts as a wait
+			}
 			done()
 		})
 	}, func() {

@@ -45,7 +45,7 @@ func (p *process) shareWaits(declare sim.Waits, truth Truth) {
 	if !p.nextRebalance.Pending() {
 		return
 	}
-	if len(p.releasing) > 0 || !p.balanced && len(p.denied) == 0 || p.nextRebalance.Due()-p.nextRebalance.Since() < rebalanceGap ||
+	if len(p.releasing) > 0 || p.nextRebalance.Due()-p.nextRebalance.Since() < rebalanceGap ||
 		slices.ContainsFunc(p.subscriptions, func(sub *subscription) bool { return p.outdated(sub, truth) }) {
 		declare.For(p.nextRebalance, view.Wait{Kind: view.WaitRebalance})
 	}

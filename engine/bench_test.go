@@ -1,0 +1,61 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/mqlab/mqlab/engine"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+func build(b *testing.B, source string) *engine.World {
+	s, err := scenario.Parse([]byte(source))
+	if err != nil {
+		b.Fatal(err)
+	}
+	world, err := engine.New(s)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for reached := false; !reached; {
+		reached = world.RunUntil(s.Until.Milliseconds())
+	}
+	return world
+}
+
+func BenchmarkRetryLadder(b *testing.B) {
+	text := source(b, "08-retry-ladder")
+	for b.Loop() {
+		build(b, text)
+	}
+}
+
+func BenchmarkThroughput(b *testing.B) {
+	const messages = 50_000
+	text := fmt.Sprintf(`
+topics: [{name: orders, queues: 8}]
+groups: [{name: billing, subscribe: {orders: "*"}, handler: {takes: 5ms}, members: [c1, c2]}]
+script: [{op: send, key: "order-{n}", tag: pay, count: %d}]
+until: 2m`, messages)
+	for b.Loop() {
+		if done := build(b, text).Tallies("group", "billing")[1]; done.Value != messages {
+			b.Fatal(done)
+		}
+	}
+	b.ReportMetric(float64(b.N*messages)/b.Elapsed().Seconds(), "messages/s")
+}
+
+func BenchmarkViewOfBigScene(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("brokers: [a, b, c]\ntopics: [{name: orders, queues: 16}]\ngroups:\n")
+	for g := range 6 {
+		fmt.Fprintf(&text, "- {name: g%d, subscribe: {orders: '*'}, handler: {takes: 1m}, members: [m%[1]d1, m%[1]d2, m%[1]d3, m%[1]d4, m%[1]d5]}\n", g)
+	}
+	text.WriteString("script: [{op: send, key: 'order-{n}', count: 100000, batch: 100}]\nuntil: 10s")
+	world := build(b, text.String())
+	for b.Loop() {
+		world.View()
+		world.NextWait()
+	}
+}
