@@ -1,0 +1,71 @@
+package engine_test
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+func TestARefusedCommandChangesNothing(t *testing.T) {
+	s := setup{billing: withSpare + failing, producers: "{name: till, stopped: true}"}
+	for _, command := range []string{
+		"{op: start, node: shop}", "{op: kill, node: billing-2}", "{op: drain, node: shop}", "{op: kill, node: nobody}",
+		"{op: send, producer: till, topic: fresh}", "{op: send, count: 250000}", "{op: send-orders, producer: till}",
+		"{op: resend, group: billing}", "{op: resend-outbox, producer: shop}", "{op: checkout}", "{op: miss-cron}",
+		"{op: set, topic: nothing, queues: 2}", "{op: set, node: shop, sendMsgTimeout: 1s, pullBatchSize: 2}",
+		"{op: add, group: billing}", "{op: add, producer: billing-1}", "{op: add, broker: shop, slave: true}",
+		"{op: reset-offset, group: billing, topic: nothing, to: first}", "{op: advance, by: 30d}", "{op: remove, node: broker-a}",
+	} {
+		r, untouched := s.start(t, "0s send").until(5000), s.start(t, "0s send").until(5000)
+		var refusal *scenario.Error
+		if err := r.try(command); !errors.As(err, &refusal) || refusal.Message == "" {
+			t.Errorf("%s: got %v, want a refusal with a reason", command, err)
+		}
+		for _, world := range []*run{r, untouched} {
+			world.do("{op: send}").until(60_000)
+		}
+		if !reflect.DeepEqual(r.events, untouched.events) || !reflect.DeepEqual(r.View(), untouched.View()) || !reflect.DeepEqual(r.Scenario(), untouched.Scenario()) {
+			t.Errorf("%s changed the world", command)
+		}
+	}
+}
+
+func TestNextWaitNamesWhatWillHappenNext(t *testing.T) {
+	const send = "0s send"
+	for _, c := range []struct {
+		setup
+		script []string
+		kind   view.WaitKind
+		second int64
+	}{
+		{setup{}, []string{"1m send"}, view.WaitScript, 60},
+		{setup{billing: failing}, []string{send}, view.WaitDelay, 10},
+		{setup{}, []string{"0s send delay: 7m"}, view.WaitTimer, 420},
+		{setup{billing: "handler: {takes: 9s}"}, []string{send}, view.WaitHandler, 9},
+		{setup{billing: hangsOnce}, []string{send}, view.WaitSweep, 1800},
+		{setup{billing: orderly + failing}, []string{send}, view.WaitSuspend, 3},
+		{setup{billing: orderly + twoMembers}, []string{"0s kill node: billing-1"}, view.WaitLease, 60},
+		{setup{billing: twoMembers}, []string{"0s partition node: billing-1"}, view.WaitEviction, 130},
+		{setup{}, []string{"0s set topic: orders, queues: 2"}, view.WaitRoute, 30},
+		{setup{}, []string{"0s drop kind: send", send}, view.WaitTimeout, 3},
+		{setup{}, []string{"0s link node: shop, latency: 2700ms", send}, view.WaitNetwork, 2},
+		{setup{broker: syncDisk + "diskLatency: 4s", shop: patient}, []string{send}, view.WaitFlush, 4},
+		{setup{broker: syncCopy + "replicaLatency: 2800ms"}, []string{send}, view.WaitReplica, 2},
+		{setup{}, []string{"0s send transaction: {takes: 5s}"}, view.WaitLocalTx, 5},
+		{setup{}, []string{"0s send transaction: unknown"}, view.WaitCheck, 30},
+		{setup{broker: busy, shop: "outbox: memory, outboxEvery: 1m"}, []string{send}, view.WaitOutbox, 60},
+		{setup{app: "cronEvery: 10m"}, []string{"0s order key: a"}, view.WaitCron, 600},
+		{setup{app: "services: [mail]"}, []string{"0s kill node: mail", "0s checkout"}, view.WaitCheckout, 30},
+		{setup{}, []string{send}, view.WaitOffsetReport, 5},
+	} {
+		wait, _ := c.start(t, c.script...).until(2500).NextWait()
+		same(t, fmt.Sprint(c.script), fmt.Sprint(wait.Kind, " at ", wait.Due/1000), fmt.Sprint(c.kind, " at ", c.second))
+	}
+	if wait, found := (setup{}).start(t, send).until(60_000).NextWait(); found {
+		t.Errorf("a settled world waits for %+v", wait)
+	}
+}
