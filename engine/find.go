@@ -29,7 +29,7 @@ func (w *World) find(c scenario.Find) {
 		if r := b.RecordAt(c.OffsetMsgID); r != nil {
 			lookup.Hits, found.Topic = append(lookup.Hits, w.hit(b, r, true)), r.Topic
 		}
-		if _, has := b.Topic(c.Topic); has && c.OffsetMsgID == "" {
+		if _, has := b.Topic(c.Topic); (has || message.IsInternal(c.Topic)) && c.OffsetMsgID == "" {
 			for _, r := range b.Lookup(lookup.Hash) {
 				lookup.Hits = append(lookup.Hits, w.hit(b, r, r.Topic == c.Topic && slices.Contains(store.IndexKeys(r), lookup.Text)))
 			}

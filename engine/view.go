@@ -65,9 +65,9 @@ func (w *World) Journey(ordinal int) (view.Journey, bool) {
 type readers struct{ *World }
 
 func (w readers) Cursors(queue view.QueueID) []view.Cursor {
-	var cursors []view.Cursor
-	for _, g := range w.scenario.Groups {
-		cursors = append(cursors, w.cursors(g, queue)...)
+	cursors := make([]view.Cursor, 0, len(w.scenario.Groups))
+	for i := range w.scenario.Groups {
+		cursors = w.appendCursors(cursors, &w.scenario.Groups[i], queue)
 	}
 	return cursors
 }
@@ -83,9 +83,8 @@ func (w readers) State(r *message.Record, cursors []view.Cursor) (view.State, bo
 	}
 }
 
-// cursors lists where a group stands on a queue: once for its clustering members, and once for each that broadcasts.
-func (w *World) cursors(g scenario.Group, queue view.QueueID) []view.Cursor {
-	var cursors []view.Cursor
+// appendCursors adds where a group stands on a queue: once for its clustering members, and once for each that broadcasts.
+func (w *World) appendCursors(cursors []view.Cursor, g *scenario.Group, queue view.QueueID) []view.Cursor {
 	b := w.broker(queue.Broker)
 	shared := view.Cursor{Group: g.Name}
 	shared.Offset, _ = b.Offset(g.Name, queue)
@@ -129,13 +128,15 @@ func reads(subscriptions scenario.Subscriptions, group, topic string) bool {
 // groupTally adds the lag: the records still kept beyond each committed offset. A broadcast member's own offset counts.
 func (w *World) groupTally(g scenario.Group) view.GroupTally {
 	tally := w.tracker.Tally(g.Name, w.Now())
+	var cursors []view.Cursor
 	for _, b := range w.brokers {
 		for id := range b.ReadableQueues() {
 			queue := b.Queue(id.Topic, id.Queue)
 			if queue.Max() == 0 {
 				continue
 			}
-			for _, cursor := range w.cursors(g, id) {
+			cursors = w.appendCursors(cursors[:0], &g, id)
+			for _, cursor := range cursors {
 				if cursor.Member != "" {
 					cursor.Offset = cursor.Local
 				}

@@ -72,8 +72,11 @@ func (w *World) NextWait() (next view.Wait, found bool) {
 func (w *World) earliestWaits() []view.Wait {
 	var waits []view.Wait
 	w.eachWait(func(wait view.Wait) {
+		if len(waits) == limit.ViewWaits && wait.Due >= waits[len(waits)-1].Due {
+			return
+		}
 		i, _ := slices.BinarySearchFunc(waits, wait.Due+1, func(other view.Wait, due int64) int { return cmp.Compare(other.Due, due) })
-		if i < limit.ViewWaits && !slices.Contains(waits, wait) {
+		if !slices.Contains(waits, wait) {
 			waits = slices.Insert(waits, i, wait)
 			waits = waits[:min(len(waits), limit.ViewWaits)]
 		}

@@ -31,9 +31,9 @@ func (b *Broker) Track(name string, r *message.Record) string {
 	switch {
 	case sub == nil && !s.hasOffsets(name, r.Topic):
 		return ""
-	case len(g.members) == 0:
+	case len(g.members) == 0, g.broadcast && s.V4:
 		return "NOT_ONLINE"
-	case g.broadcast && !s.V4:
+	case g.broadcast:
 		return "CONSUME_BROADCASTING"
 	case offset <= r.Offset:
 		return "NOT_CONSUME_YET"

@@ -82,6 +82,8 @@ func (s *server) route(m message.Message, request protocol.Send) (entry, protoco
 		return e.parked(message.HalfTopic, 0, "half"), protocol.Reply{}
 	case e.Properties.Int(message.Delay) > 0:
 		return s.delayed(e), protocol.Reply{}
+	case request.Batch: // the timer hook sees only the batch's own properties, so its members go at once
+		return e, protocol.Reply{}
 	}
 	return s.timed(e)
 }

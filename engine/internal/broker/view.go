@@ -51,6 +51,7 @@ func (n *Node) topicViews(readers Readers) []view.Topic {
 		topic.Kind, topic.Group = KindOf(name)
 		// Queues cut off by a resize stay in sight while they hold records.
 		count := max(topic.Settings.ReadQueueNums, topic.Settings.WriteQueueNums, n.store.QueuesUsed(name))
+		topic.Queues = make([]view.Queue, 0, count)
 		for id := range count {
 			queue := n.queueView(protocol.QueueID{Broker: n.broker.Name, Topic: name, Queue: id}, readers)
 			queue.Readable = id < topic.Settings.ReadQueueNums && topic.Settings.Perm&protocol.PermRead != 0
@@ -87,7 +88,9 @@ func (n *Node) queueView(id protocol.QueueID, readers Readers) view.Queue {
 		from = min(from, max(cursor.Offset, cursor.Local)-behindCursor)
 	}
 	from = max(from, v.Min)
-	for _, r := range queue.Between(from, from+limit.ViewCells) {
+	window := queue.Between(from, from+limit.ViewCells)
+	v.Cells = slices.Grow(v.Cells, len(window))
+	for _, r := range window {
 		cell := view.Cell{Message: r.Label(), Offset: r.Offset, ReconsumeTimes: r.ReconsumeTimes}
 		cell.State, cell.Superseded = readers.State(r, v.Cursors)
 		cell.Unflushed, cell.Unreplicated = n.atRisk(r)

@@ -42,6 +42,7 @@ func (p *process) listen(q *processQueue, messages []*cached, done func(outcome 
 				e.Reason = "hang"
 			}
 		})
+		m.delivered = m.last
 	}
 	c.Start(func() {
 		p.calls = slices.DeleteFunc(p.calls, func(other *call) bool { return other == c })
@@ -57,6 +58,7 @@ func (p *process) returned(c *call) (succeeded int) {
 		}
 	}
 	for i, m := range c.messages {
+		m.last = m.delivered
 		p.tellOf(m, event.Handled, func(e *event.Event) {
 			p.describe(e, c, m)
 			switch e.Cost, e.Result, e.Reason = p.Now()-c.began, "later", c.Then; {

@@ -38,6 +38,8 @@ type process struct {
 	report, sweep *sim.Timer
 	firstReport   int64
 
+	draft event.Event // reused, since one that is handed to a closure would be allocated
+
 	drainEnds *sim.Timer
 	drained   func()
 }

@@ -40,6 +40,7 @@ type cached struct {
 	reconsumeTimes int // rises here, in memory only, for a retry in place or a local one
 	lag            int64
 	last           event.ID
+	delivered      event.ID
 	began          int64 // its latest listener call, or -1
 	finished       bool
 	timedOut       bool
@@ -87,10 +88,11 @@ func queueEvent(kind event.Kind, id protocol.QueueID) event.Event {
 
 // tellOf records an event about a cached message, caused by the last one about it.
 func (p *process) tellOf(c *cached, kind event.Kind, fill func(*event.Event)) {
-	e := c.Event(kind)
+	e := &p.draft
+	*e = c.Event(kind)
 	e.Cause, e.ReconsumeTimes = c.last, c.reconsumeTimes
-	fill(&e)
-	c.last = p.tell(e)
+	fill(e)
+	c.last = p.tell(*e)
 }
 
 func because(reason string) func(*event.Event) {

@@ -11,8 +11,8 @@ import (
 
 // compose builds the messages of a call, as the application would.
 func (p *process) compose(call scenario.Call) Request {
-	request := Request{Mode: call.Mode, Broker: call.Broker, ShardingKey: call.ShardingKey, Batch: call.Batch}
-	request.ProducerGroup, request.Queue = p.producer.group(), call.Queue
+	request := Request{Mode: call.Mode, Broker: call.Broker, ShardingKey: call.ShardingKey}
+	request.ProducerGroup, request.Queue, request.Batch = p.producer.group(), call.Queue, call.Batch
 	for _, out := range call.Messages {
 		m := message.Message{Ordinal: p.NextOrdinal(), Topic: out.Topic, Body: p.producer.body(out), BornAt: p.Now()}
 		m.Properties = make(message.Properties, 0, 4+len(out.Properties))
@@ -73,7 +73,7 @@ func validate(call scenario.Call, messages []message.Message) protocol.Reply {
 		case !call.Batch:
 		case m.Topic != messages[0].Topic:
 			return protocol.Reply{Remark: "the messages of a batch must have one topic"}
-		case out.DelayLevel > 0 || out.Delay > 0:
+		case out.DelayLevel > 0:
 			return protocol.Reply{Remark: "a batch cannot hold a delayed message"}
 		case message.IsRetry(m.Topic):
 			return protocol.Reply{Remark: "a batch cannot go to a retry topic"}

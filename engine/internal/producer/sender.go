@@ -36,6 +36,7 @@ type Sender struct {
 	inner    bool // a consumer's, which tells its own story
 	counters map[string]int
 	benched  map[string]int64 // by broker, until when
+	draft    event.Event      // reused, since one that is handed to a closure would be allocated
 }
 
 // Request is a send and how to pick its queue.
@@ -44,7 +45,6 @@ type Request struct {
 	Mode          string
 	Broker        string
 	ShardingKey   string
-	Batch         bool
 }
 
 // Result is how a send ended.
@@ -84,14 +84,17 @@ type send struct {
 func (s *Sender) Send(request Request, done func(Result)) {
 	c := &send{Sender: s, Request: request, began: s.process.Now(), done: done, result: Result{Status: statusError}}
 	entry := s.routes.Of(request.Messages[0].Topic)
-	finders := []func(string, func()){s.routes.Fetch, s.routes.Borrow}
-	sim.InTurn(finders, func(find func(string, func()), next func()) {
-		if entry.Route == nil || len(entry.Writable) == 0 {
-			find(entry.Topic, next)
+	if len(entry.Writable) > 0 {
+		c.attempt(entry)
+		return
+	}
+	s.routes.Fetch(entry.Topic, func() {
+		if entry.Route != nil { // a topic that exists but cannot be written to is not created again
+			c.attempt(entry)
 		} else {
-			next()
+			s.routes.Borrow(entry.Topic, func() { c.attempt(entry) })
 		}
-	}, func() { c.attempt(entry) })
+	})
 }
 
 // pinned says that the caller chose the queue, so that there is no failover (SEND-11).
@@ -202,9 +205,10 @@ func (c *send) style() string {
 func (c *send) tell(kind event.Kind, fill func(*event.Event)) {
 	cause := c.process.Cause()
 	for i := 0; i < len(c.Messages) && !c.inner; i++ {
-		e := c.Messages[i].Event(kind)
+		e := &c.draft
+		*e = c.Messages[i].Event(kind)
 		e.Cause, e.Producer, e.Broker, e.Attempts = cause, c.port.Name(), c.result.Queue.Broker, c.result.Attempts
-		fill(&e)
-		c.process.Follow(e)
+		fill(e)
+		c.process.Follow(*e)
 	}
 }

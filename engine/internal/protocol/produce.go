@@ -7,6 +7,7 @@ type Send struct {
 	ProducerGroup string
 	Queue         int
 	Messages      []message.Message
+	Batch         bool
 	// MaxReconsumeTimes comes with a copy sent to a retry topic (RETRY-8).
 	MaxReconsumeTimes int
 	// ResendFor is the simulator's own label: the group whose dead letter this is.
