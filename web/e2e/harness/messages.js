@@ -8,9 +8,10 @@ export async function sendKey(page, key) {
   await page.getByRole("button", { name: "Send", exact: true }).click();
 }
 
-/** Waits for the last key, which a repeat of an earlier one would have come before, then counts the messages. */
+/** Waits until the stored messages are these and no others. A repeat would shift the ordinals after it. */
 export async function expectKeys(page, keys) {
-  await expect(page.getByText(keys.at(-1)).first()).toBeVisible();
-  const distinct = (cells) => new Set(cells.map((cell) => cell.dataset.message)).size;
-  await expect.poll(() => page.locator("[data-message]").evaluateAll(distinct)).toBe(keys.length);
+  for (const [index, key] of keys.entries()) {
+    await expect(page.locator(`[data-message="${index + 1}"][title*="${key}"]`).first()).toBeVisible();
+  }
+  await expect(page.locator(`[data-message="${keys.length + 1}"]`)).toHaveCount(0);
 }
