@@ -72,7 +72,7 @@ func (j *Job) admits(t *task, about event.Event) bool {
 // apply makes a successful message's changes to the ledger and the order table.
 func (j *Job) apply(t *task) {
 	app := j.worker.app
-	about := t.Message.Event(event.Effect)
+	about := t.Event(event.Effect)
 	about.Group, about.Member = j.worker.group, j.worker.member
 	if t.effect != "" {
 		admitted := j.admits(t, about)
