@@ -30,6 +30,7 @@ type World struct {
 	net      *network.Network
 	tracker  *insight.Tracker
 	observer func(event.Event)
+	watches  watches
 
 	names        *nameserver.Server
 	brokers      []*broker.Broker
@@ -67,6 +68,7 @@ func (w *World) record(e event.Event) event.ID {
 	if w.tracker.Record(&e); e.Kind == event.TopicCreated {
 		w.noteTopic(e.Topic, e.Broker)
 	}
+	w.countEvent(e)
 	if w.observer != nil {
 		w.observer(e)
 	}

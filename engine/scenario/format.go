@@ -109,18 +109,3 @@ func commandNode(c Command) *decode.Node {
 	}
 	return n
 }
-
-func expectationNode(e Expectation) *decode.Node {
-	n := emptyMap().Put(e.Subject, decode.Text(e.Name))
-	for _, check := range e.Checks {
-		operand := encode(check.Number)
-		if check.Tally == "state" {
-			operand = decode.Text(check.Word)
-		}
-		if _, rest := cutOperator(operand.Text); check.Operator != "=" || rest != operand.Text {
-			operand = decode.Text(check.Operator + " " + operand.Text)
-		}
-		n.Put(check.Tally, operand)
-	}
-	return n
-}

@@ -8,29 +8,42 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/decode"
 )
 
-var subjects = []string{kindGroup, kindMember, kindProducer, kindTopic, "order"}
-
 func (r *reader) expectation(n *decode.Node, e *Expectation) {
 	if !r.Want(n, decode.Map) {
 		return
 	}
 	e.SourceLine = n.Line
-	if e.Subject = r.exactlyOne(n, "expect", subjects...); e.Subject == "" {
-		return
+	switch e.Subject = r.exactlyOne(n, "expect", subjects...); e.Subject {
+	case "":
+	case subjectEvent:
+		r.eventCondition(n, e)
+	case subjectTime:
+		r.Struct(n, &struct{}{}, subjectTime)
+		e.Name, e.Checks = "now", []Check{r.valueCheck(n.Near(subjectTime), timeField)}
+	default:
+		r.namedCondition(n, e)
 	}
-	known := tallies[e.Subject]
+}
+
+func (r *reader) namedCondition(n *decode.Node, e *Expectation) {
+	known, settings := tallies[e.Subject], checkableSettings(e.Subject)
 	if len(n.Items) == 1 {
 		r.Fail(n, "needs-any", "expect", strings.Join(known, ", "))
 	}
 	for _, item := range n.Items {
+		setting := slices.IndexFunc(settings, func(f decode.Field) bool { return f.Name == item.Key })
 		switch {
 		case item.Key == e.Subject:
 			r.Want(item, decode.Scalar)
 			e.Name = item.Text
-		case slices.Contains(known, item.Key):
-			e.Checks = append(e.Checks, r.check(item))
+		case setting >= 0:
+			e.Checks = append(e.Checks, r.valueCheck(item, settings[setting]))
+		case !slices.Contains(known, item.Key):
+			r.UnknownField(item, append(slices.Clone(known), decode.Names(settings)...))
+		case item.Key == upField.Name:
+			e.Checks = append(e.Checks, r.valueCheck(item, upField))
 		default:
-			r.UnknownField(item, known)
+			e.Checks = append(e.Checks, r.tallyCheck(item))
 		}
 	}
 }
@@ -50,7 +63,7 @@ func cutOperator(text string) (operator, operand string) {
 	return "=", text
 }
 
-func (r *reader) check(n *decode.Node) Check {
+func (r *reader) tallyCheck(n *decode.Node) Check {
 	operator, operand := cutOperator(n.Text)
 	if n.Key == "state" {
 		if operand == "" || operator != "=" && operator != "<>" {
@@ -63,4 +76,35 @@ func (r *reader) check(n *decode.Node) Check {
 		r.Fail(n, "want-check", n.Key, n.Brief())
 	}
 	return Check{Tally: n.Key, Operator: operator, Number: number}
+}
+
+func (t *topology) checkSubject(n *decode.Node, e Expectation) {
+	if !slices.Contains([]string{subjectOrder, subjectEvent, subjectTime}, e.Subject) {
+		t.checkExists(n, e.Subject)
+	}
+}
+
+// expectationNode is the reverse of reader.expectation.
+func expectationNode(e Expectation) *decode.Node {
+	n := emptyMap().Put(e.Subject, decode.Text(e.Name))
+	if e.Where != "" {
+		n.Put("where", decode.Text(e.Where))
+	}
+	for _, check := range e.Checks {
+		if check != atLeastOne {
+			n.Put(check.Tally, checkNode(check))
+		}
+	}
+	return n
+}
+
+func checkNode(check Check) *decode.Node {
+	operand := encode(check.Number)
+	if check.Word != "" {
+		operand = decode.Text(check.Word)
+	}
+	if _, rest := cutOperator(operand.Text); check.Operator != "=" || rest != operand.Text {
+		return decode.Text(check.Operator + " " + operand.Text)
+	}
+	return operand
 }

@@ -74,7 +74,7 @@ func TestVersionOneAlwaysOpens(t *testing.T) {
 			{2 * time.Minute, Set{Topic: "orders", Settings: Patch{"readQueueNums": 8, "writeQueueNums": 8}}, 29},
 		},
 		Until: 5 * time.Hour,
-		Expect: []Expectation{{"group", "billing", []Check{
+		Expect: []Expectation{{"group", "billing", "", []Check{
 			{"done", "=", 3, ""}, {"dead", "=", 0, ""}, {"duplicates", "<=", 3, ""},
 		}, 32}},
 	})

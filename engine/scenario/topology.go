@@ -106,12 +106,6 @@ func (t *topology) addMember(n *decode.Node, group int, m Member) {
 	}
 }
 
-func (t *topology) checkSubject(n *decode.Node, e Expectation) {
-	if e.Subject != "order" {
-		t.checkExists(n, e.Subject)
-	}
-}
-
 // checkExists reports whether the field of n that is named after a kind names a thing of that kind.
 // A field that is left out passes.
 func (t *topology) checkExists(n *decode.Node, kind string) bool {

@@ -1,0 +1,74 @@
+package scenario
+
+import (
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/decode"
+)
+
+var eventKinds = []string{
+	"command", "refused", "started", "start-failed", "stopped", "packet-lost", "sending", "attempt-failed", "sent",
+	"benched", "outbox", "route-changed", "stored", "topic-created", "lost", "expired", "joined", "left", "subscribed",
+	"committed", "found", "verdict", "checking", "rolled-back", "assigned", "released", "lease-denied", "pulled",
+	"pull-failed", "read-moved", "offset-moved", "flow-control", "filtered", "delivered", "handled", "ignored",
+	"sending-back", "send-back-failed", "dropped", "suspended", "timed-out", "effect", "order", "cron", "checkout",
+}
+
+// eventFields lists an event's fields as JSON names them.
+func eventFields() (names []string) {
+	for _, f := range reflect.VisibleFields(reflect.TypeFor[event.Event]()) {
+		names = append(names, strings.ToLower(f.Name[:1])+strings.Replace(f.Name, "ID", "Id", 1)[1:])
+	}
+	return names
+}
+
+func (r *reader) eventCondition(n *decode.Node, e *Expectation) {
+	var form struct {
+		Event string `yaml:"event"`
+		Where string `yaml:"where"`
+	}
+	before := len(r.Problems)
+	if r.Struct(n, &form, "count"); len(r.Problems) > before {
+		return
+	}
+	e.Name, e.Where = form.Event, form.Where
+	r.oneOf(n.Near(subjectEvent), subjectEvent, e.Name, eventKinds)
+	if e.Where != "" {
+		r.checkWhere(n.Near("where"))
+	}
+	e.Checks = []Check{atLeastOne}
+	if count := n.Get("count"); count != nil {
+		e.Checks[0] = r.tallyCheck(count)
+	}
+}
+
+var atLeastOne = Check{Tally: "count", Operator: ">=", Number: 1}
+
+var (
+	sqlToken = regexp.MustCompile(`'[^']*'|[\w$.]+`)
+	sqlWords = strings.Fields("AND OR NOT IS NULL IN BETWEEN TRUE FALSE CONTAINS STARTSWITH ENDSWITH")
+)
+
+// checkWhere refuses a misspelt field, which SQL92 would take for NULL and so never match.
+func (r *reader) checkWhere(n *decode.Node) {
+	before, profile := len(r.Problems), r.profile
+	r.profile = RocketMQ53 // this SQL92 is mqlab's, not a broker's
+	r.checkSQL(n)
+	if r.profile = profile; len(r.Problems) > before {
+		return
+	}
+	known := eventFields()
+	for _, token := range sqlToken.FindAllString(n.Text, -1) {
+		if strings.ContainsAny(token[:1], "'.0123456789") || slices.Contains(sqlWords, strings.ToUpper(token)) {
+			continue
+		}
+		if !slices.Contains(known, token) {
+			r.Fail(n, "unknown-field", token, decode.Nearest(token, known))
+			return
+		}
+	}
+}
