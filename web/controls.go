@@ -16,7 +16,7 @@ type control func(v *Viewer, now time.Time, value string) error
 // controls are what a view may name in stage.Control.
 var controls = map[string]control{
 	"play":       always(func(v *Viewer, _ string) { v.room.pacer.SetPaused(false) }),
-	"pause":      always(func(v *Viewer, _ string) { v.room.pacer.SetPaused(true) }),
+	"pause":      func(v *Viewer, now time.Time, _ string) error { v.room.pause(now); return nil },
 	"step":       always(func(v *Viewer, _ string) { v.room.pacer.Step() }),
 	"next-timer": always(func(v *Viewer, _ string) { v.room.pacer.NextTimer() }),
 	"speed":      always(setSpeed),
@@ -25,6 +25,13 @@ var controls = map[string]control{
 	"dismiss":    always(func(*Viewer, string) {}), // any action clears a refusal
 	"restart":    func(v *Viewer, _ time.Time, _ string) error { return v.room.restart() },
 	"choose":     choose,
+
+	"seek":         func(v *Viewer, _ time.Time, ms string) error { return v.room.seek(ms) },
+	"step-back":    func(v *Viewer, _ time.Time, _ string) error { return v.room.stepBack() },
+	"run-until":    func(v *Viewer, _ time.Time, quarry string) error { return v.room.runUntil(quarry) },
+	"undo":         func(v *Viewer, _ time.Time, _ string) error { return v.room.undo() },
+	"redo":         func(v *Viewer, _ time.Time, _ string) error { return v.room.redo() },
+	"dismiss-note": always(func(v *Viewer, _ string) { v.room.dismissNote() }),
 }
 
 func always(do func(v *Viewer, value string)) control {

@@ -17,13 +17,15 @@ type viewerState struct {
 	refusal  error // of the last command or control
 	choices  map[string]string
 
-	run   int      // the room's run that selected and flown belong to
+	run   int      // the room's run that selected belongs to
+	jump  int      // the room's jump that flown belongs to
 	flown event.ID // the last event whose motion was handed over
 }
 
 // stageState reaches web/static/js/stage as JSON, beside the regions.
 type stageState struct {
 	Run     int            `json:"run"`
+	Jump    int            `json:"jump"`
 	Clock   pace.Clock     `json:"clock"`
 	Motions []stage.Motion `json:"motions,omitempty"`
 }
@@ -32,10 +34,13 @@ func (r *Room) newViewerState(lang string) viewerState {
 	return viewerState{lang: lang, tab: stage.JourneyTab, run: r.run, choices: map[string]string{}}
 }
 
-// catchUp forgets what belonged to the run before a restart.
+// catchUp forgets what belonged to the run before a restart or a jump.
 func (v *Viewer) catchUp() {
 	if v.state.run != v.room.run {
-		v.state.run, v.state.selected, v.state.flown = v.room.run, 0, 0
+		v.state.run, v.state.selected = v.room.run, 0
+	}
+	if v.state.jump != v.room.jump {
+		v.state.jump, v.state.flown = v.room.jump, 0
 	}
 }
 
@@ -58,7 +63,7 @@ func (v *Viewer) render(whole bool) (regions []region, state any) {
 	if whole {
 		motions = nil
 	}
-	return regions, stageState{Run: v.room.run, Clock: v.room.pacer.Clock(), Motions: motions}
+	return regions, stageState{Run: v.room.run, Jump: v.room.jump, Clock: v.room.pacer.Clock(), Motions: motions}
 }
 
 func (r *Room) scene(viewer viewerState) *stage.Scene {
@@ -66,19 +71,20 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Catalog:  words.For(viewer.lang),
 		World:    r.world.View(),
 		Engine:   r.world,
-		Paused:   r.pacer.Paused(),
+		Paused:   r.pacer.Paused() && r.trip == nil,
 		Speed:    r.pacer.Speed(),
 		Told:     r.told.event,
-		Inviting: r.ready && len(r.log) == 0,
+		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == readyOpensAt,
 		Shown:    cmp.Or(viewer.selected, r.told.latest),
 		Selected: viewer.selected,
 		Tab:      viewer.tab,
 		Refusal:  viewer.refusal,
 		Choices:  viewer.choices,
+		Timeline: r.timeline(),
 		Workshop: r.workshopView(viewer),
 	}
 	// Next timer goes past housekeeping to whatever a hop leads to, so that countdown would mislead.
-	if wait, ok := r.world.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {
+	if wait, ok := r.player.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {
 		scene.NextWait = &wait
 	}
 	return scene

@@ -2,12 +2,16 @@
 package web
 
 import (
+	"bytes"
 	_ "embed"
+	"strconv"
 	"time"
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/stage"
 )
 
 //go:embed ready.yaml
@@ -21,39 +25,60 @@ const readyOpensAt = 12_000
 // from a crash by repeating them.
 type Room struct {
 	source []byte // the scenario's text
-	ready  bool   // source is the ready scene
+	parsed *scenario.Scenario
+	ready  bool // source is the ready scene
 
-	run   int // counts restarts
-	world *engine.World
-	pacer *pace.Pacer
-	log   []Applied
-	told  telling
+	run    int // counts the scenarios opened, restarts too
+	jump   int // counts the times that the clock has jumped
+	edit   int // counts the changes to the recording, but for commands added at its end
+	player *replay.Player
+	world  *engine.World // the player's; a rewind replaces both
+	pacer  *pace.Pacer
+	told   telling
+
+	track   replay.Track
+	reach   int64 // the latest virtual ms that the run has been to before its last jump
+	recent  recent
+	trip    *trip // nil unless a jump is under way
+	history history
+	note    stage.Note
 
 	workshop workshop
 }
 
-// Applied is a command that a room's world accepted, at a virtual ms.
-type Applied struct {
-	At      int64
-	Command scenario.Command
-}
-
 // NewRoom opens a scenario, or the ready scene if source is nil.
 func NewRoom(source []byte) (*Room, error) {
-	r := &Room{source: source, ready: source == nil}
-	if r.ready {
-		r.source = readyScene
+	if source == nil {
+		source = readyScene
 	}
-	if err := r.restart(); err != nil {
+	r := &Room{}
+	if err := r.load(beginning(source)); err != nil {
 		return nil, err
 	}
+	if r.ready {
+		r.travel(time.Time{})
+	} else {
+		r.arrive(time.Time{})
+	}
 	return r, nil
+}
+
+// beginning is a scenario that nobody has touched, playing.
+func beginning(source []byte) replay.Work {
+	work := replay.Work{Recording: replay.Recording{Scenario: source}}
+	if bytes.Equal(source, readyScene) {
+		work.Position.Now = readyOpensAt
+	}
+	return work
 }
 
 // Tick moves the room to now, and returns when to call it next: zero if there is nothing to wake for.
 // Hosts also call it when a page connects and after each command or control. They do not call it
 // while no page is connected, and now is not the page's clock, so give the page durations.
 func (r *Room) Tick(now time.Time) (wake time.Time) {
+	if r.travel(now); r.trip != nil {
+		return now.Add(time.Millisecond)
+	}
 	wake = r.pacer.Tick(now)
 	if other := r.tickWorkshop(now); wake.IsZero() || !other.IsZero() && other.Before(wake) {
 		return other
@@ -61,41 +86,91 @@ func (r *Room) Tick(now time.Time) (wake time.Time) {
 	return wake
 }
 
-// Log returns the commands applied since the last restart, in order. With the scenario, they replay the run.
-func (r *Room) Log() []Applied { return r.log }
+// Recording returns the scenario's text, every command and the position: during a seek, its destination.
+func (r *Room) Recording() replay.Recording {
+	recording := replay.Recording{Scenario: r.source, Commands: r.player.Commands(), Position: r.player.Position()}
+	if r.trip != nil && r.trip.hunt == nil {
+		recording.Position = r.trip.to
+	}
+	return recording
+}
 
-// restart begins the scenario again, playing, at the speed that was chosen.
-func (r *Room) restart() error {
-	parsed, err := scenario.Parse(r.source)
+// Open begins another scenario, playing. Undo brings the present one back.
+// If the text has mistakes, the error is scenario.Errors and nothing changes.
+func (r *Room) Open(source []byte) error {
+	return r.replace(beginning(source), stage.Opened)
+}
+
+// Reopen is Open, but replays the present commands to the present position.
+// One that the new scenario refuses is kept, skipped and reported on the timeline.
+func (r *Room) Reopen(source []byte) error {
+	work := r.work()
+	work.Scenario = source
+	return r.replace(work, stage.Reopened)
+}
+
+// OpenRecording is Open for any recording.
+func (r *Room) OpenRecording(recording replay.Recording, paused bool) error {
+	return r.replace(replay.Work{Recording: recording, Paused: paused}, stage.Opened)
+}
+
+// Travelling reports whether the world is still on its way to the position of the recording.
+func (r *Room) Travelling() bool { return r.trip != nil }
+
+func (r *Room) restart() error { return r.replace(beginning(r.source), stage.Restarted) }
+
+// work is all that load needs to bring the room back to where it is.
+func (r *Room) work() replay.Work {
+	return replay.Work{Recording: r.Recording(), Reach: max(r.reach, r.world.Now()), Paused: r.pacer.Paused()}
+}
+
+// load sets off for another recording. The speed stays as it was chosen.
+func (r *Room) load(work replay.Work) error {
+	parsed, err := scenario.Parse(work.Scenario)
 	if err != nil {
 		return err
 	}
-	world, err := engine.New(parsed)
+	player, err := replay.Play(parsed, work.Commands)
 	if err != nil {
 		return err
 	}
-	for r.ready && !world.RunUntil(readyOpensAt) {
-	}
-	speed := pace.Story
-	if r.pacer != nil {
-		speed = r.pacer.Speed()
-	}
-	r.run, r.world, r.log, r.told, r.pacer = r.run+1, world, nil, telling{}, nil
-	r.pacer = pace.New(world, r.tell)
-	r.pacer.SetSpeed(speed)
-	if r.ready {
-		r.told = telling{latest: r.told.latest}
-	}
+	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, readyScene)
+	r.run, r.edit, r.track, r.reach, r.note = r.run+1, r.edit+1, replay.Track{}, work.Reach, stage.Note{}
+	r.history.skipsDismissed = 0
+	r.use(player)
+	r.pacer.SetPaused(work.Paused)
+	r.trip = &trip{to: work.Position}
 	return nil
 }
 
 // apply is the one way in for a command. A refusal changes nothing.
 func (r *Room) apply(now time.Time, command scenario.Command) error {
-	at := r.world.Now()
-	if err := r.world.Do(command); err != nil {
+	if advance, ok := command.(scenario.Advance); ok {
+		return r.advance(advance.By)
+	}
+	if r.trip != nil && r.trip.hunt == nil {
+		return r.trip.postpone(command)
+	}
+	if r.trip != nil {
+		r.arrive(now)
+	}
+	before, lastEvent := r.work(), r.player.LastEvent()
+	if !replay.Fits(before.Past(), command) {
+		return refuse("log-full", strconv.Itoa(replay.MaxCommands), strconv.Itoa(replay.MaxCommandBytes>>10))
+	}
+	track := r.track
+	branching := before.Position.Before(before.End())
+	if branching {
+		r.track = track.Until(lastEvent)
+	}
+	if err := r.player.Do(command); err != nil {
+		r.track = track
 		return err
 	}
-	r.log = append(r.log, Applied{At: at, Command: command})
+	r.note, r.history.redo = stage.Note{}, nil
+	if branching {
+		r.branched(before)
+	}
 	r.pacer.Commanded(now)
 	return nil
 }

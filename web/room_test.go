@@ -113,8 +113,8 @@ func TestRefusedCommandIsShownAndNotLogged(t *testing.T) {
 	if frame := string(w.viewer.Frame()); !strings.Contains(frame, "Not done.") || !strings.Contains(frame, "nobody") {
 		t.Errorf("the frame does not give the reason: %s", frame)
 	}
-	if len(w.room.Log()) != 0 {
-		t.Errorf("log = %v", w.room.Log())
+	if len(w.room.Recording().Commands) != 0 {
+		t.Errorf("log = %v", w.room.Recording().Commands)
 	}
 }
 
@@ -126,7 +126,7 @@ func TestLogReplaysTheRun(t *testing.T) {
 	w.wait(time.Minute)
 
 	replay := watch(t, "").room.world
-	for _, applied := range w.room.Log() {
+	for _, applied := range w.room.Recording().Commands {
 		for !replay.RunUntil(applied.At) {
 		}
 		if err := replay.Do(applied.Command); err != nil {
@@ -135,8 +135,8 @@ func TestLogReplaysTheRun(t *testing.T) {
 	}
 	for !replay.RunUntil(w.room.world.Now()) {
 	}
-	if len(w.room.Log()) != 2 || !slices.Equal(replay.Events(0), w.room.world.Events(0)) {
-		t.Errorf("replaying %v gives other events", w.room.Log())
+	if len(w.room.Recording().Commands) != 2 || !slices.Equal(replay.Events(0), w.room.world.Events(0)) {
+		t.Errorf("replaying %v gives other events", w.room.Recording().Commands)
 	}
 }
 

@@ -17,12 +17,11 @@ type telling struct {
 	motions []stage.Motion
 }
 
+func outweighs(e, other event.Event) bool { return words.Weight(e) > words.Weight(other) }
+
 // tell takes the events of one instant.
 func (r *Room) tell(events []event.Event) {
-	followed := 0
-	if r.pacer != nil {
-		followed = r.pacer.Followed()
-	}
+	followed := r.pacer.Followed()
 	var heaviest *event.Event
 	var motions []stage.Motion
 	for _, e := range events {
@@ -35,7 +34,7 @@ func (r *Room) tell(events []event.Event) {
 		if pace.Quiet(e) || followed != 0 && e.Message != followed && e.Message != 0 {
 			continue
 		}
-		if heaviest == nil || words.Weight(e) > words.Weight(*heaviest) {
+		if heaviest == nil || outweighs(e, *heaviest) {
 			heaviest = &e
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/web/replay"
 )
 
 // Story is the speed that dwells on hops and hurries through waits. Any other is a multiple of real time.
@@ -20,8 +20,6 @@ const (
 	longestGap = time.Second
 	// instantsPerTick keeps a tick short, so that a room can always be paused.
 	instantsPerTick = 1000
-
-	endOfTime = int64(limit.Time / time.Millisecond)
 )
 
 // Clock lets a browser run the virtual clock between frames: from Now, at Rate virtual ms per ms, up to Until.
@@ -33,7 +31,8 @@ type Clock struct {
 
 // Pacer runs one world.
 type Pacer struct {
-	world *engine.World
+	player *replay.Player
+	world  *engine.World // the player's
 	// show is given the events of each instant, once.
 	show func([]event.Event)
 	seen event.ID
@@ -57,12 +56,9 @@ type glide struct {
 	position float64
 }
 
-// New returns a pacer that plays at story pace. It hands show the events that have already happened.
-func New(world *engine.World, show func([]event.Event)) *Pacer {
-	p := &Pacer{world: world, show: show}
-	p.drain()
-	p.story = story{}
-	return p
+// New returns a pacer that plays at story pace. It hands show the events that are still to come.
+func New(player *replay.Player, show func([]event.Event)) *Pacer {
+	return &Pacer{player: player, world: player.World, show: show, seen: player.LastEvent()}
 }
 
 // Speed returns Story or a multiple of real time.
@@ -91,13 +87,13 @@ func (p *Pacer) Step() {
 func (p *Pacer) NextTimer() {
 	p.glide, p.holdUntil = glide{}, time.Time{}
 	for range instantsPerTick {
-		if wait, ok := p.world.NextWait(); ok && !wait.Minor || !p.world.InFlight() {
+		if wait, ok := p.player.NextWait(); ok && !wait.Minor || !p.world.InFlight() {
 			break
 		}
-		p.runInstant(endOfTime)
+		p.runInstant(replay.EndOfTime)
 	}
-	if wait, ok := p.world.NextWait(); ok {
-		p.skipTo = min(wait.Due, endOfTime)
+	if wait, ok := p.player.NextWait(); ok {
+		p.skipTo = min(wait.Due, replay.EndOfTime)
 	}
 }
 
@@ -130,7 +126,7 @@ func (p *Pacer) Tick(now time.Time) (wake time.Time) {
 				p.holdUntil = time.Time{}
 			}
 		case p.stepping:
-			p.stepping = p.busy() && Dwell(p.runInstant(endOfTime)) == 0
+			p.stepping = p.busy() && Dwell(p.runInstant(replay.EndOfTime)) == 0
 		case p.paused:
 			return time.Time{}
 		case now.Before(p.holdUntil):
@@ -149,8 +145,8 @@ func (p *Pacer) Tick(now time.Time) (wake time.Time) {
 
 // busy reports whether anything is left to happen.
 func (p *Pacer) busy() bool {
-	_, waits := p.world.NextWait()
-	return (waits || p.world.InFlight()) && p.world.Now() < endOfTime
+	_, waits := p.player.NextWait()
+	return (waits || p.world.InFlight()) && p.world.Now() < replay.EndOfTime
 }
 
 // plan takes a hop or starts a glide. It reports false if the clock should stand still.
@@ -161,12 +157,12 @@ func (p *Pacer) plan(now time.Time) bool {
 	case p.speed == Story:
 		return p.planStory(now)
 	}
-	p.startGlide(now, p.speed, endOfTime)
+	p.startGlide(now, p.speed, replay.EndOfTime)
 	return true
 }
 
 func (p *Pacer) startGlide(now time.Time, rate float64, until int64) {
-	p.glide = glide{rate: rate, until: min(until, endOfTime), at: now, position: float64(p.world.Now())}
+	p.glide = glide{rate: rate, until: min(until, replay.EndOfTime), at: now, position: float64(p.world.Now())}
 }
 
 // glideOn runs one instant of the glide, and reports whether the clock has caught up with the wall.
@@ -180,7 +176,7 @@ func (p *Pacer) glideOn(now time.Time) (caughtUp bool) {
 		p.glide = glide{}
 		return false
 	}
-	next, ok := p.world.NextInstant()
+	next, ok := p.player.NextInstant()
 	return p.world.Now() >= target && (!ok || next > target)
 }
 
@@ -189,7 +185,7 @@ func (p *Pacer) untilNextTick() time.Duration {
 	wall := func(t int64) time.Duration {
 		return time.Duration(min((float64(t)-g.position)/g.rate, millis(longestTick))*float64(time.Millisecond)) + time.Millisecond
 	}
-	next, ok := p.world.NextInstant()
+	next, ok := p.player.NextInstant()
 	if !ok {
 		next = g.until
 	}
@@ -198,10 +194,10 @@ func (p *Pacer) untilNextTick() time.Duration {
 
 // runInstant runs the next instant, or moves the clock to bound if that comes first.
 func (p *Pacer) runInstant(bound int64) []event.Event {
-	if next, ok := p.world.NextInstant(); ok {
+	if next, ok := p.player.NextInstant(); ok {
 		bound = min(bound, next)
 	}
-	p.world.RunUntil(max(bound, p.world.Now()))
+	p.player.RunUntil(max(bound, p.world.Now()))
 	return p.drain()
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
+	"github.com/mqlab/mqlab/web/replay"
 )
 
 // How long the story gives to each thing that can be watched.
@@ -86,10 +87,10 @@ func (p *Pacer) planStory(now time.Time) bool {
 	if p.story.crowded() && p.planUnderLoad(now) {
 		return true
 	}
-	wait, _ := p.world.NextWait()
+	wait, _ := p.player.NextWait()
 	switch {
 	case p.world.InFlight():
-		p.dwell(now, p.runInstant(endOfTime))
+		p.dwell(now, p.runInstant(replay.EndOfTime))
 	case wait.Minor && wait.Due-p.world.Now() > farOff:
 		return false
 	default:
@@ -135,4 +136,14 @@ func (p *Pacer) hurry(now time.Time, wait view.Wait) {
 		takes = 1400 * time.Millisecond
 	}
 	p.startGlide(now, float64(length)/millis(takes), wait.Due)
+}
+
+// NextChange is the earliest time at which more than distant housekeeping may happen, if any may.
+func NextChange(player *replay.Player) (due int64, pending bool) {
+	now := player.World.Now()
+	if player.World.InFlight() {
+		return now, now < replay.EndOfTime
+	}
+	wait, found := player.NextWait()
+	return wait.Due, found && now < replay.EndOfTime && (!wait.Minor || wait.Due-now <= farOff)
 }

@@ -10,6 +10,7 @@ import { drawWires } from "./wires.js";
  * What web/render.go sends beside the regions.
  * @typedef {object} StageState
  * @property {number} run counts restarts
+ * @property {number} jump counts jumps of the clock
  * @property {import("./clock.js").ClockState} clock
  * @property {import("./flights.js").Motion[]} [motions]
  */
@@ -31,8 +32,8 @@ export function mount(root, { send, onFrame }) {
   new ResizeObserver(() => drawWires(places)).observe(stage);
 
   onFrame(({ regions, stage: state }) => {
-    const { run, clock: time, motions = [] } = /** @type {StageState} */ (state);
-    const takeOff = flights.prepare(motions, run, time.now);
+    const { run, jump, clock: time, motions = [] } = /** @type {StageState} */ (state);
+    const takeOff = flights.prepare(motions, jump, time.now);
     for (const [name, html] of regions) {
       const region = root.querySelector(`[data-region="${name}"]`);
       if (region) patch(region, html);

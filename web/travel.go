@@ -1,0 +1,175 @@
+package web
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/stage"
+)
+
+// maxPostponed bounds the commands that wait for the end of a trip.
+const maxPostponed = 64
+
+// trip is a jump of the clock, made a slice at each tick.
+type trip struct {
+	to        replay.Position
+	hunt      *hunt // if set, it decides where the trip ends
+	postponed []scenario.Command
+}
+
+func (t *trip) postpone(command scenario.Command) error {
+	if len(t.postponed) == maxPostponed {
+		return refuse("travelling")
+	}
+	t.postponed = append(t.postponed, command)
+	return nil
+}
+
+// recent is what a room must know of the events so far to narrate and step back after a jump.
+type recent struct {
+	moment, earlier int64       // the last two instants that had something to tell
+	headline        event.Event // the weightiest event of the last
+	message         int         // the last one sent
+}
+
+// use makes a player at t=0 the room's.
+func (r *Room) use(player *replay.Player) {
+	r.player, r.world, r.recent, r.told = player, player.World, recent{}, telling{}
+	player.Observe = r.observe
+	r.repace()
+}
+
+// repace gives the room a pacer that starts from the present, with the choices of the one before.
+func (r *Room) repace() {
+	old := r.pacer
+	r.jump, r.pacer = r.jump+1, pace.New(r.player, r.tell)
+	if old != nil {
+		r.pacer.SetSpeed(old.Speed())
+		r.pacer.SetPaused(old.Paused())
+	}
+}
+
+func (r *Room) observe(e event.Event) {
+	if r.trip != nil && r.trip.hunt != nil && r.trip.hunt.suspects(e) {
+		r.player.Stop()
+	}
+	if pace.Quiet(e) {
+		return
+	}
+	r.track.Note(e)
+	if e.Kind == event.Sending {
+		r.recent.message = e.Message
+	}
+	if e.T != r.recent.moment {
+		r.recent.earlier, r.recent.moment, r.recent.headline = r.recent.moment, e.T, e
+	} else if r.recent.headline.ID == 0 || outweighs(e, r.recent.headline) {
+		r.recent.headline = e
+	}
+}
+
+// travel does one slice of the trip, if there is one.
+func (r *Room) travel(now time.Time) {
+	switch {
+	case r.trip == nil:
+	case r.trip.hunt != nil:
+		r.huntOn(now)
+	case r.player.RunTo(r.trip.to):
+		r.arrive(now)
+	}
+}
+
+// arrive ends the trip wherever the world stands.
+func (r *Room) arrive(now time.Time) {
+	postponed := r.trip.postponed
+	r.trip, r.told = nil, telling{latest: r.recent.message}
+	if headline := r.recent.headline; headline.ID != 0 {
+		r.told.event = &headline
+	}
+	r.repace()
+	for _, command := range postponed {
+		if err := r.apply(now, command); err != nil {
+			r.note = stage.Note{Kind: stage.Refused, Err: err}
+		}
+	}
+}
+
+// goTo sets off for a position. One that lies behind is reached by replay from the start.
+func (r *Room) goTo(to replay.Position) error {
+	r.reach = max(r.reach, r.world.Now())
+	if to.Before(r.player.Position()) {
+		player, err := replay.Play(r.parsed, r.player.Commands())
+		if err != nil {
+			return err
+		}
+		r.use(player)
+	}
+	if r.trip == nil {
+		r.trip = &trip{}
+	}
+	r.trip.to, r.trip.hunt, r.note = to, nil, stage.Note{}
+	return nil
+}
+
+// seek pauses at a virtual ms, after all that happens in it.
+func (r *Room) seek(value string) error {
+	t, err := strconv.ParseInt(value, 10, 64)
+	if err != nil || t < 0 || t > replay.EndOfTime {
+		return refuse("bad-moment")
+	}
+	r.pacer.SetPaused(true)
+	return r.goTo(r.Recording().At(t))
+}
+
+// stepBack pauses before a command that was given at this instant, or else at the last instant with something to tell.
+func (r *Room) stepBack() error {
+	if r.trip != nil {
+		return nil
+	}
+	r.pacer.SetPaused(true)
+	here := r.Recording()
+	switch past, now := here.Past(), here.Position.Now; {
+	case len(past) > 0 && past[len(past)-1].At == now:
+		return r.goTo(replay.Position{Now: now, Applied: len(past) - 1})
+	case r.recent.moment < now:
+		return r.goTo(here.At(r.recent.moment))
+	default:
+		return r.goTo(here.At(r.recent.earlier))
+	}
+}
+
+// advance is not recorded, since the position holds the time.
+func (r *Room) advance(by time.Duration) error {
+	here := r.Recording()
+	to := here.Position.Now + by.Milliseconds()
+	if to > replay.EndOfTime {
+		return refuse("end-of-time")
+	}
+	return r.goTo(here.At(to))
+}
+
+// pause also ends a trip where it has got to.
+func (r *Room) pause(now time.Time) {
+	if r.pacer.SetPaused(true); r.trip != nil {
+		r.reach = max(r.reach, r.Recording().Position.Now)
+		r.arrive(now)
+	}
+}
+
+func (r *Room) timeline() stage.Timeline {
+	work := r.work()
+	timeline := stage.Timeline{
+		Stops: r.track.Stops, Now: work.Position.Now, End: work.End().Now, InPast: work.Position.Before(work.End()),
+		Travelling: r.trip != nil, Note: r.note, CanRedo: r.history.redo != nil,
+	}
+	if undos := r.history.undos; len(undos) > 0 {
+		timeline.Undoes = undos[len(undos)-1].cause
+	}
+	if skipped := r.player.Skipped(); len(skipped) > r.history.skipsDismissed {
+		timeline.Skipped = skipped
+	}
+	return timeline
+}
