@@ -18,6 +18,7 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/series"
 )
 
 // World is one run of a scenario.
@@ -29,6 +30,7 @@ type World struct {
 	env      *sim.Env
 	net      *network.Network
 	tracker  *insight.Tracker
+	series   series.Recorder
 	observer func(event.Event)
 	watches  watches
 
@@ -69,6 +71,7 @@ func (w *World) record(e event.Event) event.ID {
 		w.noteTopic(e.Topic, e.Broker)
 	}
 	w.countEvent(e)
+	w.series.Record(&e)
 	if w.observer != nil {
 		w.observer(e)
 	}
@@ -92,6 +95,7 @@ func (w *World) Observe(observer func(event.Event)) { w.observer = observer }
 func (w *World) RunUntil(t int64) (reached bool) {
 	t = min(t, limit.Time.Milliseconds())
 	for range limit.TimersPerCall {
+		w.readLag()
 		line, due := w.nextLine()
 		due = due && line <= t
 		switch {

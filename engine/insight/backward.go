@@ -1,0 +1,21 @@
+package insight
+
+import (
+	"iter"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/limit"
+)
+
+// EventsBefore yields the kept events before an id, newest first and in place; 0 means all.
+func (t *Tracker) EventsBefore(before event.ID) iter.Seq[*event.Event] {
+	return func(yield func(*event.Event) bool) {
+		id := t.last
+		if before > 0 {
+			id = min(id, before-1)
+		}
+		for id > t.last-event.ID(len(t.window)) && yield(&t.window[(id-1)%limit.Events]) {
+			id--
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"iter"
+	"math"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/series"
+)
+
+// Series tells each group's lag, throughput and latency from t=0 to now. Like a view, it may change.
+func (w *World) Series() []series.Series {
+	var all []series.Series
+	for _, g := range w.scenario.Groups {
+		all = append(all, w.series.Series(g.Name, w.Now(), w.groupTally(g).Lag))
+	}
+	return all
+}
+
+// readLag hands the lag tallies to the series, if it wants them before the clock moves on.
+func (w *World) readLag() {
+	next, pending := w.NextInstant()
+	if !pending {
+		next = math.MaxInt64
+	}
+	if w.series.WantsLag(w.Now(), next) {
+		for _, g := range w.scenario.Groups {
+			w.series.SetLag(g.Name, w.Now(), w.groupTally(g).Lag)
+		}
+	}
+}
+
+// EventsBefore yields the kept events before an id, newest first; 0 means all. It copies nothing:
+// do not change an event, or keep it past the next call to the world.
+func (w *World) EventsBefore(id event.ID) iter.Seq[*event.Event] { return w.tracker.EventsBefore(id) }

@@ -1,0 +1,138 @@
+// Package series keeps each group's lag, throughput and latency over a whole run, in a fixed number of
+// buckets that merge in pairs as time grows. It is not for outside use.
+package series
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+)
+
+const (
+	// MaxBuckets is the most that a series holds.
+	MaxBuckets = 96
+	firstWidth = 125 // ms; it doubles into whole seconds
+
+	// Lag takes a walk over every queue, so within a bucket it is read only after so many events, or before a lull.
+	eventsPerReading = 64
+	lull             = 1000 // ms
+)
+
+// Bucket is one interval of a group's run. All but PeakLag are exact.
+type Bucket struct {
+	// Lag is the group's lag tally at the end, and PeakLag the highest that was read.
+	Lag, PeakLag int64
+	// Successes counts the messages that listeners handled with success, duplicates too.
+	Successes int64
+	// Latency runs from a message's first attempt to a success, in ms.
+	LatencySum, LatencyMax int64
+}
+
+// Series is a group's run from t=0: bucket i starts at i × Width ms.
+type Series struct {
+	Group   string
+	Width   int64
+	Buckets []Bucket
+}
+
+// Recorder follows one run. Its zero value has seen nothing.
+type Recorder struct {
+	groups map[string]*Series
+	sentAt []int64 // by ordinal
+	unread int     // events since the lag was read
+}
+
+// Record takes an event in.
+func (r *Recorder) Record(e *event.Event) {
+	r.unread++
+	for len(r.sentAt) <= e.Message {
+		r.sentAt = append(r.sentAt, unsent)
+	}
+	if r.sentAt[e.Message] == unsent {
+		r.sentAt[e.Message] = e.T
+	}
+	if e.Kind == event.Handled && e.Result == "success" {
+		b, latency := r.series(e.Group).reach(e.T), e.T-r.sentAt[e.Message]
+		b.Successes++
+		b.LatencySum += latency
+		b.LatencyMax = max(b.LatencyMax, latency)
+	}
+}
+
+const unsent = -1
+
+// WantsLag says whether to call SetLag for every group before the clock goes from now to next.
+func (r *Recorder) WantsLag(now, next int64) bool {
+	if r.unread == 0 || next == now {
+		return false
+	}
+	width := widthAt(now)
+	return r.unread >= eventsPerReading || next-now >= lull || next/width != now/width
+}
+
+// SetLag takes a reading of a group's lag.
+func (r *Recorder) SetLag(group string, now, lag int64) {
+	r.unread = 0
+	r.series(group).setLag(now, lag)
+}
+
+// Series returns a copy of a group's series that reaches the present, when it has that lag.
+func (r *Recorder) Series(group string, now, lag int64) Series {
+	s := Series{Group: group, Width: firstWidth}
+	if kept := r.groups[group]; kept != nil {
+		s.Width, s.Buckets = kept.Width, slices.Clone(kept.Buckets)
+	}
+	s.setLag(now, lag)
+	return s
+}
+
+func (r *Recorder) series(group string) *Series {
+	if r.groups == nil {
+		r.groups = map[string]*Series{}
+	}
+	if r.groups[group] == nil {
+		r.groups[group] = &Series{Group: group, Width: firstWidth}
+	}
+	return r.groups[group]
+}
+
+func widthAt(now int64) int64 {
+	width := int64(firstWidth)
+	for now >= width*MaxBuckets {
+		width *= 2
+	}
+	return width
+}
+
+func (s *Series) setLag(now, lag int64) {
+	b := s.reach(now)
+	b.Lag, b.PeakLag = lag, max(b.PeakLag, lag)
+}
+
+// reach returns the bucket of a time, which is the last. Lag carries over the buckets in which nothing happened.
+func (s *Series) reach(now int64) *Bucket {
+	for now >= s.Width*MaxBuckets {
+		s.mergePairs()
+	}
+	for int64(len(s.Buckets)) <= now/s.Width {
+		var lag int64
+		if n := len(s.Buckets); n > 0 {
+			lag = s.Buckets[n-1].Lag
+		}
+		s.Buckets = append(s.Buckets, Bucket{Lag: lag, PeakLag: lag})
+	}
+	return &s.Buckets[len(s.Buckets)-1]
+}
+
+func (s *Series) mergePairs() {
+	for i, b := range s.Buckets {
+		if i%2 == 1 {
+			a := s.Buckets[i/2]
+			b.PeakLag, b.LatencyMax = max(a.PeakLag, b.PeakLag), max(a.LatencyMax, b.LatencyMax)
+			b.Successes += a.Successes
+			b.LatencySum += a.LatencySum
+		}
+		s.Buckets[i/2] = b
+	}
+	s.Width, s.Buckets = 2*s.Width, s.Buckets[:(len(s.Buckets)+1)/2]
+}
