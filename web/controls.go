@@ -25,6 +25,7 @@ var controls = map[string]control{
 	"dismiss":    always(func(*Viewer, string) {}), // any action clears a refusal
 	"restart":    func(v *Viewer, _ time.Time, _ string) error { return v.room.restart() },
 	"choose":     choose,
+	"look-up":    lookUp,
 
 	"seek":         func(v *Viewer, _ time.Time, ms string) error { return v.room.seek(ms) },
 	"step-back":    func(v *Viewer, _ time.Time, _ string) error { return v.room.stepBack() },

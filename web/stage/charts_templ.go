@@ -9,6 +9,12 @@ package stage
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/series"
+)
+
 func chartsPanel(s *Scene) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -26,8 +32,84 @@ func chartsPanel(s *Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		if all := s.Engine.Series(); slices.ContainsFunc(all, eventful) {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"charts\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			for _, plot := range s.charts(all) {
+				templ_7745c5c3_Err = PlotView(plot).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div><p class=\"note\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var2 string
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.width", "width", s.Duration(all[0].Width)))
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 16, Col: 77}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		} else {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p class=\"vacant\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var3 string
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.none"))
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 18, Col: 43}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
 		return nil
 	})
+}
+
+func eventful(run series.Series) bool {
+	return slices.ContainsFunc(run.Buckets, func(b series.Bucket) bool { return b.PeakLag > 0 || b.Successes > 0 })
+}
+
+func (s *Scene) charts(all []series.Series) []Plot {
+	width := all[0].Width
+	time := PlotAxis{Unit: PlotMillis, Reach: width * int64(len(all[0].Buckets))}
+	lag := Plot{Title: s.Text("charts.lag"), X: time, Y: PlotAxis{Name: s.Text("charts.lag.unit")}, Steps: true}
+	rate := Plot{Title: s.Text("charts.rate"), X: time, Y: PlotAxis{Name: s.Text("charts.rate.unit"), Unit: PlotThousandths}, Steps: true}
+	latency := Plot{Title: s.Text("charts.latency"), X: time, Y: PlotAxis{Name: s.Text("charts.latency.unit"), Unit: PlotMillis}}
+	for hue, run := range all {
+		var lags, rates, latencies []PlotPoint
+		for i, b := range run.Buckets {
+			at := int64(i) * width
+			lags = append(lags, PlotPoint{at, b.PeakLag})
+			// Rounded up, so that one success in a wide bucket still shows.
+			rates = append(rates, PlotPoint{at, (b.Successes*1_000_000 + width - 1) / width})
+			if b.Successes > 0 {
+				latencies = append(latencies, PlotPoint{at + width/2, b.LatencySum / b.Successes})
+			}
+		}
+		last := len(run.Buckets) - 1
+		lag.Lines = append(lag.Lines, PlotLine{run.Group, hue, append(lags, PlotPoint{time.Reach, run.Buckets[last].Lag})})
+		rate.Lines = append(rate.Lines, PlotLine{run.Group, hue, append(rates, PlotPoint{time.Reach, rates[last].Y})})
+		latency.Lines = append(latency.Lines, PlotLine{run.Group, hue, latencies})
+	}
+	return []Plot{lag, rate, latency}
 }
 
 var _ = templruntime.GeneratedTemplate
