@@ -22,7 +22,7 @@ func TestSTORE7_STORE8_AMsgIdFindsEveryCopyAndAnOffsetMsgIdOne(t *testing.T) {
 	r.want(event.Found, "{count}", "2 1 0")
 }
 
-func TestTRACK2_to_TRACK7_TheAnswerIsAGuessFromOffsets(t *testing.T) {
+func TestTRACK2_TRACK4_TRACK5_TRACK6_TRACK7_TheAnswerIsAGuessFromOffsets(t *testing.T) {
 	for _, c := range []struct {
 		setup
 		first, want string
@@ -46,4 +46,14 @@ func TestTRACK2_to_TRACK7_TheAnswerIsAGuessFromOffsets(t *testing.T) {
 		}
 		same(t, "track", strings.Join(got, "; "), c.want)
 	}
+}
+
+func TestSTORE5_AWaitingMessageIsIndexedUnderTheScheduleTopic(t *testing.T) {
+	setup{}.play(t, "1m", "0s send key: a, delayLevel: 3", "5s find topic: orders, key: a", "5s find topic: SCHEDULE_TOPIC_XXXX, key: a", "11s find topic: orders, key: a").
+		want(event.Found, "{count}", "0 1 1")
+}
+
+func TestTRACK4_In49ABroadcastGroupLooksOffline(t *testing.T) {
+	r := setup{v4: true, billing: broadcast}.play(t, "1m", "0s send key: a", "1m find topic: orders, key: a")
+	same(t, "answer", r.View().Lookup.Hits[0].Tracks[0].Answer, "NOT_ONLINE")
 }

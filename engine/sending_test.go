@@ -185,3 +185,7 @@ func TestOutboxSavesANonOKStatusOnlyIfAsked(t *testing.T) {
 		same(t, saves, r.tally("producer", "shop", "outbox"), want)
 	}
 }
+
+func TestLIMIT6_ATimerInABatchIsIgnored(t *testing.T) {
+	setup{}.play(t, "1m", "0s send batch: 2, delay: 5s").want(event.Delivered, "{s}", "0 0")
+}

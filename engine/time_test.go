@@ -111,3 +111,10 @@ func TestRETRY5_DELAY6_ARetryShowsWhereItCameFrom(t *testing.T) {
 	const marks = "RETRY_TOPIC = 'orders' AND ORIGIN_MESSAGE_ID = '0A00000100002A9F0000000000000000' AND REAL_TOPIC = '%RETRY%billing' AND DELAY = 4"
 	setup{billing: `handler: {rules: [{when: "` + marks + `"}, {then: fail}]}`}.play(t, "5m", "0s send").want(event.Handled, "{result}", "later later success")
 }
+
+func TestCONS10_ALateResultChangesNothing(t *testing.T) {
+	for _, then := range []string{"succeed", "fail"} {
+		setup{billing: `consumeTimeout: 1, handler: {rules: [{when: "reconsumeTimes = 0", takes: 125s, then: ` + then + `}]}`}.
+			play(t, "10m", "1s send").want(event.Delivered, "{s}", "1 130").want(event.Ignored, "{reason}", "timed-out")
+	}
+}
