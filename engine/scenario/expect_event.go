@@ -21,7 +21,9 @@ var eventKinds = []string{
 // eventFields lists an event's fields as JSON names them.
 func eventFields() (names []string) {
 	for _, f := range reflect.VisibleFields(reflect.TypeFor[event.Event]()) {
-		names = append(names, strings.ToLower(f.Name[:1])+strings.Replace(f.Name, "ID", "Id", 1)[1:])
+		if f.Name != "Args" { // JSON leaves them out
+			names = append(names, strings.ToLower(f.Name[:1])+strings.Replace(f.Name, "ID", "Id", 1)[1:])
+		}
 	}
 	return names
 }

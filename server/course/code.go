@@ -1,19 +1,51 @@
 package course
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/chroma/v2"
 	chromahtml "github.com/alecthomas/chroma/v2/formatters/html"
-	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 )
 
-var colouredLanguages = []string{"java", "go", "yaml", "properties", "sql"}
+// lexers are small ones of our own, because chroma's come only all together, as 2.5 MB in the binary.
+var lexers = map[string]chroma.Lexer{
+	"java": program(`//.*|/\*[\s\S]*?\*/`, "boolean break byte case catch class continue default do double else enum extends false final finally "+
+		"for if implements import instanceof int interface long new null private protected public return static switch this throw throws true try var void while"),
+	"go": program(`//.*|/\*[\s\S]*?\*/`, "break case chan const continue default defer else false for func go if import interface map nil "+
+		"package range return select struct switch true type var"),
+	"sql": program(`--.*`, "ALTER AND BEGIN BETWEEN COMMIT CREATE DELETE FROM IN INDEX INSERT INTO IS KEY NOT NULL ON OR PRIMARY SELECT SET "+
+		"TABLE UNIQUE UPDATE VALUES WHERE"),
+	"yaml":       settings,
+	"properties": settings,
+	"text":       lexer(),
+}
 
-// A token's class is chroma's short name after "tok-": tok-k for a keyword, tok-s for a string, tok-c1 for a comment.
+var settings = lexer(
+	chroma.Rule{Pattern: `(?<!\S)#.*`, Type: chroma.Comment}, quoted,
+	chroma.Rule{Pattern: `(?<![\w.-])[\w.-]+(?=:\s| *=)`, Type: chroma.NameAttribute}, number,
+)
+
+var (
+	quoted = chroma.Rule{Pattern: `"(\\.|[^"\\\n])*"|'[^'\n]*'|` + "`[^`]*`", Type: chroma.String}
+	number = chroma.Rule{Pattern: `\d[\w.]*`, Type: chroma.Number}
+)
+
+func program(comment, keywords string) chroma.Lexer {
+	return lexer(
+		chroma.Rule{Pattern: comment, Type: chroma.Comment}, quoted, number,
+		chroma.Rule{Pattern: chroma.Words(``, `\b`, strings.Fields(keywords)...), Type: chroma.Keyword},
+		chroma.Rule{Pattern: `\w+(?=\()`, Type: chroma.NameFunction},
+	)
+}
+
+func lexer(rules ...chroma.Rule) chroma.Lexer {
+	rules = append(rules, chroma.Rule{Pattern: `\w+|[\s\S]`, Type: chroma.Text})
+	return chroma.Coalesce(chroma.MustNewLexer(&chroma.Config{}, func() chroma.Rules { return chroma.Rules{"root": rules} }))
+}
+
+// The classes are tok-k (keyword), tok-s (string), tok-m (number), tok-c (comment), tok-nf (call) and tok-na (setting).
 var formatter = chromahtml.New(chromahtml.WithClasses(true), chromahtml.ClassPrefix("tok-"), chromahtml.PreventSurroundingPre(true))
 
 // noStyle leaves the colours to the page's CSS.
@@ -24,10 +56,10 @@ func renderCode(w util.BufWriter, source []byte, node ast.Node, entering bool) (
 		return ast.WalkContinue, nil
 	}
 	language := strings.ToLower(string(node.(*ast.FencedCodeBlock).Language(source)))
-	if !slices.Contains(colouredLanguages, language) {
+	if lexers[language] == nil {
 		language = "text"
 	}
-	tokens, err := chroma.Coalesce(lexers.Get(language)).Tokenise(nil, string(node.Lines().Value(source)))
+	tokens, err := lexers[language].Tokenise(nil, string(node.Lines().Value(source)))
 	if err != nil {
 		return ast.WalkStop, err
 	}

@@ -5,6 +5,7 @@ import (
 	"html"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mqlab/mqlab/lessons/check"
 	"github.com/mqlab/mqlab/lessons/lesson"
@@ -38,13 +39,29 @@ func newMarkdown(blockParsers ...util.PrioritizedValue) goldmark.Markdown {
 				util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(labelParser{}, 150),
 				util.Prioritized(parser.NewLinkParser(), 200), util.Prioritized(parser.NewEmphasisParser(), 500),
 			),
+			parser.WithASTTransformers(util.Prioritized(chineseLines{}, 100)),
 		)),
 		goldmark.WithExtensions(
-			extension.NewCJK(extension.WithEastAsianLineBreaks()),
 			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignNone)),
 		),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodes{}, 100))),
 	)
+}
+
+// chineseLines keeps a wrapped line of Chinese from gaining a space. goldmark's CJK extension would
+// also take the space from an English line that wraps before a link.
+type chineseLines struct{}
+
+func (chineseLines) Transform(root *ast.Document, reader text.Reader, _ parser.Context) {
+	const firstWide = '\u2E80'
+	_ = ast.Walk(root, func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+		if n, ok := node.(*ast.Text); ok {
+			if last, _ := utf8.DecodeLastRune(reader.Source()[:n.Segment.Stop]); last >= firstWide {
+				n.SetSoftLineBreak(false)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
 }
 
 func render(markdown string, shape lesson.Shape) (string, error) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// sentenceAreas hold prose, not the labels of controls.
-var sentenceAreas = []string{"error", "event", "help", "step", "term", "wait"}
+// sentenceAreas hold sentences and their parts, not the labels of controls.
+var sentenceAreas = []string{"code", "error", "event", "field", "guard", "help", "loss", "packet", "step", "term", "time", "wait"}
 
 // IsLabel reports whether the screen has a label that reads exactly so.
 func (c *Catalog) IsLabel(label string) bool {
