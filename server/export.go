@@ -18,7 +18,7 @@ const (
 
 	redirectPage = `<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><meta http-equiv="refresh" content="0; url=sandbox/">
-<link rel="icon" href="data:,"><title>mqlab</title><a href="sandbox/">Open the sandbox</a></html>
+<link rel="icon" href="data:,"><title>mqlab</title><a href="sandbox/">mqlab</a></html>
 `
 )
 
@@ -31,13 +31,18 @@ func NewSite(ctx context.Context, room *web.Room, scenario []byte) (Site, error)
 	if err != nil {
 		return nil, err
 	}
-	site := Site{"index.html": []byte(redirectPage), wasmPath: module, wasmExecPath: wasmExec}
-	host := web.Host{Wasm: "../" + wasmPath, WasmBytes: len(module), WasmExec: "../" + wasmExecPath}
-	if scenario != nil {
-		site[scenarioPath], host.Scenario = scenario, "../"+scenarioPath
+	site := Site{wasmPath: module, wasmExecPath: wasmExec}
+	for _, home := range vacantHomes() {
+		site[home+"index.html"] = []byte(redirectPage)
 	}
-	if site["sandbox/index.html"], err = sandboxPage(ctx, room, host); err != nil {
-		return nil, err
+	for p := range allPages() {
+		host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: len(module), WasmExec: p.Root() + wasmExecPath}
+		if scenario != nil {
+			site[scenarioPath], host.Scenario = scenario, p.Root()+scenarioPath
+		}
+		if site[p.URL()+"index.html"], err = p.render(ctx, room, host); err != nil {
+			return nil, err
+		}
 	}
 	files, err := static.Files()
 	for name, content := range files {

@@ -70,23 +70,23 @@ func (h *hostedRoom) hasCrashed() bool {
 	return h.crashed.Load()
 }
 
-func (h *hostedRoom) page(ctx context.Context, host web.Host) (page []byte, err error) {
+func (h *hostedRoom) page(ctx context.Context, p page, host web.Host) (html []byte, err error) {
 	err = h.do(func() error {
-		page, err = sandboxPage(ctx, h.room, host)
+		html, err = p.render(ctx, h.room, host)
 		return err
 	})
-	return page, err
+	return html, err
 }
 
 // join seats a page, in its old seat if it has one. hangUp is called if the connection must end.
-func (h *hostedRoom) join(viewerID string, hangUp context.CancelCauseFunc) (*connection, error) {
+func (h *hostedRoom) join(viewerID, lang string, hangUp context.CancelCauseFunc) (*connection, error) {
 	c := &connection{changed: make(chan struct{}, 1), hangUp: hangUp}
 	return c, h.do(func() error {
 		if h.seats[viewerID] == nil {
 			if len(h.seats) >= maxViewersPerRoom && !evictLongestIdle(h.seats, func(id string) { delete(h.seats, id) }) {
 				return errFull
 			}
-			h.seats[viewerID] = &seat{viewer: h.room.NewViewer(defaultLang)}
+			h.seats[viewerID] = &seat{viewer: h.room.NewViewer(lang)}
 		}
 		c.seat = h.seats[viewerID]
 		if old := c.seat.connection; old != nil {

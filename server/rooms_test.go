@@ -62,7 +62,7 @@ func TestAFullServerGivesUpOnlyItsLongestIdleRoom(t *testing.T) {
 func TestReloadsNeverFillARoom(t *testing.T) {
 	room := must(newRooms([]byte(quietScene), slog.New(slog.DiscardHandler)).newRoom())
 	for i := range 3 * maxViewersPerRoom {
-		room.leave(must(room.join(strconv.Itoa(i), func(error) {})))
+		room.leave(must(room.join(strconv.Itoa(i), "en", func(error) {})))
 	}
 	if len(room.seats) != maxViewersPerRoom {
 		t.Errorf("the room remembers %d pages", len(room.seats))

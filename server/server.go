@@ -85,8 +85,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", http.RedirectHandler("sandbox/", http.StatusFound))
-	mux.HandleFunc("GET /sandbox/{$}", s.serveSandbox)
+	for _, home := range vacantHomes() {
+		mux.Handle("GET /"+home+"{$}", http.RedirectHandler(sandboxPath, http.StatusFound))
+	}
+	for p := range allPages() {
+		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, p) })
+	}
 	mux.HandleFunc("GET /static/{path...}", s.serveAsset)
 	mux.HandleFunc("GET /api/rooms/{room}/socket", s.serveSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
@@ -95,16 +99,19 @@ func (s *Server) handler() http.Handler {
 	return s.guard(mux)
 }
 
-// serveSandbox draws the visitor's room. Only a socket creates one, so a crawler costs no memory.
-func (s *Server) serveSandbox(w http.ResponseWriter, r *http.Request) {
+// servePage draws the visitor's room. Only a socket creates one, so a crawler costs no memory.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page) {
 	id := rand.Text()
 	if cookie, err := r.Cookie(roomCookie); err == nil && roomIDPattern.MatchString(cookie.Value) {
 		id = cookie.Value
 	}
-	host := web.Host{Socket: "../api/rooms/" + id + "/socket"}
-	page, err := s.rooms.find(id, s.opening).page(r.Context(), host)
+	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket"}
+	if p.Lang != web.Languages[0] {
+		host.Socket += "?lang=" + p.Lang
+	}
+	html, err := s.rooms.find(id, s.opening).page(r.Context(), p, host)
 	if errors.Is(err, errRoomCrashed) {
-		page, err = s.opening.page(r.Context(), host)
+		html, err = s.opening.page(r.Context(), p, host)
 	}
 	if err != nil {
 		http.Error(w, fmt.Sprintf("The page could not be drawn: %v.", err), http.StatusInternalServerError)
@@ -113,5 +120,5 @@ func (s *Server) serveSandbox(w http.ResponseWriter, r *http.Request) {
 	http.SetCookie(w, &http.Cookie{Name: roomCookie, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	w.Header().Set("Content-Security-Policy", host.ContentSecurityPolicy()+"; frame-ancestors 'none'")
 	w.Header().Set("Cache-Control", "no-store")
-	newAsset(page).serve(w, r, "index.html")
+	newAsset(html).serve(w, r, "index.html")
 }

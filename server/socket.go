@@ -26,7 +26,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered
 	}
 	socket.SetReadLimit(maxMessageBytes)
-	cause := s.attend(r.Context(), socket, roomID, viewerID)
+	cause := s.attend(r.Context(), socket, roomID, viewerID, r.URL.Query().Get("lang"))
 	_ = socket.Close(closeStatus(cause), "")
 }
 
@@ -43,7 +43,7 @@ func closeStatus(cause error) websocket.StatusCode {
 }
 
 // attend carries messages and frames between a socket and its room, and returns why it ended.
-func (s *Server) attend(ctx context.Context, socket *websocket.Conn, roomID, viewerID string) error {
+func (s *Server) attend(ctx context.Context, socket *websocket.Conn, roomID, viewerID, lang string) error {
 	room, release, err := s.rooms.acquire(roomID)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (s *Server) attend(ctx context.Context, socket *websocket.Conn, roomID, vie
 	defer release()
 	ctx, hangUp := context.WithCancelCause(ctx)
 	defer hangUp(nil)
-	c, err := room.join(viewerID, hangUp)
+	c, err := room.join(viewerID, lang, hangUp)
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,40 @@
 package web
 
+import "strings"
+
+// Languages are those that every page comes in. The first has its home at the site's root.
+var Languages = []string{"en", "zh"}
+
+// Address names a page of the site.
+type Address struct {
+	Lang string // one of Languages
+	Path string // below the language's home, such as "sandbox/"
+}
+
+// URL is the page's, from the site's root.
+func (a Address) URL() string {
+	if a.Lang == Languages[0] {
+		return a.Path
+	}
+	return a.Lang + "/" + a.Path
+}
+
+// Root is the URL of the site's root, from the page.
+func (a Address) Root() string { return strings.Repeat("../", strings.Count(a.URL(), "/")) }
+
+// twin is the URL of the same page in the other language, from this one.
+func (a Address) twin() string {
+	other := Address{Lang: Languages[0], Path: a.Path}
+	if a.Lang == other.Lang {
+		other.Lang = Languages[1]
+	}
+	return a.Root() + other.URL()
+}
+
 // PageOptions say what a page shows and where it is served.
 type PageOptions struct {
-	Room *Room  // drawn as the first picture
-	Lang string // such as "en"
-	Root string // the relative URL of the site's root, such as "../"
+	Address
+	Room *Room // drawn as the first picture
 	Host Host
 }
 

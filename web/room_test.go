@@ -96,7 +96,7 @@ func (w *watcher) when(message int, kind event.Kind, reason string) time.Time {
 
 func (w *watcher) page(lang string) string {
 	var page bytes.Buffer
-	if err := Page(PageOptions{Room: w.room, Lang: lang}).Render(w.t.Context(), &page); err != nil {
+	if err := Page(PageOptions{Room: w.room, Address: Address{Lang: lang}}).Render(w.t.Context(), &page); err != nil {
 		w.t.Fatal(err)
 	}
 	return page.String()

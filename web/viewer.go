@@ -94,13 +94,16 @@ func (v *Viewer) Frame() []byte {
 func (p *sentPicture) update(regions []region) ([]regionHeader, []byte) {
 	changed := []regionHeader{}
 	var html bytes.Buffer
+	before := p.regions
+	p.regions = make(map[string]string, len(regions)) // a region that comes back is sent anew
 	for _, r := range regions {
 		start := html.Len()
 		if err := r.content.Render(context.Background(), &html); err != nil {
 			panic(fmt.Errorf("render region %s: %w", r.name, err))
 		}
 		fresh := html.Bytes()[start:]
-		if old, known := p.regions[r.name]; known && old == string(fresh) {
+		if old, known := before[r.name]; known && old == string(fresh) {
+			p.regions[r.name] = old
 			html.Truncate(start)
 			continue
 		}

@@ -11,6 +11,7 @@
 //	data-live       a field that shows the room's value; any other keeps what was typed
 //	data-auto       a form that is sent whenever a field changes
 //	data-json       a field whose value is JSON rather than text
+//	data-rove       one tab stop, whose buttons have tabindex="-1" and are reached by the arrow keys
 //	data-count-up   a field whose last number rises each time its form is sent
 package stage
 
@@ -79,7 +80,7 @@ var regions = []struct {
 func (s *Scene) Regions() iter.Seq2[string, templ.Component] {
 	return func(yield func(string, templ.Component) bool) {
 		for _, r := range regions {
-			if !yield(r.name, r.view(s)) {
+			if !yieldPieces(r.name, r.view(s), yield) {
 				return
 			}
 		}

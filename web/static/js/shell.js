@@ -1,5 +1,27 @@
+import { announceNarration } from "./shell/announcer.js";
+import { mountDock } from "./shell/dock.js";
+import { keepFocus, listenForArrows } from "./shell/focus.js";
+import { listenForShortcuts } from "./shell/shortcuts.js";
+import { mountThemeSwitch } from "./shell/theme-switch.js";
+
 /**
- * @param {HTMLElement} _root
- * @param {ReturnType<typeof import("./connection/connect.js").connect>} _connection
+ * Brings to life what surrounds the stage, and the keyboard. Mount it after the stage, which patches first.
+ * @param {HTMLElement} root
+ * @param {ReturnType<typeof import("./connection/connect.js").connect>} connection
  */
-export function mountShell(_root, _connection) {}
+export function mountShell(root, { onFrame }) {
+  mountThemeSwitch(root);
+  mountDock(root);
+  listenForShortcuts(root);
+  listenForArrows(root);
+  onFrame(keepFocus(root));
+  onFrame(announceNarration(root));
+
+  // A share link lives in the fragment, which the server never sees.
+  const twin = /** @type {HTMLAnchorElement} */ (root.querySelector("[data-twin]"));
+  for (const type of ["click", "pointerdown"]) {
+    twin.addEventListener(type, () => Object.assign(twin, { search: location.search, hash: location.hash }));
+  }
+  // A root that is the whole page takes shortcuts from the start.
+  if (root.parentElement === document.body && document.activeElement === document.body) root.focus();
+}

@@ -16,7 +16,8 @@ export function patch(region, html) {
  */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("id") ?? node.getAttribute("name") ?? ""}`;
+  const key = node.getAttribute("data-key") ?? node.getAttribute("data-region") ?? node.getAttribute("id");
+  return `${node.nodeName} ${key ?? node.getAttribute("name") ?? ""}`;
 }
 
 /**
@@ -61,6 +62,7 @@ function patchNode(node, wanted) {
     if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
     return;
   }
+  if (node.hasAttribute("data-region")) return; // it is patched on its own
   if (node.isEqualNode(wanted) && !node.querySelector("[data-live]") && !node.hasAttribute("data-live")) return;
   const showValue = liveValue(node, wanted);
   for (const name of node.getAttributeNames()) {

@@ -21,20 +21,30 @@ export class Places {
   find(name) {
     const [anchorName, key] = name.split("#");
     const anchor = this.stage.querySelector(`[data-anchor="${CSS.escape(anchorName)}"]`);
-    if (!anchor) return undefined;
+    if (!anchor?.checkVisibility()) return undefined;
     const inner = key && anchor.querySelector(`[data-key="${CSS.escape(key)}"]`);
     const element = inner || anchor.querySelector("[data-port]") || anchor;
-    const origin = this.stage.getBoundingClientRect();
-    const box = element.getBoundingClientRect();
-    const edges = (anchor.closest(".member, .card") ?? anchor).getBoundingClientRect();
+    const box = this.#box(element);
+    const edges = this.#box(anchor.closest(".member, .card") ?? anchor);
     return {
       element,
       exact: Boolean(inner),
-      x: box.left - origin.left + (inner ? box.width / 2 : INSET),
-      y: box.top - origin.top + Math.min(box.height / 2, 15),
-      left: edges.left - origin.left,
-      right: edges.right - origin.left,
+      x: box.left + (inner ? box.width / 2 : Math.min(box.width / 2, INSET)),
+      y: box.top + Math.min(box.height / 2, 15),
+      left: edges.left,
+      right: edges.right,
     };
+  }
+
+  /**
+   * A big screen zooms the root, and then the stage's pixels are not the window's.
+   * @param {Element} element
+   */
+  #box(element) {
+    const origin = this.stage.getBoundingClientRect();
+    const zoom = origin.width / this.stage.offsetWidth;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return new DOMRect((x - origin.x) / zoom, (y - origin.y) / zoom, width / zoom, height / zoom);
   }
 }
 
