@@ -24,6 +24,7 @@ bin/wasm.mod: go.mod go.sum wasm/slim-templ
 
 generate:
 	go tool templ generate -path web
+	go test ./engine/scenario -run SchemaIsFresh -write-schema
 
 test: test-go test-wasm test-browser
 

@@ -30,7 +30,7 @@ func BenchmarkSizeOfWasm(b *testing.B) {
 func BenchmarkSizeOfFirstPicture(b *testing.B) {
 	reportSize(b, 100_000, func(site Site) (size int) {
 		for name, content := range site {
-			if !strings.HasPrefix(name, "wasm/") {
+			if !strings.HasPrefix(name, "wasm/") && !strings.HasSuffix(name, ".schema.json") { // editors fetch the schema; no page does
 				size += len(gzipped.Bytes(content))
 			}
 		}
