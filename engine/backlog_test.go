@@ -67,3 +67,9 @@ func TestSkippingByLagSparesImportantMessages(t *testing.T) {
 	setup{billing: `consumeThreadMin: 1, handler: {takes: 1s, rules: [{when: "lag > 3 AND KEYS <> '2'", then: skip}]}`}.
 		play(t, "1m", `0s send key: "{n}", batch: 10`).wantTallies("done 10, skipped 6").want(event.Handled, "{s}", "0 1 1 1 1 1 1 2 3 4")
 }
+
+func TestPULL2_AReplyHoldsAtMost256KiBButAlwaysOneMessage(t *testing.T) {
+	for size, want := range map[string]string{"100KiB": "2 2 1", "1MiB": "1 1 1"} {
+		setup{billing: "consumeMessageBatchMaxSize: 32"}.play(t, "9s", "0s send batch: 3, bodySize: "+size).want(event.Delivered, "{count}", want)
+	}
+}

@@ -99,3 +99,15 @@ func TestSTORE2_STORE8_OffsetMsgIdHoldsTheBytePosition(t *testing.T) {
 	same(t, "the second record", r.of(event.Stored)[1].OffsetMsgID, "0A00000100002A9F000000000000009A")
 	same(t, "digits of a msgId", len(r.of(event.Stored)[1].MsgID), 32)
 }
+
+func TestPULL4_LOSS2_AReaderAheadOfATruncatedLogMissesNewMessages(t *testing.T) {
+	// The member stands at 3, and the log comes back empty. It is sent to the new end, past two that it never saw.
+	setup{}.play(t, "5m", "1s send key: old, count: 3", "7s power-loss node: broker-a", "8s start node: broker-a", "9s send key: new, count: 2").
+		want(event.OffsetMoved, "{reason}:{offset}", "overflow:2").want(event.Delivered, "{key}", "old old old")
+}
+
+func TestSTORE1_STORE10_ACleanupRoundDeletesTenFiles(t *testing.T) {
+	// No two of these records fit one file.
+	setup{broker: "mappedFileSizeCommitLog: 1024, fileReservedTime: 1"}.play(t, "5h", "0s send bodySize: 500, count: 13").
+		want(event.Expired, "{count}@{s}", "10@14400 2@14410")
+}

@@ -103,3 +103,23 @@ func TestROUTE2_ASilentBrokerStaysInRoutesForMinutes(t *testing.T) {
 	r, learned = changes("power-loss")
 	r.wantOneBetween(learned, 150, 151)
 }
+
+func TestREBAL1_WithoutTheMemberListAMemberKeepsItsQueues(t *testing.T) {
+	setup{}.play(t, "5m", "1s kill node: broker-a").want(event.Released, "{queue}", "")
+}
+
+func TestREBAL2_ARouteChangeWaitsForTheNextRebalance(t *testing.T) {
+	r := setup{}.play(t, "1m", "1s set topic: orders, queues: 2")
+	r.wantOneBetween(r.of(event.Assigned), 40, 41)
+}
+
+func TestSUB1_TheMemberWhoseShareChangedLastDecidesTheFilter(t *testing.T) {
+	r := setup{topic: "queues: 2", subscribe: "orders: A", billing: "members: [billing-1, {name: billing-2, stopped: true, subscribe: {orders: B}}]"}.
+		play(t, "2m", "10s start node: billing-2", "1m stop node: billing-2", "70s send tag: A, count: 2")
+	same(t, "once it has taken the queues back", r.of(event.Delivered).show("{member}"), "billing-1 billing-1")
+}
+
+func TestPULL6_AnUnreadableTopicIsRefusedWith16(t *testing.T) {
+	setup{}.play(t, "25s", "1s set topic: orders, perm: 2", "2s send", "10s set topic: orders, perm: 6").
+		want(event.PullFailed, "{code}", "16").want(event.Delivered, "{s}", "11")
+}

@@ -57,3 +57,8 @@ func TestTRACK4_In49ABroadcastGroupLooksOffline(t *testing.T) {
 	r := setup{v4: true, billing: broadcast}.play(t, "1m", "0s send key: a", "1m find topic: orders, key: a")
 	same(t, "answer", r.View().Lookup.Hits[0].Tracks[0].Answer, "NOT_ONLINE")
 }
+
+func TestTRACK1_OnlyGroupsThatTheBrokerLinksToTheTopicAreListed(t *testing.T) {
+	r := setup{groups: "{name: mail, subscribe: letters}, {name: never, subscribe: orders, members: []}"}.play(t, "1m", "0s send key: a", "1m find topic: orders, key: a")
+	same(t, "groups", len(r.View().Lookup.Hits[0].Tracks), 1)
+}

@@ -94,3 +94,20 @@ func TestORDER7_ALeaseDivertsAnySendToTheRetryTopic(t *testing.T) {
 func TestBCAST3_AnOrderlyBroadcastMemberRetriesInPlace(t *testing.T) {
 	setup{billing: orderly + twoMembers + broadcast + failsOnce}.play(t, "5s", "0s send").wantTallies("deliveries 4, dropped 0, done 1")
 }
+
+func TestORDER3_AThreadGivesUpItsQueueAfterAMinute(t *testing.T) {
+	setup{topic: "queues: 2", billing: orderly + "consumeThreadMin: 1, handler: {takes: 25s}"}.play(t, "3m", "0s send queue: 0, batch: 4", "1s send queue: 1").
+		want(event.Delivered, "{queue}", "0 0 0 1 0")
+}
+
+func TestORDER6_TheQueueStaysBlockedUntilTheDeadLetterIsStored(t *testing.T) {
+	// The copy times out at 3 s, and the message is tried again a second later.
+	setup{billing: orderly + `maxReconsumeTimes: 0, handler: {rules: [{when: "KEYS = 'bad'", then: fail}]}`}.play(t, "1m",
+		"0s drop kind: send-back", "0s send batch: [{key: bad}, {key: next}]",
+	).want(event.Delivered, "{key}@{s}", "bad@0 bad@4 next@4").wantTallies("dead 1")
+}
+
+func TestSEND12_KeysMoveWhenABrokerLeavesTheRoute(t *testing.T) {
+	setup{topic: "queues: 4", brokerB: true}.play(t, "1m", "0s send shardingKey: order-1", "1s kill node: broker-b", "31s send shardingKey: order-1").
+		want(event.Stored, "{broker}:{queue}", "broker-b:2 broker-a:2")
+}

@@ -118,3 +118,8 @@ func TestCONS10_ALateResultChangesNothing(t *testing.T) {
 			play(t, "10m", "1s send").want(event.Delivered, "{s}", "1 130").want(event.Ignored, "{reason}", "timed-out")
 	}
 }
+
+func TestDELAY3_ALevelKeepsItsOrderAndHoldsUpNoOther(t *testing.T) {
+	setup{}.play(t, "1m", "0s send key: a, delayLevel: 3", "1s send key: b, delayLevel: 3", "2s send key: c, delayLevel: 1").
+		want(event.Delivered, "{key}@{s}", "c@3 a@10 b@11")
+}

@@ -52,3 +52,14 @@ func TestTX7_ALateVerdictIsRefusedUnderImmunityButNotIn49(t *testing.T) {
 func TestTX8_ADelayIsRemovedAndACommitRetriesLikeAnyOther(t *testing.T) {
 	setup{billing: failsOnce}.play(t, "5m", "0s send transaction: commit, delayLevel: 5").want(event.Delivered, "{s}", "0 10")
 }
+
+func TestTX3_ACrashBeforeTheMarkIsWrittenDeliversTwice(t *testing.T) {
+	for v4, want := range map[bool]string{false: "deliveries 2", true: "deliveries 1"} {
+		setup{v4: v4}.play(t, "5m", "0s send transaction: commit", "1s kill node: broker-a", "2s start node: broker-a").wantTallies(want)
+	}
+}
+
+func TestTX6_AHalfOlderThanTheRetentionIsGivenUp(t *testing.T) {
+	r := setup{broker: "fileReservedTime: 70s"}.play(t, "5m", "0s send transaction: unknown").want(event.Checking, "{s}", "30 60")
+	same(t, "given up", r.of(event.Stored).on("TRANS_CHECK_MAX_TIME_TOPIC").show("{s}"), "90")
+}
