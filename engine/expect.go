@@ -115,7 +115,7 @@ func (c *Watch) Judge() []Verdict {
 	tallies := c.world.Tallies(c.condition.Subject, c.condition.Name)
 	verdicts := make([]Verdict, len(c.condition.Checks))
 	for i, check := range c.condition.Checks {
-		found, number := c.read(check.Tally, tallies)
+		found, number := c.read(check, tallies)
 		order := cmp.Compare(number, check.Number)
 		if check.Word != "" && (check.Operator == "=" || check.Operator == "<>") {
 			order = cmp.Compare(found, check.Word)
@@ -126,11 +126,11 @@ func (c *Watch) Judge() []Verdict {
 }
 
 // read gives what a check compares, as text and as a number.
-func (c *Watch) read(what string, tallies []Tally) (found string, number int64) {
-	w, subject, name := c.world, c.condition.Subject, c.condition.Name
+func (c *Watch) read(check scenario.Check, tallies []Tally) (found string, number int64) {
+	w, subject, name, what := c.world, c.condition.Subject, c.condition.Name, check.Tally
 	named := func(t Tally) bool { return t.Name == what }
 	switch {
-	case slices.ContainsFunc(tallies, named):
+	case check.Word == "" && slices.ContainsFunc(tallies, named):
 		number = find(tallies, named).Value - find(c.before, named).Value
 	case subject == "event":
 		number = c.events

@@ -32,6 +32,20 @@ func TestConditionsRoundTrip(t *testing.T) {
 	checkRoundTrip(t, s)
 }
 
+func TestNoSettingHidesATally(t *testing.T) {
+	for subject, names := range tallies {
+		for _, name := range slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "up" || name == "state" }) {
+			var document struct {
+				Expect Expectation `yaml:"expect"`
+			}
+			if _, err := Decode([]byte("expect: {"+subject+": x, "+name+": 2}"), &document); err != nil {
+				t.Fatal(err)
+			}
+			equal(t, document.Expect.Checks, []Check{{name, "=", 2, ""}})
+		}
+	}
+}
+
 func TestBadConditions(t *testing.T) {
 	for text, want := range map[string]string{
 		`{event: stord}`:                          `nearest known name is "stored"`,

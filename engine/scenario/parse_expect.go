@@ -32,11 +32,13 @@ func (r *reader) namedCondition(n *decode.Node, e *Expectation) {
 	}
 	for _, item := range n.Items {
 		setting := slices.IndexFunc(settings, func(f decode.Field) bool { return f.Name == item.Key })
+		// outbox is both: a number means the tally, a word the setting.
+		counted := slices.Contains(known, item.Key) && strings.ContainsAny(item.Text, "0123456789")
 		switch {
 		case item.Key == e.Subject:
 			r.Want(item, decode.Scalar)
 			e.Name = item.Text
-		case setting >= 0:
+		case setting >= 0 && !counted:
 			e.Checks = append(e.Checks, r.valueCheck(item, settings[setting]))
 		case !slices.Contains(known, item.Key):
 			r.UnknownField(item, append(slices.Clone(known), decode.Names(settings)...))

@@ -80,7 +80,7 @@ func (c *checker) checkStep() (solved bool) {
 
 // checkSetup looks for refusals from the moment of entry on.
 func (c *checker) checkSetup(o lesson.Opening) {
-	entered := o.World.Now() - max(c.step.Skip, c.step.Setup.Length()).Milliseconds()
+	entered := o.World.Now() - c.step.OpensAfter().Milliseconds()
 	for _, e := range o.World.Events(0) {
 		if e.Kind == event.Refused && e.T >= entered && len(c.step.Setup) > 0 {
 			c.fail("setup", "a command is refused: %s", e.Detail)

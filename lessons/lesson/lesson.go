@@ -88,6 +88,9 @@ type Step struct {
 // Shows reports whether the step shows a stage part, a control or a panel.
 func (s *Step) Shows(name string) bool { return slices.Contains(s.Show, name) }
 
+// OpensAfter is how long after entry the learner takes over.
+func (s *Step) OpensAfter() time.Duration { return max(s.Skip, s.Setup.Length()) }
+
 // Form prefills the send form. An empty field keeps the form's own value.
 type Form struct {
 	Producer   string `json:"producer,omitempty" yaml:"producer"`

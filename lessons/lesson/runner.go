@@ -26,9 +26,14 @@ type Runner struct {
 // Enter plays a step's setup on a world and begins to judge. It returns the setup at its virtual times.
 // For a step that names a Scenario, use Lesson.Open.
 func Enter(step *Step, w *engine.World) (*Runner, Script) {
-	opens := now(w) + max(step.Skip, step.Setup.Length())
+	opens := now(w) + step.OpensAfter()
 	played := step.Setup.Play(w)
 	RunTo(w, opens)
+	return Begin(step, w), played
+}
+
+// Begin is Enter for a world whose owner has played the setup, such as a replay of an Opening's Log.
+func Begin(step *Step, w *engine.World) *Runner {
 	r := &Runner{Step: step, World: w, Ticked: make([]bool, len(step.Goals)), goals: make([]*Watched, len(step.Goals))}
 	for i := range step.Keep {
 		r.keep = append(r.keep, step.Keep[i].Watch(w))
@@ -37,7 +42,7 @@ func Enter(step *Step, w *engine.World) (*Runner, Script) {
 		r.unreachable = append(r.unreachable, step.Unreachable[i].Watch(w))
 	}
 	r.Update()
-	return r, played
+	return r
 }
 
 // Done reports whether every goal has ticked, with nothing lost before. It never goes back.
