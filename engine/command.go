@@ -73,8 +73,8 @@ func (w *World) prepare(command scenario.Command) (action, error) {
 	case scenario.Set:
 		return action{event.Event{Node: c.Node, Group: c.Group, Topic: c.Topic, Detail: c.Settings.String()}, func() { w.configure(c) }}, nil
 	case scenario.Add:
-		about := event.Event{Node: cmp.Or(c.Broker, c.Producer, c.Member), Group: c.Group, Topic: c.Topic, Detail: c.Settings.String()}
-		return action{about, func() { w.buildBrokers(); w.buildClients() }}, nil
+		about := event.Event{Node: cmp.Or(c.Broker, c.Producer, c.Service, c.Member), Group: c.Group, Topic: c.Topic, Detail: c.Settings.String()}
+		return action{about, w.add}, nil
 	case scenario.Remove:
 		return action{event.Event{Node: c.Node, Group: c.Group, Topic: c.Topic}, func() { w.remove(c) }}, nil
 	case scenario.StopSending:

@@ -18,7 +18,7 @@ var refusals = map[string]string{
 	"no-traffic":        "nothing is being sent at intervals",
 	"no-dead-letter":    "{0} has no such dead letter to resend",
 	"empty-outbox":      "the outbox of {0} is empty",
-	"no-services":       "the checkout has no services to call; list them under app.services",
+	"no-services":       "the checkout has no services to call; add one first",
 	"no-cron":           "there is no cron scan; set cronEvery first",
 	"end-of-time":       "the clock ends at 30 days",
 }

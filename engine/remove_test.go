@@ -48,3 +48,24 @@ func TestStopSending_CancelsOnlyThatProducer(t *testing.T) {
 	same(t, "kiosk", r.tally("producer", "kiosk", "sent"), 9)
 	same(t, "nothing left to stop", r.try(`{op: stop-sending}`) != nil, true)
 }
+
+func TestAdd_ServiceJoinsTheCheckout(t *testing.T) {
+	r := start(t, twoOfEach)
+	same(t, "refused with no service", r.try(`{op: checkout}`) != nil, true)
+	r.do(`{op: add, service: points, takes: 200ms}`).do(`{op: add, service: mail, takes: 1s}`).do(`{op: checkout}`).until(5000)
+	same(t, "steps", r.of(event.Checkout).show("{result}:{node}@{ms}"), "calling:points@0 calling:mail@200 done:@1200")
+}
+
+func TestStateMachineGuard_AdmitsEachStateOnce(t *testing.T) {
+	r := start(t, `
+topics: [{name: orders, queues: 1}]
+groups:
+  - name: billing
+    subscribe: {orders: "*"}
+    handler:
+      effect: moved
+      guard: state-machine
+      rules: [{when: "TAGS = 'create'", state: unpaid}, {when: "TAGS = 'pay'", state: paid}, {state: done}]
+script: [{op: send-orders}, {at: 1s, op: send-orders}]`).until(5000)
+	same(t, "effects", r.of(event.Effect).show("{result}"), "applied applied applied blocked blocked blocked")
+}

@@ -43,6 +43,13 @@ func (w *World) warmUp() {
 	w.env.Warming = false
 }
 
+// add creates whatever the scenario has and the world lacks.
+func (w *World) add() {
+	w.buildBrokers()
+	w.buildClients()
+	w.app.Configure(w.scenario.App)
+}
+
 // buildBrokers creates the brokers and topics that the scenario has and the world lacks.
 func (w *World) buildBrokers() {
 	known := len(w.brokers)

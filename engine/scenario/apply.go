@@ -152,6 +152,10 @@ func (t *topology) add(n *decode.Node, c Add) {
 		p := Producer{Name: c.Producer, ProducerSettings: DefaultProducer()}
 		c.Settings.applyTo(&p)
 		t.addProducer(n.Near(kindProducer), p)
+	case c.Service != "":
+		service := Service{Name: c.Service}
+		c.Settings.applyTo(&service)
+		t.addService(n.Near(kindService), service)
 	case c.Member != "":
 		if t.checkExists(n, kindGroup) {
 			t.addMember(n.Near(kindMember), t.indexOf(kindGroup, c.Group), Member{Name: c.Member, ClientID: c.Member, Settings: c.Settings})

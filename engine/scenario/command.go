@@ -18,13 +18,14 @@ type Set struct {
 	Settings Patch  `yaml:",inline"`
 }
 
-// Add creates a broker, a topic, a producer, a group with one member, or, given Member too, a member of a group.
+// Add creates a broker, a topic, a producer, a service, a group with one member, or, given Member too, a member of a group.
 // What it creates starts cold.
 type Add struct {
 	Broker   string `yaml:"broker"`
 	Slave    bool   `yaml:"slave"`
 	Topic    string `yaml:"topic"`
 	Producer string `yaml:"producer"`
+	Service  string `yaml:"service"`
 	Group    string `yaml:"group"`
 	Member   string `yaml:"member"`
 	Settings Patch  `yaml:",inline"`

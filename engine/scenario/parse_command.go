@@ -154,7 +154,7 @@ func (r *reader) checkAdd(n *decode.Node, c Add) {
 	if c.Slave && c.Broker == "" {
 		r.Fail(n.Near("slave"), "only-with", "slave", kindBroker)
 	}
-	if kind := r.exactlyOne(n, c.Op(), kindBroker, kindTopic, kindProducer, kindGroup); kind != "" {
+	if kind := r.exactlyOne(n, c.Op(), kindBroker, kindTopic, kindProducer, kindService, kindGroup); kind != "" {
 		r.checkOwner(n, kind)
 	}
 }

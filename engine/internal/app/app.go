@@ -19,6 +19,7 @@ type App struct {
 
 	orders     map[string]*view.Order
 	orderList  []*view.Order
+	hadState   map[orderState]bool
 	unpaid     int
 	cron       cron
 	Services   []*Service
@@ -28,17 +29,18 @@ type App struct {
 
 // New returns an application with empty tables.
 func New(env *sim.Env, spec scenario.App) *App {
-	a := &App{env: env, settings: spec.AppSettings, ledgers: map[string]*ledger{}, orders: map[string]*view.Order{}}
-	for _, service := range spec.Services {
-		a.Services = append(a.Services, &Service{Name: service.Name, env: env, settings: service.ServiceSettings, life: env.NewProcess()})
-	}
+	a := &App{env: env, settings: spec.AppSettings, ledgers: map[string]*ledger{}, orders: map[string]*view.Order{}, hadState: map[orderState]bool{}}
+	a.Configure(spec)
 	return a
 }
 
-// Configure replaces the settings of the application and its services.
+// Configure replaces the settings of the application and its services, and starts those that are new.
 func (a *App) Configure(spec scenario.App) {
 	a.settings = spec.AppSettings
 	for i, service := range spec.Services {
+		if i == len(a.Services) {
+			a.Services = append(a.Services, &Service{Name: service.Name, env: a.env, life: a.env.NewProcess()})
+		}
 		a.Services[i].settings = service.ServiceSettings
 	}
 	a.cron.next.Cancel()

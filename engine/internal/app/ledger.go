@@ -57,13 +57,13 @@ func (j *Job) admits(t *task, about event.Event) bool {
 	switch handler.Guard {
 	case "check-then-insert": // it looked when the call began, and another thread may have inserted since
 		return !t.seenAtStart
-	case "state-machine":
-		state := app.Order(key.key).State
-		if state != "" && state != Unpaid {
+	case "state-machine": // an order enters each state once, and never leaves closed
+		next := cmp.Or(t.state, paid)
+		if app.hadState[orderState{key.key, next}] || app.Order(key.key).State == closed {
 			return false
 		}
 		about.Key, about.Reason = key.key, "handler"
-		app.WriteOrder(about, cmp.Or(t.state, paid))
+		app.WriteOrder(about, next)
 		return true
 	}
 	return !already

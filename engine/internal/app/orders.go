@@ -13,6 +13,8 @@ const (
 	closed = "closed"
 )
 
+type orderState struct{ key, state string }
+
 // Order returns a row of the order table. One that is not there has no state.
 func (a *App) Order(key string) view.Order {
 	if order := a.orders[key]; order != nil {
@@ -36,6 +38,7 @@ func (a *App) WriteOrder(e event.Event, state string) {
 	} else if state == Unpaid {
 		a.unpaid++
 	}
+	a.hadState[orderState{e.Key, state}] = true
 	e.Kind, e.Detail, e.Result = event.Order, order.State, state
 	order.State, order.Changed, order.By, order.Late = state, now, e.Reason, 0
 	if state == closed {

@@ -115,7 +115,7 @@ event.committed.report: '{group} reported its progress to {broker}: after a rest
 event.committed.pull: 'A pull carried the progress of {group} to {broker}: after a restart it would resume {queue} at offset {offset}.'
 event.committed.local: '{member} moved its own offset on {queue} to {offset}; in broadcast the broker keeps none.'
 event.committed.reset: 'The offset of {group} on {queue} was reset to {offset}, so it reads on from there.'
-event.committed.restart: '{broker} came back with the offsets that it last saved, so {group} fell back to {offset} on {queue}.'
+event.committed.restart: '{broker} has only the offsets that it last saved, so {group} falls back to {offset} on {queue}.'
 event.found.key: 'The index gave {count} {count|record|records} in `{topic}` with the key `{detail}`.'
 event.found.key.false-hits: 'The index gave {attempts} hits for `{detail}` in `{topic}`; the client kept {count}, as the rest only share its hash.'
 event.found.msgId: 'The index gave {count} {count|record|records} in `{topic}` with the msgId `{detail}`; copies of a message share it.'

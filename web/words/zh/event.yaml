@@ -114,7 +114,7 @@ event.committed.report: '{group} 向 {broker} 上报了进度，{queue} 的消�
 event.committed.pull: '{group} 拉取时顺带向 {broker} 提交了进度，{queue} 的消费位点变为 {offset}，重启后会从这里继续。'
 event.committed.local: '{member} 把自己在 {queue} 的消费位点更新为 {offset}；广播模式下位点只存在本地。'
 event.committed.reset: '{group} 在 {queue} 的消费位点被重置为 {offset}，将从这里继续消费。'
-event.committed.restart: '{broker} 重启后加载了上次落盘的位点，{group} 在 {queue} 的消费位点回退到 {offset}。'
+event.committed.restart: '{broker} 只剩下上次落盘的位点，{group} 在 {queue} 的消费位点回退到 {offset}。'
 event.found.key: '通过索引在 `{topic}` 中查到 {count} 条 Key 为 `{detail}` 的记录。'
 event.found.key.false-hits: '索引在 `{topic}` 中命中 `{detail}` {attempts} 次，客户端只留下 {count} 条，其余只是哈希值相同。'
 event.found.msgId: '通过索引在 `{topic}` 中查到 {count} 条 msgId 为 `{detail}` 的记录；同一条消息的副本共用 msgId。'
