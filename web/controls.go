@@ -54,7 +54,7 @@ func (v *Viewer) applyCommand(now time.Time, text json.RawMessage) {
 
 // applyControl is called once for each control.
 func (v *Viewer) applyControl(now time.Time, name, value string) {
-	for _, table := range []map[string]control{controls, operateControls, workshopControls} {
+	for _, table := range []map[string]control{controls, operateControls, workshopControls, whyControls} {
 		if do, ok := table[name]; ok {
 			v.room.Tick(now)
 			v.catchUp()
@@ -72,5 +72,7 @@ func setSpeed(v *Viewer, value string) {
 // selectMessage chooses a message by its ordinal; anything else goes back to the latest.
 func selectMessage(v *Viewer, value string) {
 	v.state.selected, _ = strconv.Atoi(value)
-	v.state.tab = stage.JourneyTab
+	if v.state.inquiry.turnTo("", false); v.state.tab != stage.WhyTab {
+		v.state.tab = stage.JourneyTab
+	}
 }

@@ -16,6 +16,7 @@ type viewerState struct {
 	selected int   // a message's ordinal, or 0
 	refusal  error // of the last command or control
 	choices  map[string]string
+	inquiry  inquiry
 
 	run   int      // the room's run that selected belongs to
 	jump  int      // the room's jump that flown belongs to
@@ -82,6 +83,7 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Choices:  viewer.choices,
 		Timeline: r.timeline(),
 		Workshop: r.workshopView(viewer),
+		Inquiry:  r.inquiryView(viewer.inquiry),
 	}
 	// Next timer goes past housekeeping to whatever a hop leads to, so that countdown would mislead.
 	if wait, ok := r.player.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {

@@ -27,6 +27,7 @@ func (t *Tracker) delivered(f *fate, r *reading, e *event.Event) {
 	g.Deliveries++
 	r.caller.Deliveries++
 	if slices.ContainsFunc(f.successes, func(s success) bool { return s.msgID == e.MsgID && (r.reader == "" || s.member == r.reader) }) {
+		f.repeated = true
 		g.Duplicates++
 		r.caller.Duplicates++
 	}

@@ -16,7 +16,8 @@ type journal struct {
 }
 
 func (t *Tracker) remember(s *story, e *event.Event) {
-	trouble := e.Result == "later" || e.Reason == "hang" || e.Kind == event.Lost || e.Kind == event.Ignored || e.Kind == event.PacketLost
+	trouble := e.Result == "later" || e.Reason == "hang" || e.Kind == event.Lost || e.Kind == event.Ignored || e.Kind == event.PacketLost ||
+		e.Status == "ERROR" || e.Kind == event.Delivered && s.fate(e.Group).repeated
 	switch {
 	case trouble && !s.troubled:
 		s.troubled = true

@@ -15,6 +15,7 @@ type story struct {
 	parked       Place // its latest copy in a lane
 	fates        []fate
 	readings     []reading
+	custody
 	journal
 }
 
@@ -32,7 +33,8 @@ type fate struct {
 	successes  []success
 	retrying   bool
 	filtered   bool
-	sentBack   int // the reading that was last handed back, counted from 1
+	repeated   bool // it was delivered again after a success
+	sentBack   int  // the reading that was last handed back, counted from 1
 }
 
 type success struct{ member, msgID string }

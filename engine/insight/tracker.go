@@ -14,6 +14,7 @@ type Tracker struct {
 
 	window []event.Event // a ring of the latest events
 	last   event.ID
+	history
 
 	stories []*story // by ordinal
 	// plain and troubled list the stories that keep their steps, so that traffic cannot push a failure's out.
@@ -43,7 +44,7 @@ type producerStats struct {
 // New returns a tracker that has seen nothing. broadcasts tells whether a member reads for itself alone.
 func New(broadcasts func(member string) bool) *Tracker {
 	return &Tracker{
-		broadcasts: broadcasts, groups: map[string]*groupStats{}, members: map[string]*memberStats{},
+		history: newHistory(), broadcasts: broadcasts, groups: map[string]*groupStats{}, members: map[string]*memberStats{},
 		producers: map[string]*producerStats{}, topics: map[string]*TopicTally{}, effects: map[string]int64{},
 	}
 }
@@ -71,9 +72,11 @@ func (t *Tracker) Record(e *event.Event) {
 		t.countEffect(e)
 	default:
 	}
+	t.note(e)
 	if e.Message > 0 {
 		s := t.story(e)
 		t.follow(s, e)
+		t.followCustody(s, e)
 		t.remember(s, e)
 	}
 }

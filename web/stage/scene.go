@@ -52,6 +52,7 @@ type Scene struct {
 
 	Timeline Timeline
 	Workshop Workshop
+	Inquiry  Inquiry
 }
 
 // regions are the parts of Screen that frames replace. Each is placed there by a call of region.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -19,6 +20,15 @@ import (
 type runCommand struct {
 	File   string `arg:"" help:"The scenario, in YAML or JSON."`
 	Format string `enum:"text,jsonl,summary" default:"text" help:"text narrates each event; jsonl prints each as JSON; summary prints only tallies and expectations."`
+	Why    string `placeholder:"KEY" help:"Instead of the events, explain why the messages with this key or msgId were not handled, or were handled twice or out of order, and list the warnings."`
+}
+
+// Validate refuses what would mix prose into JSON.
+func (c *runCommand) Validate() error {
+	if c.Why != "" && c.Format == "jsonl" {
+		return errors.New("--why prints text, so it cannot go with --format jsonl")
+	}
+	return nil
 }
 
 // unmet is expectations that do not hold.
@@ -56,6 +66,9 @@ func (c *runCommand) Run(stdout io.Writer) error {
 	}
 	printTallies(report, world)
 	failed := judge(report, world, s.Expect)
+	if c.Why != "" {
+		printWhy(out, world, c.Why)
+	}
 	if err := out.Flush(); err != nil || failed == nil {
 		return err
 	}
@@ -63,17 +76,19 @@ func (c *runCommand) Run(stdout io.Writer) error {
 }
 
 func (c *runCommand) printer(out io.Writer) func(event.Event) {
-	switch c.Format {
-	case "jsonl":
+	switch {
+	case c.Why != "":
+	case c.Format == "jsonl":
 		encoder := json.NewEncoder(out)
 		return func(e event.Event) { _ = encoder.Encode(e) }
-	case "text":
-		english := words.For("en")
-		return func(e event.Event) {
-			_, _ = fmt.Fprintf(out, "%s.%03d  %s\n", words.Clock(e.T), e.T%1000, printable(english.Narrate(e).String()))
-		}
+	case c.Format == "text":
+		return func(e event.Event) { _, _ = fmt.Fprintln(out, narrated(e)) }
 	}
 	return func(event.Event) {}
+}
+
+func narrated(e event.Event) string {
+	return words.Instant(e.T) + "  " + printable(words.For("en").Narrate(e).String())
 }
 
 // printable keeps a key that holds a line break or an escape sequence from acting on the terminal.

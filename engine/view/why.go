@@ -1,0 +1,56 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+)
+
+// Why explains what became of a message, or of all the messages with a key.
+type Why struct {
+	Subject string
+	// Messages are those looked at. Omitted counts the earlier ones with the key that were not.
+	Messages []Message
+	Omitted  int
+	// Findings hold for every group, since they are about the way to the topic.
+	Findings []Finding
+	Groups   []Answer
+	// Unsubscribed names the groups that read none of the messages' topics.
+	Unsubscribed []string
+}
+
+// Answer is one group's part of a Why.
+type Answer struct {
+	Group string
+	// Of the Messages on its topics, it has Handled so many with success, in so many listener Calls.
+	Messages, Handled, Calls int
+	Findings                 []Finding
+}
+
+// Finding is a diagnosis or a standing warning: a code with arguments, to be put into words for each viewer.
+type Finding struct {
+	// Code is a path such as "twice.kill.busy". Its first word is the Question.
+	Code string
+	// About is the event that decides it, or just fields that name things. Args holds the arguments that it lacks.
+	About event.Event
+	Args  map[string]any
+	// Chain is the events that led to it, in order.
+	Chain []event.Event
+	// Alike lists the ordinals of further messages that have the same finding.
+	Alike []int
+}
+
+// Question is unhandled, twice, guard, order, note or warning.
+func (f Finding) Question() string {
+	question, _, _ := strings.Cut(f.Code, ".")
+	return question
+}
+
+// Passing says that the finding is an ordinary step of a message's way, which time alone will end.
+func (f Finding) Passing() bool {
+	switch strings.TrimPrefix(f.Code, "unhandled.") {
+	case "sending", "delay", "timer", "on-its-way", "working":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,20 @@
+package engine
+
+import (
+	"github.com/mqlab/mqlab/engine/view"
+	"github.com/mqlab/mqlab/engine/why"
+)
+
+// Why explains, for each group, why a message has not been handled, or was handled twice or out of order.
+// The subject is a key, which may cover several messages, or a msgId, or an ordinal written as "#3".
+func (w *World) Why(subject string) view.Why { return w.evidence().Explain(subject) }
+
+// Warnings lists what is wrong now and will not pass in a moment, such as idle members or a stuck offset.
+func (w *World) Warnings() []view.Finding { return w.evidence().Warnings() }
+
+func (w *World) evidence() *why.Scene {
+	return &why.Scene{
+		Now: w.Now(), Scenario: w.scenario, Tracker: w.tracker, Brokers: w.brokers, Members: w.members,
+		Faults: w.net.Faults(), EachWait: w.eachWait,
+	}
+}

@@ -1,0 +1,67 @@
+package why
+
+import (
+	"github.com/mqlab/mqlab/engine/event"
+)
+
+// outOfOrder finds a message with the same key that was sent later and handled sooner, or the other way round.
+func (r reader) outOfOrder(stories []*story, i int) *finding {
+	for j := range stories {
+		if j == i || j < i && stories[j].asked { // a pair is told once, at the message that came late
+			continue
+		}
+		late, early := stories[min(i, j)], stories[max(i, j)]
+		lateDone, earlyDone := r.success(late), r.success(early)
+		if lateDone == nil || earlyDone == nil || lateDone.ID < earlyDone.ID || late.Topic != early.Topic {
+			continue
+		}
+		lateCopy, earlyCopy := late.steps.first(r.copyToRead), early.steps.first(r.copyToRead)
+		if lateCopy == nil || earlyCopy == nil {
+			continue
+		}
+		code, links := r.overtaken(late, early, lateCopy, earlyCopy)
+		return found(code, lateDone, append(links, lateCopy, earlyCopy, earlyDone)...).
+			with("late", late.Message).with("early", early.Message).with("lateQueue", queueOf(lateCopy)).with("earlyQueue", queueOf(earlyCopy))
+	}
+	return nil
+}
+
+// overtaken follows the two messages from the producer to the listener, and names the place where they swapped.
+func (r reader) overtaken(late, early *story, lateCopy, earlyCopy *event.Event) (string, []*event.Event) {
+	if failure := r.failure(late, r.success(early)); failure != nil {
+		return "order.retry", []*event.Event{failure, late.steps.after(failure).first(is(event.Stored), r.did)}
+	}
+	lateSend, earlySend := late.steps.first(is(event.Sending)), early.steps.first(is(event.Sending))
+	sends, known := []*event.Event{lateSend, earlySend}, lateSend != nil && earlySend != nil
+	sameQueue := queueOf(lateCopy) == queueOf(earlyCopy)
+	if lateCopy.ID > earlyCopy.ID {
+		again := late.steps.before(lateCopy).last(either(is(event.AttemptFailed), is(event.Outbox, "resent")))
+		switch {
+		case lateCopy.Reason != "send":
+			return "order.held-back", []*event.Event{late.steps.first(is(event.Stored))}
+		case again != nil && again.Kind == event.Outbox:
+			return "order.outbox", append(sends, again)
+		case known && lateSend.Producer != earlySend.Producer:
+			return "order.producers", sends
+		}
+		return "order.async", append(sends, again)
+	}
+	switch {
+	case sameQueue:
+		call := late.steps.first(is(event.Delivered), r.did)
+		if call != nil {
+			if end := r.endOfHold(call, r.success(late)); end != nil {
+				return "order.takeover", []*event.Event{call, end}
+			}
+		}
+		return "order.concurrent", []*event.Event{call, early.steps.first(is(event.Delivered), r.did)}
+	case known && lateSend.Reason == "selector" && earlySend.Reason == "selector":
+		if route := r.milestones().after(lateSend).before(earlySend).last(ofNode(event.RouteChanged, earlySend.Producer)); route != nil {
+			return "order.resize", []*event.Event{r.milestones().causeOf(route), r.lastSet(late.Topic), route}
+		}
+		return "order.queues.chosen", sends
+	case known && lateSend.Reason == "explicit":
+		return "order.queues.chosen", sends
+	}
+	return "order.queues", nil
+}
