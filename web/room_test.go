@@ -16,7 +16,7 @@ import (
 
 // watcher is a page and a host with a fake wall clock.
 type watcher struct {
-	t      *testing.T
+	t      testing.TB
 	room   *Room
 	viewer *Viewer
 	now    time.Time
@@ -32,7 +32,7 @@ type shownEvent struct {
 	at time.Time
 }
 
-func watch(t *testing.T, source string) *watcher {
+func watch(t testing.TB, source string) *watcher {
 	t.Helper()
 	var text []byte
 	if source != "" {

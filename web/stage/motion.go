@@ -3,6 +3,7 @@ package stage
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
@@ -29,8 +30,16 @@ func nodeAnchor(name string) string { return "node:" + name }
 func scheduleAnchor(broker string) string { return "schedule:" + broker }
 
 func queueAnchor(q view.QueueID) string {
-	return fmt.Sprintf("queue:%s/%s/%d", q.Broker, q.Topic, q.Queue)
+	return "queue:" + q.Broker + "/" + q.Topic + "/" + strconv.Itoa(q.Queue)
 }
+
+func anchorOf(node string, topic view.Topic, queue view.Queue) string {
+	return queueAnchor(view.QueueID{Broker: node, Topic: topic.Name, Queue: queue.ID})
+}
+
+func topicAnchor(broker, topic string) string { return "topic:" + broker + "/" + topic }
+
+func groupAnchor(name string) string { return "group:" + name }
 
 func parkedKey(message int) string { return fmt.Sprint("m", message) }
 

@@ -23,7 +23,7 @@ export function listenForShortcuts(root) {
     "[": () => turnTab(-1),
     "]": () => turnTab(1),
     S: () => shown('[data-part="producers"] form button[data-port]')[0]?.click(),
-    Q: () => shown('[data-part="queues"] [data-rove]')[0]?.focus(),
+    Q: () => shown('[data-part="brokers"] [data-rove]')[0]?.focus(),
   };
 
   root.addEventListener("keydown", (event) => {
