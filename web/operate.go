@@ -2,16 +2,23 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/stage"
+	"github.com/mqlab/mqlab/web/words"
 )
 
 // operateControls build commands that a form cannot spell out by itself.
 var operateControls = map[string]control{
-	"outcome": setOutcome,
+	"outcome":   setOutcome,
+	"send":      sendWithOptions,
+	"setting":   editing(settingEdit),
+	"subscribe": editing(subscriptionEdit),
+	"handler":   editing(handlerEdit),
 }
 
 // setOutcome changes what one rule of a group's handler answers, as a set command that keeps the rest.
@@ -37,4 +44,42 @@ func setOutcome(v *Viewer, now time.Time, value string) error {
 		return v.room.apply(now, scenario.Set{Group: group.Name, Settings: scenario.Patch{"handler": handler}})
 	}
 	return nil
+}
+
+// sendWithOptions takes a send whose properties and transaction checks are lists typed on one line.
+func sendWithOptions(v *Viewer, now time.Time, value string) error {
+	var form map[string]any
+	if err := json.Unmarshal([]byte(value), &form); err != nil {
+		return err
+	}
+	if transaction, _ := form["transaction"].(map[string]any); transaction["local"] == nil {
+		delete(form, "transaction")
+	} else if checks, ok := transaction["checks"].(string); ok {
+		transaction["checks"] = strings.Fields(strings.Join(typedList(checks), " "))
+	}
+	typed, _ := form["properties"].(string)
+	delete(form, "properties")
+	command, err := scenario.ParseCommand(mustJSON(form))
+	send, ok := command.(scenario.Send)
+	if !ok {
+		return err
+	}
+	for _, pair := range typedList(typed) {
+		name, text, found := strings.Cut(pair, "=")
+		if name = strings.TrimSpace(name); !found || name == "" {
+			return errors.New(words.For(v.state.lang).Text("send.bad-property", "text", pair))
+		}
+		send.Properties = append(send.Properties, scenario.Property{Name: name, Value: strings.TrimSpace(text)})
+	}
+	return v.room.apply(now, send)
+}
+
+// typedList splits at the commas and semicolons of an English or a Chinese keyboard.
+func typedList(text string) (items []string) {
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;，；、", r) }) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }

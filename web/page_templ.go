@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "github.com/mqlab/mqlab/web/stage"
 
-var stylesheets = []string{"theme", "layout", "shell", "controls", "cells", "nodes", "folded", "dock", "footer", "operate", "panels", "why", "timeline", "workshop", "touch"}
+var stylesheets = []string{"theme", "layout", "shell", "controls", "cells", "nodes", "folded", "dock", "footer", "operate", "inspector", "panels", "why", "timeline", "workshop", "touch"}
 
 // Page is the first picture: the whole document, with relative URLs.
 func Page(options PageOptions) templ.Component {

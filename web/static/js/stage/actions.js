@@ -4,9 +4,24 @@
 /**
  * Sends what the views declare with stage.Command and stage.Control.
  * @param {HTMLElement} root
- * @param {(action: Action) => void} send
+ * @param {(action: Action) => void} deliver
  */
-export function listenForActions(root, send) {
+export function listenForActions(root, deliver) {
+  /** Counts up the fields of the form that was sent last, or takes that back if it was refused. */
+  let countUps = /** @type {(() => void)[]} */ ([]);
+  /** Enter in a field both changes it and submits its form, which must send once. */
+  let justSent = /** @type {HTMLFormElement | undefined} */ (undefined);
+  const refusal = /** @type {Element} */ (root.querySelector('[data-region="refusal"]'));
+  const settle = () => {
+    for (const count of countUps) count();
+  };
+  new MutationObserver(settle).observe(refusal, { childList: true });
+  /** @param {Action} action */
+  const send = (action) => {
+    countUps = [];
+    deliver(action);
+  };
+
   root.addEventListener("click", ({ target }) => {
     const source = /** @type {Element} */ (target).closest(
       "button[data-command], button[data-control], [data-message]",
@@ -22,16 +37,26 @@ export function listenForActions(root, send) {
   root.addEventListener("change", ({ target }) => {
     const field = /** @type {Field} */ (target);
     if (field.dataset.control) send({ control: field.dataset.control, value: field.value });
-    else if (field.form?.hasAttribute("data-auto")) field.form.requestSubmit();
+    else if (field.form?.hasAttribute("data-auto")) {
+      justSent = undefined;
+      field.form.requestSubmit();
+      justSent = field.form;
+      setTimeout(() => {
+        justSent = undefined;
+      });
+    }
   });
 
   root.addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const { command, control, fields, auto } = form.dataset;
     event.preventDefault();
+    if (auto !== undefined && form === justSent && !event.submitter) return;
     const values = gather(form, event.submitter, JSON.parse(command ?? fields ?? "{}"));
     send(control ? { control, value: JSON.stringify(values) } : { command: values });
-    for (const field of form.querySelectorAll("input[data-count-up]")) countUp(/** @type {HTMLInputElement} */ (field));
+    const counted = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input[data-count-up]"));
+    countUps = [...counted].map((field) => counter(field, refusal));
+    settle();
     if (auto === undefined) closeMenu(form);
   });
 }
@@ -74,7 +99,14 @@ function typedValue(field) {
   return field.hasAttribute("data-json") ? JSON.parse(field.value) : field.value;
 }
 
-/** @param {HTMLInputElement} field */
-function countUp(field) {
-  field.value = field.value.replace(/\d{1,9}$/, (digits) => String(Number(digits) + 1).padStart(digits.length, "0"));
+/**
+ * @param {HTMLInputElement} field
+ * @param {Element} refusal
+ */
+function counter(field, refusal) {
+  const sent = field.value;
+  const next = sent.replace(/\d{1,9}$/, (digits) => String(Number(digits) + 1).padStart(digits.length, "0"));
+  return () => {
+    if (field.value === sent || field.value === next) field.value = refusal.firstElementChild ? sent : next;
+  };
 }

@@ -1,22 +1,54 @@
 const GAP = 6;
 
 /**
- * Puts each popover beside the button that opens it, and inside the window.
+ * Puts each popover beside the button that opens it, and inside the window. Looks after the inspector's focus too.
  * @param {HTMLElement} root
  */
 export function placePopovers(root) {
+  let placeLatest = () => {};
+  // A popover has a size once it is open, and another when a frame fills it.
+  const sizes = new ResizeObserver(() => placeLatest());
   root.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button[popovertarget]");
     const popover = /** @type {HTMLButtonElement | null} */ (button)?.popoverTargetElement;
     if (!button || !(popover instanceof HTMLElement)) return;
-    // It has a size once the click has opened it, which is before the next paint.
-    requestAnimationFrame(() => {
-      const { left, top, bottom } = button.getBoundingClientRect();
-      const { clientWidth, clientHeight } = document.documentElement;
-      const { offsetWidth: width, offsetHeight: height } = popover;
-      const y = bottom + height + 2 * GAP > clientHeight ? top - height - GAP : bottom + GAP;
-      popover.style.setProperty("left", `${Math.max(GAP, Math.min(left, clientWidth - width - GAP))}px`);
-      popover.style.setProperty("top", `${Math.max(GAP, y)}px`);
-    });
+    placeLatest = () => place(popover, button);
+    sizes.disconnect();
+    sizes.observe(popover);
+  });
+  attendInspector(root);
+}
+
+/**
+ * @param {HTMLElement} popover
+ * @param {Element} button
+ */
+function place(popover, button) {
+  const { left, right, top, bottom } = button.getBoundingClientRect();
+  const { clientWidth, clientHeight } = document.documentElement;
+  const { width, height } = popover.getBoundingClientRect();
+  const y = bottom + height + 2 * GAP > clientHeight ? top - height - GAP : bottom + GAP;
+  const x = Math.min(left > clientWidth / 2 ? right - width : left, clientWidth - width - GAP);
+  popover.style.setProperty("left", `${Math.max(GAP, x) / popover.currentCSSZoom}px`);
+  popover.style.setProperty("top", `${Math.max(GAP, y) / popover.currentCSSZoom}px`);
+}
+
+/**
+ * The inspector takes the focus when it opens, closes on Escape, and gives the focus back.
+ * @param {HTMLElement} root
+ */
+function attendInspector(root) {
+  const region = /** @type {HTMLElement} */ (root.querySelector('[data-region="inspector"]'));
+  let opener = /** @type {HTMLElement | null} */ (null);
+  new MutationObserver(() => {
+    const drawer = /** @type {HTMLElement | null} */ (region.firstElementChild);
+    if (drawer) opener = root.querySelector(":focus") ?? opener;
+    if (drawer || !root.querySelector(":focus")) (drawer ?? opener)?.focus({ preventScroll: true });
+  }).observe(region, { childList: true });
+
+  // On the document, because the focus falls there when its button is removed.
+  root.ownerDocument.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key !== "Escape" || isComposing || root.querySelector(":popover-open")) return;
+    /** @type {HTMLElement | null} */ (region.querySelector("[data-close]"))?.click();
   });
 }

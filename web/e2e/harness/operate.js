@@ -1,0 +1,87 @@
+import { expect } from "../fixtures.js";
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+export const card = (page, name) => page.getByRole("article", { name, exact: true });
+export const part = (within, name) => within.getByRole("region", { name, exact: true });
+export const tally = (page, group, name) => card(page, group).locator(`[data-tally="${name}"] b`);
+export const inspector = (page) => page.getByRole("dialog", { name: /^Settings of/ });
+
+export const field = (within, name) =>
+  within
+    .getByRole("textbox", { name, exact: true })
+    .or(within.getByRole("combobox", { name, exact: true }))
+    .or(within.getByRole("checkbox", { name, exact: true }));
+
+/** Fills fields by their labels. */
+export async function fill(within, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const input = field(within, name);
+    if (typeof value === "boolean") await input.setChecked(value);
+    else if (await input.evaluate((element) => element.matches("select"))) await input.selectOption(value);
+    else await input.fill(value);
+  }
+}
+
+/** Sends from the producer called shop, with More… open. */
+export async function send(page, values) {
+  const shop = card(page, "shop");
+  if ((await button(shop, "More…").getAttribute("aria-expanded")) === "false") await button(shop, "More…").click();
+  await fill(shop, values);
+  await button(shop, "Send").click();
+}
+
+export async function inspect(page, name, tab) {
+  await button(page, `Settings of ${name}`).first().click();
+  await expect(inspector(page)).toHaveAccessibleName(`Settings of ${name}`);
+  if (tab) await button(inspector(page), tab).click();
+  return inspector(page);
+}
+
+export async function close(page) {
+  await page.keyboard.press("Escape");
+  await expect(inspector(page)).toHaveCount(0);
+}
+
+/** Changes settings in the inspector, and closes it. */
+export async function set(page, name, values, tab) {
+  const drawer = await inspect(page, name, tab);
+  const within = tab === "Handler" ? part(drawer, "Cost, effect and guard") : drawer;
+  for (const [setting, value] of Object.entries(values)) {
+    await fill(within, { [setting]: value });
+    await field(within, setting).blur();
+  }
+  await close(page);
+}
+
+/** Chooses an item of a node's Break menu. */
+export async function hurt(page, node, fault) {
+  await button(page, `Break ${node}`)
+    .or(button(card(page, node), "Break…"))
+    .click();
+  await button(page, `${fault} ${node}`).click();
+}
+
+export async function add(page, kind, values) {
+  await button(page, `+ ${kind}`).click();
+  await fill(page.locator(":popover-open"), values);
+  await button(page, `Add ${kind.toLowerCase()}`).click();
+}
+
+/** Steps the paused clock until the narration says something, so that no sentence can slip by between frames. */
+export async function stepUntilTold(page, words) {
+  const narration = page.locator(".narration");
+  await expect(async () => {
+    if (words.test(await narration.innerText())) return;
+    const before = await narration.innerText();
+    await button(page, "Step").click();
+    await expect(narration).not.toHaveText(before, { useInnerText: true, timeout: 1000 });
+    expect(await narration.innerText()).toMatch(words);
+  }).toPass({ intervals: [0], timeout: 20_000 });
+}
+
+export async function addRule(drawer, when, outcome) {
+  const form = drawer.getByRole("form", { name: "New rule" });
+  await field(form, "when").fill(when);
+  await field(form, "then").selectOption(outcome);
+  await button(form, "Add rule").click();
+}
