@@ -15,6 +15,6 @@ func (w *World) Warnings() []view.Finding { return w.evidence().Warnings() }
 func (w *World) evidence() *why.Scene {
 	return &why.Scene{
 		Now: w.Now(), Scenario: w.scenario, Tracker: w.tracker, Brokers: w.brokers, Members: w.members,
-		Faults: w.net.Faults(), EachWait: w.eachWait,
+		EachWait: w.eachWait,
 	}
 }

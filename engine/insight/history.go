@@ -16,7 +16,6 @@ type Trouble string
 const (
 	AckedLost      Trouble = "acked-lost"
 	GivenUp        Trouble = "given-up"
-	DeadLetters    Trouble = "dead" // less those resent
 	Dropped        Trouble = "dropped"
 	ExpiredUnread  Trouble = "expired"
 	RepeatedEffect Trouble = "repeated-effect"
@@ -65,10 +64,6 @@ func (h *history) note(e *event.Event) {
 		h.released[groupQueue{e.Group, placeOf(e).QueueID}] = e.T
 	case kind == event.Stored && e.Reason == "given-up":
 		h.harm(GivenUp, e, 1)
-	case kind == event.Stored && e.Reason == "dead-letter":
-		h.harm(DeadLetters, e, 1)
-	case kind == event.Stored && e.Reason == "resend":
-		h.harm(DeadLetters, e, -1)
 	case kind == event.Dropped:
 		h.harm(Dropped, e, 1)
 	case kind == event.OffsetMoved && e.Reason == "expired":

@@ -151,8 +151,8 @@ func (r reader) behindOthers(m *story, stored *event.Event) *finding {
 		f = found("unhandled.flow-control", stored, mine(event.FlowControl)).with("ahead", ahead)
 	case held.Cached > 0 && (ahead > 0 || holder.Busy > 0):
 		f = found("unhandled.backlog", stored, pulled).with("ahead", ahead).with("busy", holder.Busy)
-	case r.partition(holder.Name, stored.Broker) != nil:
-		f = found("unhandled.cut-off", stored, r.partition(holder.Name, stored.Broker))
+	case r.partition(holder.Name, stored.Broker, nil) != nil:
+		f = found("unhandled.cut-off", stored, r.partition(holder.Name, stored.Broker, nil))
 	case mine(event.PullFailed) != nil && pulled == nil && r.Now > stored.T:
 		f = found("unhandled.pull-failed", stored, mine(event.PullFailed))
 	case m.steps.after(pulled).last(is(event.PacketLost)) != nil && pulled != nil:
@@ -175,13 +175,14 @@ func (r reader) hungAhead(holder *view.Member, stored *event.Event) *event.Event
 	return nil
 }
 
-// partition finds the command that keeps two nodes apart now.
-func (s *Scene) partition(a, b string) *event.Event {
-	for _, f := range s.Faults {
-		covers := func(x, y string) bool { return f.Node == x && (f.Peer == "" || f.Peer == y) }
-		if f.Kind == "partition" && (covers(a, b) || covers(b, a)) {
-			return s.milestones().last(is(event.Command, "partition"), ofNode(event.Command, f.Node))
-		}
+// partition finds the command that kept two nodes apart at the time of an event, or does now.
+func (s *Scene) partition(a, b string, at *event.Event) *event.Event {
+	past := s.milestones().before(at)
+	cut := past.last(is(event.Command, "partition"), func(e *event.Event) bool {
+		return e.Node == a && (e.Peer == "" || e.Peer == b) || e.Node == b && (e.Peer == "" || e.Peer == a)
+	})
+	if cut == nil || past.after(cut).last(is(event.Command, "heal"), func(e *event.Event) bool { return e.Node == "" || e.Node == cut.Node || e.Node == cut.Peer }) != nil {
+		return nil
 	}
-	return nil
+	return cut
 }

@@ -22,7 +22,6 @@ type Scene struct {
 	Tracker  *insight.Tracker
 	Brokers  []*broker.Broker
 	Members  map[string]*consumer.Member
-	Faults   []view.Fault
 	EachWait func(visit func(view.Wait))
 }
 

@@ -29,49 +29,67 @@ func (r reader) twice(m *story) (findings []*finding) {
 	return findings
 }
 
-// sameRecord tells why one stored record was delivered again: nearly always, an offset lagged.
+// sameRecord tells why one stored record was delivered again.
 func (r reader) sameRecord(m *story, first, again *event.Event) *finding {
 	between := r.milestones().after(first).before(again)
 	taken := r.milestones().before(again).last(is(event.Assigned), by(again.Member), onQueueOf(again))
-	if retry := m.steps.after(first).before(again).last(by(again.Member), either(is(event.Suspended), is(event.SendBackFailed, "copy"))); retry != nil &&
-		(taken == nil || taken.ID < first.ID) {
+	retry := m.steps.after(first).before(again).last(by(again.Member), either(is(event.Suspended), is(event.SendBackFailed, "copy")))
+	if retry != nil && (taken == nil || taken.ID < first.ID) {
 		return found("twice.retry.in-place", again, first, r.failure(m, retry), retry)
 	}
 	end := r.endOfHold(first, again)
-	returned := m.steps.after(first).before(end).first(is(event.Handled), by(first.Member), onRecordOf(first))
-	backTo := func(e *event.Event) bool { return e.Offset <= again.Offset }
-	tell := func(code string, links ...*event.Event) *finding {
-		return found(code, again, append(links, cmp.Or(returned, first), taken)...).with("other", first.Member)
+	returned := m.steps.after(first).before(cmp.Or(end, again)).first(is(event.Handled), by(first.Member), onRecordOf(first))
+	one, other := r.Members[first.Member], r.Members[again.Member]
+	var f *finding
+	switch reset, left := between.last(is(event.Committed, "reset"), r.did, backTo(again)), between.last(is(event.Left, "silent"), by(first.Member)); {
+	case reset != nil:
+		f = found("twice.reset", again, reset)
+	case end == nil && one != other && one != nil && other != nil && one.ClientID == other.ClientID:
+		f = found("twice.client-id", again)
+	case end == nil && left != nil:
+		f = found("twice.evicted", again, r.partition(first.Member, first.Broker, left), left)
+	case returned == nil || returned.Result == "later" && m.steps.after(returned).before(end).first(is(event.Stored), r.did) == nil:
+		f = found(endedBy(end)+".busy", again, first, end, m.steps.after(first).first(is(event.Ignored), by(first.Member)))
+	default:
+		f = r.offsetLagged(returned, end, taken, again).link(end)
 	}
-	if reset := between.last(is(event.Committed, "reset"), r.did, onQueueOf(again), backTo); reset != nil {
-		return tell("twice.reset", reset)
+	return f.link(cmp.Or(returned, first), taken).with("other", first.Member)
+}
+
+// backTo tests for an offset from which a call's record is read again.
+func backTo(call *event.Event) test {
+	return func(e *event.Event) bool { return queueOf(e) == queueOf(call) && e.Offset <= call.Offset }
+}
+
+func endedBy(end *event.Event) string {
+	switch {
+	case end == nil || end.Kind == event.Released:
+		return "twice.rebalance"
+	case end.Reason == "stop" || end.Reason == "drain":
+		return "twice.stop"
 	}
-	if one, other := r.Members[first.Member], r.Members[again.Member]; end == nil && one != other && one != nil && other != nil && one.ClientID == other.ClientID {
-		return tell("twice.client-id")
+	return "twice.kill"
+}
+
+// offsetLagged tells why the next owner of a queue was given an offset from before a call that had returned.
+func (r reader) offsetLagged(returned, end, taken, again *event.Event) *finding {
+	since := r.milestones().after(returned).before(again)
+	if head := r.slowHead(returned, cmp.Or(end, again), taken); head != nil {
+		return found("twice.slow-head", again, head).with("head", messageOf(head))
 	}
-	if left := between.last(is(event.Left, "silent"), by(first.Member)); left != nil && end == nil {
-		return tell("twice.evicted", r.milestones().before(left).last(is(event.Command, "partition")), left)
+	if fell := since.last(is(event.Committed, "restart"), r.did, backTo(again)); fell != nil {
+		return found("twice.offset-fell-back", again, since.causeOf(fell), fell)
 	}
-	code := "twice.rebalance"
-	if end != nil && end.Kind == event.Stopped {
-		code = "twice.stop"
-		if end.Reason != "stop" && end.Reason != "drain" {
-			code = "twice.kill"
-		}
+	lost := since.last(ofNode(event.PacketLost, returned.Member), func(e *event.Event) bool { return e.Detail == "offset" })
+	if lost = cmp.Or(lost, r.partition(returned.Member, returned.Broker, cmp.Or(end, again))); lost != nil && r.own == "" {
+		return found("twice.report-lost", again, lost)
 	}
-	if returned == nil || returned.ID > again.ID {
-		return tell(code+".busy", first, end, m.steps.after(first).first(is(event.Ignored)))
+	// A member that still believed the queue its own reports its old offset on letting go, and the broker takes it (CONS-6).
+	if stale := since.before(taken).last(is(event.Released), r.did, onQueueOf(again)); stale != nil && stale.Member != returned.Member &&
+		since.before(stale).last(is(event.Assigned), by(stale.Member), onQueueOf(again)) == nil {
+		return found("twice.stale-report", again, stale).with("one", stale.Member)
 	}
-	if head := r.slowHead(first, cmp.Or(end, again), taken); head != nil {
-		return tell("twice.slow-head", head, end).with("head", messageOf(head))
-	}
-	if fell := between.last(is(event.Committed, "restart"), r.did, onQueueOf(again), backTo); fell != nil {
-		return tell("twice.offset-fell-back", between.before(fell).last(ofNode(event.Stopped, again.Broker)), fell, end)
-	}
-	if lost := between.after(returned).last(ofNode(event.PacketLost, first.Member), func(e *event.Event) bool { return e.Detail == "offset" }); lost != nil {
-		return tell("twice.report-lost", lost, end)
-	}
-	return tell(code, end)
+	return found(endedBy(end), again)
 }
 
 // slowHead finds a call on an earlier record of the queue that was still running at the end, and so held the offset back (CONS-4).

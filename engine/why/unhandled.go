@@ -19,6 +19,9 @@ func (r reader) unhandled(m *story) *finding {
 		return found("unhandled.forgotten", m.named())
 	}
 	stored := cmp.Or(m.steps.before(last).last(is(event.Stored), onRecordOf(last)), last)
+	if f := r.handedBackInBroadcast(m, last); f != nil {
+		return f
+	}
 	switch {
 	case is(event.Stored, "dead-letter")(last) && r.did(last):
 		return r.dead(m, last)
@@ -37,6 +40,22 @@ func (r reader) unhandled(m *story) *finding {
 		return r.inQueue(m, stored).link(call, end)
 	}
 	return r.inHand(m, last).link(stored)
+}
+
+// handedBackInBroadcast follows a copy that the sweep or an orderly listener sent to the broker, which names no member (BCAST-4).
+func (r reader) handedBackInBroadcast(m *story, last *event.Event) *finding {
+	back := m.steps.last(is(event.SendingBack), r.did)
+	if r.own == "" || back == nil || m.steps.after(back).last(is(event.SendBackFailed), r.did) != nil || last.Kind == event.Delivered {
+		return nil
+	}
+	stored := m.steps.after(back).first(is(event.Stored, "dead-letter", "retry-wait"), func(e *event.Event) bool { return e.Group == r.group })
+	switch {
+	case stored == nil:
+		return nil
+	case stored.Reason == "dead-letter":
+		return r.dead(m, stored)
+	}
+	return found("unhandled.dropped.retry-topic", back, r.failure(m, back), stored)
 }
 
 // endOfHold finds the first time, between two events, that the member of the first stopped or gave its queue up.

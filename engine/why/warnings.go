@@ -39,7 +39,7 @@ func (s *Scene) Warnings() []view.Finding {
 			note(g.Name, r.failedStart(), r.mismatch(), r.idle(), r.blocked(), r.stuck())
 			note(g.Name, r.unread()...)
 		}
-		for _, trouble := range []insight.Trouble{insight.RepeatedEffect, insight.DeadLetters, insight.Dropped, insight.ExpiredUnread} {
+		for _, trouble := range []insight.Trouble{insight.RepeatedEffect, insight.Dropped, insight.ExpiredUnread} {
 			note(g.Name, s.harm(trouble, g.Name))
 		}
 	}
@@ -65,9 +65,13 @@ func (r reader) failedStart() *finding {
 	return r.nobodyRuns(&event.Event{})
 }
 
-// topics lists what any of the members subscribes to.
+// topics lists what the running members subscribe to or, if none runs, the others would.
 func (r reader) topics() (topics []string) {
-	for _, m := range r.members {
+	members := r.running()
+	if len(members) == 0 {
+		members = r.members
+	}
+	for _, m := range members {
 		for _, sub := range m.Settings.Subscribe {
 			if !slices.Contains(topics, sub.Topic) {
 				topics = append(topics, sub.Topic)

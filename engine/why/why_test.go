@@ -102,8 +102,8 @@ func TestEveryCaseGetsItsDiagnosis(t *testing.T) {
 		{"06", 120, "order-7", "twice.slow-head", ""},
 		{"07", 10, "order-8", "", "idle"},
 		{"08", 17139, "order-1", "unhandled.retrying", ""},
-		{"08", 17141, "order-1", "unhandled.dead", "dead"},
-		{"09", 18000, "order-1", "unhandled.dead note.history", "dead"},
+		{"08", 17141, "order-1", "unhandled.dead", ""},
+		{"09", 18000, "order-1", "unhandled.dead note.history", ""},
 		{"10", 5, "level-0", "", ""},
 		{"10", 5, "level-3", "unhandled.delay", ""},
 		{"10", 900, "level-16", "unhandled.delay", ""},
@@ -216,11 +216,11 @@ func TestHealthyScenesGetNoDiagnosisAndNeverAWarning(t *testing.T) {
 const bigScene = `
 brokers: [{name: a}, {name: b}, {name: c}]
 topics: [{name: t, queues: 16}]
-script: [{at: 0s, op: send, key: "k-{n}", count: %d, mode: oneway}]
+script: [{at: 0s, op: send, key: "k-{n}", count: 100000, mode: oneway}]
 groups:`
 
-func big(t testing.TB, messages int) *engine.World {
-	source := fmt.Sprintf(bigScene, messages)
+func big(t testing.TB) *engine.World {
+	source := bigScene
 	for g := range 6 {
 		source += strings.ReplaceAll("\n  - {name: G, subscribe: {t: '*'}, handler: {takes: 1m}, members: [G-1, G-2, G-3, G-4, G-5]}", "G", fmt.Sprint("g", g))
 	}
@@ -240,7 +240,7 @@ script: [{at: 0s, op: send, key: late, delayLevel: 5}, {at: 0s, op: send, key: "
 }
 
 func BenchmarkBigScene(b *testing.B) {
-	w := big(b, 100_000)
+	w := big(b)
 	b.Run("warnings", func(b *testing.B) {
 		for b.Loop() {
 			w.Warnings()

@@ -114,7 +114,7 @@ script:
   - {at: 6s, op: start, node: b}
 until: 9s
 ---
-title: twice.stop
+title: twice.report-lost
 topics: [{name: t, queues: 1}]
 groups: [{name: g, subscribe: {t: "*"}}]
 script:
@@ -124,6 +124,31 @@ script:
   - {at: 3s, op: heal}
   - {at: 3s, op: start, node: g-1}
 until: 3m
+---
+title: twice.stop
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}}]
+script:
+  - {at: 0s, op: send, key: k}
+  - {at: 1s, op: stop, node: broker-a}
+  - {at: 2s, op: stop, node: g-1}
+  - {at: 3s, op: start, node: broker-a}
+  - {at: 4s, op: start, node: g-1}
+until: 30s
+---
+title: twice.stale-report
+topics: [{name: t, queues: 2}, {name: u}]
+groups: [{name: g, subscribe: {t: "*"}, members: [a, b]}]
+script:
+  - {at: 0s, op: send, topic: t, key: first, queue: 1}
+  - {at: 7s, op: partition, node: b}
+  - {at: 8s, op: send, topic: t, key: k, queue: 1}
+  - {at: 170s, op: stop, node: a}
+  - {at: 171s, op: heal}
+  - {at: 171s, op: set, node: b, subscribe: {u: '*'}}
+  - {at: 200s, op: start, node: a}
+  - {at: 200s, op: stop, node: b}
+until: 5m
 ---
 title: twice.rebalance.busy
 topics: [{name: t, queues: 2}]

@@ -408,7 +408,21 @@ script:
   - {at: 0s, op: send, key: k}
 until: 125s
 ---
-title: unhandled.dead.asked | dead
+title: unhandled.dropped.retry-topic
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, messageModel: BROADCASTING, consumeTimeout: 1m, handler: {rules: [{then: hang}]}}]
+script:
+  - {at: 0s, op: send, key: k}
+until: 3m
+---
+title: unhandled.dead
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, messageModel: BROADCASTING, listener: orderly, maxReconsumeTimes: 1, handler: {rules: [{then: fail}]}}]
+script:
+  - {at: 0s, op: send, key: k}
+until: 9s
+---
+title: unhandled.dead.asked
 topics: [{name: t, queues: 1}]
 groups: [{name: g, subscribe: {t: "*"}, handler: {rules: [{then: dead-letter}]}}]
 script:

@@ -40,7 +40,6 @@ why.title.warning.no-member: '{group}：没有在线实例'
 why.title.warning.start-failed: '{member} 启动失败'
 why.title.warning.acked-lost: '{n} 条已确认的消息丢失'
 why.title.warning.given-up: '{n} 个事务被放弃'
-why.title.warning.dead: '{group}：{n} 条死信'
 why.title.warning.dropped: '{group}：{n} 条被丢弃'
 why.title.warning.expired: '{group}：{n} 条未消费就过期'
 why.title.warning.repeated-effect: '{group}：业务重复执行 {n} 次'
@@ -131,7 +130,7 @@ why.fix.unhandled.start-failed: '在这个 Topic 所在的每个 Broker 上设�
 why.says.unhandled.unreadable: '{broker} 上的 {queue} 有消息却读不到：它超出了 `readQueueNums`，或者没有读权限。'
 why.fix.unhandled.unreadable: '用 `mqadmin updateTopic` 恢复 `readQueueNums` 和 `perm=6`，并检查 `brokerPermission`。缩容要先调小 `writeQueueNums`，等消息消费完再调读队列数。'
 why.says.unhandled.unowned: '{group} 里暂时没有实例负责 {broker} 上的 {queue}，要等下一次 Rebalance。'
-why.fix.unhandled.unowned: '实例上下线时以及每隔 20 秒都会 Rebalance。`mqadmin consumerProgress -g` 加上 `-s true` 可以查看队列分配。'
+why.fix.unhandled.unowned: '实例上下线时以及每隔 20 秒都会 Rebalance。`mqadmin consumerProgress -s true` 可以查看队列分配。'
 why.says.unhandled.unowned.client-id: '{one} 和 {other} 的 clientId 相同，两者分到同一批队列，{broker} 上的 {queue} 就没人消费了。'
 why.fix.unhandled.unowned.client-id: &client-id '给每个进程设置不同的 `setInstanceName()`。容器里 IP 和进程号很容易相同。'
 why.says.unhandled.unowned.topics: '{other} 没有订阅 `{topic}`，但它属于 {group}，照样会分到队列，于是 {broker} 上的 {queue} 没人消费。'
@@ -149,7 +148,7 @@ why.fix.unhandled.lease.none: '只有 Master 能加锁。Master 可达后，消�
 
 # Not handled: behind others
 why.says.unhandled.blocked: '*{message}* 排在一直失败的 *{head}* 后面。顺序消费是原地重试，{queue} 里后面的消息都动不了。'
-why.fix.unhandled.blocked: &blocked '设置 `setMaxReconsumeTimes()`，顺序消费默认是无限重试；或者捕获异常、把消息另行保存后返回 `SUCCESS`。'
+why.fix.unhandled.blocked: &blocked '设置 `maxReconsumeTimes`，顺序消费默认是无限重试；或者捕获异常、把消息另行保存后返回 `SUCCESS`。'
 why.says.unhandled.behind-hung: '*{message}* 在等 {member}，而它处理 *{head}* 的调用一直没有返回。'
 why.fix.unhandled.behind-hung: &behind-hung '给监听器里的每个外部调用都加上超时，用 `mqadmin consumerStatus -s` 看线程卡在哪里。`consumeTimeout`（15 分钟）只会把并发消费的消息发回重试，不会中断线程。'
 why.says.unhandled.backlog: '*{message}* 还在排队：{member} 在 {queue} 上的进度离它还差 {ahead} 条，有 {busy} 个线程正在消费。'
@@ -181,10 +180,11 @@ why.says.unhandled.retrying.ack-index: '*{message}* 排在这一批的 ackIndex 
 why.says.unhandled.retrying.timeout: '处理 *{message}* 超过了 `consumeTimeout`，消息被发回重试。第 {retry} 次重试还有 {left}。'
 why.fix.unhandled.retrying.timeout: *behind-hung
 why.says.unhandled.dead: '{group} 消费 *{message}* {calls} 次都失败了，重试次数用尽，消息进了死信队列 `{topic}`，不会再自动投递。'
-why.fix.unhandled.dead: &dead '先修复失败原因，再自己重发：用控制台，或者写一个消费者订阅 `%DLQ%` Topic。记得给它配告警，死信和普通消息一样会过期。'
+why.fix.unhandled.dead: '先修复失败原因，再自己重发：用控制台，或者写一个消费者订阅 `%DLQ%` Topic。记得给它配告警，死信和普通消息一样会过期。'
 why.says.unhandled.dead.asked: '监听器用 `setDelayLevelWhenNextConsume(-1)` 放弃了重试，*{message}* 直接进了死信队列 `{topic}`，不会再自动投递。'
 why.says.unhandled.dropped: '{member} 消费 *{message}* 失败后直接丢弃了它。`BROADCASTING` 模式没有重试，也没有死信。'
 why.fix.unhandled.dropped: '在监听器里自己重试，或者让每个实例各用一个 `CLUSTERING` 消费组。'
+why.says.unhandled.dropped.retry-topic: '{member} 把 *{message}* 发回 Broker 重试，但 `BROADCASTING` 模式不消费重试 Topic，它不会再回来了。'
 why.says.unhandled.forgotten: '*{message}* 没有被消费，但它的事件已不再保留。'
 why.fix.unhandled.forgotten: '回到接近它发送的时刻再查一次。'
 
@@ -215,6 +215,7 @@ why.says.twice.slow-head: '{other} 已处理完 *{message}*，但排在前面的
 why.fix.twice.slow-head: '给监听器里的每个外部调用加上超时，别让一条消息卡住位点；同时消费端要用业务键的唯一索引做幂等。'
 why.says.twice.report-lost: '{other} 处理完了 *{message}*，但位点上报在路上丢了。{member} 从旧位点继续，又消费了一遍。'
 why.fix.twice.report-lost: '位点上报是单向请求，丢了也没人知道，所以消费端要用业务键的唯一索引做幂等。'
+why.says.twice.stale-report: '{other} 处理完了 *{message}*，但 {one} 还以为 {queue} 归自己，释放时上报了更旧的位点，而 Broker 不会拒绝回退的位点。'
 why.says.twice.offset-fell-back: '{other} 处理完了 *{message}*，但 {broker} 还没把位点落盘就宕机了，{member} 拿到的是旧位点。'
 why.fix.twice.offset-fell-back: 'Broker 每 5 秒才持久化一次位点（`flushConsumerOffsetInterval`），所以消费端要用业务键的唯一索引做幂等。'
 why.says.twice.evicted: '{other} 收到了 *{message}*，但网络中断，位点报不上去。Broker 把它剔除后，{member} 从旧位点重新消费。'
@@ -286,7 +287,7 @@ why.fix.note.stored-despite-error: '超时应当理解为“结果未知”而�
 
 # Warnings
 why.says.warning.idle: '{group} 有 {members} 个实例，却只有 {queues} 个队列，而一个队列只会分给一个实例，{names} 分不到队列。'
-why.fix.warning.idle: '用 `mqadmin updateTopic -r -w` 增加队列，或者减少实例、调大 `consumeThreadMin`。'
+why.fix.warning.idle: '用 `mqadmin updateTopic` 增加队列，或者减少实例、调大 `consumeThreadMin`。'
 why.says.warning.mismatch: '对于 `{topic}`，{one} 订阅 `{wants}`，{other} 订阅 `{otherWants}`。Broker 给每个消费组只保留一份订阅，消息会被跳过，既不报错也没有堆积。'
 why.fix.warning.mismatch: *mismatch
 why.says.warning.mismatch.topics: '{one} 订阅了 `{topic}`，{other} 却没有。队列按全部实例分配，每次心跳又会覆盖整个组的订阅，消费会时断时续。'
@@ -299,8 +300,6 @@ why.fix.warning.blocked: *blocked
 why.says.warning.acked-lost: '有 {n} 条已返回 `SEND_OK` 的消息从 Broker 上丢失了，还没拉取的消费组再也收不到。'
 why.fix.warning.acked-lost: '`flushDiskType=SYNC_FLUSH` 能扛住断电；要扛住磁盘损毁，需要 Slave 加上 `SYNC_MASTER` 和 `inSyncReplicas=2`。'
 why.says.warning.given-up: '有 {n} 个事务始终没有结果，最近的是 *{message}*。Broker 已停止回查，也不会投递。'
-why.says.warning.dead: '{group} 有 {n} 条消息进了死信队列，最近的是 *{message}*。`{topic}` 里的消息不会自动重投。'
-why.fix.warning.dead: *dead
 why.says.warning.dropped: '{group} 是广播消费，有 {n} 次消费失败被直接丢弃，没有重试，最近的是 *{message}*。'
 why.says.warning.expired: '有 {n} 条消息还没被 {group} 消费就过期删除了，位点被直接前移，没有任何报错。'
 why.says.warning.repeated-effect: '{group} 对同一个 Key 重复执行了 {n} 次业务操作，最近一次是对 *{message}* 执行 `{detail}`。'
