@@ -11,6 +11,7 @@ import (
 // Schedule adds lines to what is left of the script, each at its virtual time or, if that has passed, now.
 // Like any script line, one that is refused becomes an event.
 func (w *World) Schedule(lines []scenario.Line) {
+	w.waitsKnown = false
 	if len(w.script) == 0 {
 		w.lastLine = w.Now()
 	}

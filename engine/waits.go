@@ -31,11 +31,20 @@ func (t truth) Lease(group string, queue protocol.QueueID) (clientID string, ren
 
 // eachWait visits every timer that will change something before the clock ends.
 func (w *World) eachWait(visit func(view.Wait)) {
-	declare := sim.Waits(func(wait view.Wait) {
-		if wait.Due <= limit.Time.Milliseconds() {
-			visit(wait)
-		}
-	})
+	if !w.waitsKnown { // a frame asks several times
+		w.waits, w.waitsKnown = w.waits[:0], true
+		w.declareWaits(func(wait view.Wait) {
+			if wait.Due <= limit.Time.Milliseconds() {
+				w.waits = append(w.waits, wait)
+			}
+		})
+	}
+	for i := range w.waits {
+		visit(w.waits[i])
+	}
+}
+
+func (w *World) declareWaits(declare sim.Waits) {
 	if due, scripted := w.nextLine(); scripted {
 		declare(view.Wait{Kind: view.WaitScript, Since: w.lastLine, Due: due})
 	}
@@ -68,18 +77,21 @@ func (w *World) NextWait() (next view.Wait, found bool) {
 	return next, found
 }
 
-// earliestWaits keeps one of each that look alike, such as the offset reports of a member's queues.
+// earliestWaits keeps the soonest of each kind at each node, so that busy handlers cannot crowd an eviction out.
 func (w *World) earliestWaits() []view.Wait {
+	type place struct {
+		kind view.WaitKind
+		node string
+	}
 	var waits []view.Wait
+	index := map[place]int{}
 	w.eachWait(func(wait view.Wait) {
-		if len(waits) == limit.ViewWaits && wait.Due >= waits[len(waits)-1].Due {
-			return
-		}
-		i, _ := slices.BinarySearchFunc(waits, wait.Due+1, func(other view.Wait, due int64) int { return cmp.Compare(other.Due, due) })
-		if !slices.Contains(waits, wait) {
-			waits = slices.Insert(waits, i, wait)
-			waits = waits[:min(len(waits), limit.ViewWaits)]
+		if i, seen := index[place{wait.Kind, wait.Node}]; !seen {
+			index[place{wait.Kind, wait.Node}], waits = len(waits), append(waits, wait)
+		} else if wait.Due < waits[i].Due {
+			waits[i] = wait
 		}
 	})
+	slices.SortStableFunc(waits, func(a, b view.Wait) int { return cmp.Compare(a.Due, b.Due) })
 	return waits
 }

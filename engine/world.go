@@ -19,6 +19,7 @@ import (
 	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/series"
+	"github.com/mqlab/mqlab/engine/view"
 )
 
 // World is one run of a scenario.
@@ -43,8 +44,10 @@ type World struct {
 	admin        admin
 	hosts        map[uint32]uint32 // addresses given out, by subnet
 
-	repeats  []*repeat
-	promised int // towards limit.Messages
+	repeats    []*repeat
+	waits      []view.Wait
+	waitsKnown bool // nothing has happened since they were gathered
+	promised   int  // towards limit.Messages
 }
 
 // New builds the world of a parsed scenario, at t=0 and before its script. The nodes that it declares are
@@ -93,7 +96,7 @@ func (w *World) Observe(observer func(event.Event)) { w.observer = observer }
 // RunUntil runs the timers and script lines that are due up to and including a time. It does a bounded
 // amount of work, so call it until it says that the time is reached. The clock ends at 30 days.
 func (w *World) RunUntil(t int64) (reached bool) {
-	t = min(t, limit.Time.Milliseconds())
+	t, w.waitsKnown = min(t, limit.Time.Milliseconds()), false
 	for range limit.TimersPerCall {
 		w.readLag()
 		line, due := w.nextLine()

@@ -44,12 +44,10 @@ const TimersPerCall = 20_000
 
 // Sizes of the windows in a view.
 const (
-	ViewCells    = 12 // of one queue
-	ViewLane     = 6  // of one delay level
-	ViewLog      = 48 // of one commit log
-	ViewCalls    = 4  // of one member
-	ViewRows     = 12 // of a table: orders, ledger, outbox, checkouts
-	ViewStrip    = 24 // of sent and handled order
-	ViewWaits    = 24
-	ViewLogLines = 60
+	ViewCells = 12 // of one queue
+	ViewLane  = 6  // of one delay level
+	ViewLog   = 48 // of one commit log
+	ViewCalls = 4  // of one member
+	ViewRows  = 12 // of a table: orders, ledger, outbox, checkouts
+	ViewStrip = 24 // of sent and handled order
 )

@@ -15,7 +15,7 @@ type World struct {
 	Groups    []Group
 	Faults    []Fault
 	App       App
-	Waits     []Wait  // the earliest, soonest first
+	Waits     []Wait  // the earliest of each kind at each node, soonest first
 	Lookup    *Lookup // the result of the last find
 }
 
