@@ -14,7 +14,7 @@ var ranks = [][]string{
 	{"sent", "released", "started"},
 	{"assigned", "topic-created", "left", "cron"},
 	{"sending", "stored"},
-	{"delivered"},
+	{"delivered", "sent.ONEWAY"},
 	{"handled"},
 	{
 		"effect", "order", "found", "verdict", "checking", "checkout.done", "outbox",

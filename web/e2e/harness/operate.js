@@ -58,7 +58,7 @@ export async function hurt(page, node, fault) {
   await button(page, `Break ${node}`)
     .or(button(card(page, node), "Break…"))
     .click();
-  await button(page, `${fault} ${node}`).click();
+  await button(page.locator(":popover-open"), `${fault} ${node}`).click();
 }
 
 export async function add(page, kind, values) {
@@ -67,21 +67,31 @@ export async function add(page, kind, values) {
   await button(page, `Add ${kind.toLowerCase()}`).click();
 }
 
-/** Steps the paused clock until the narration says something, so that no sentence can slip by between frames. */
-export async function stepUntilTold(page, words) {
-  const narration = page.locator(".narration");
-  await expect(async () => {
-    if (words.test(await narration.innerText())) return;
-    const before = await narration.innerText();
-    await button(page, "Step").click();
-    await expect(narration).not.toHaveText(before, { useInnerText: true, timeout: 1000 });
-    expect(await narration.innerText()).toMatch(words);
-  }).toPass({ intervals: [0], timeout: 20_000 });
-}
-
 export async function addRule(drawer, when, outcome) {
   const form = drawer.getByRole("form", { name: "New rule" });
   await field(form, "when").fill(when);
   await field(form, "then").selectOption(outcome);
   await button(form, "Add rule").click();
+}
+
+/** Steps the paused clock until the narration says something, so that no sentence can slip by between frames. */
+export async function stepUntilTold(page, words) {
+  const told = await page.evaluate(async (pattern) => {
+    const openTab = async (tab) => {
+      tab.click();
+      while (tab.getAttribute("aria-pressed") !== "true") await new Promise((resolve) => setTimeout(resolve, 2));
+    };
+    const tabs = (pressed) => document.querySelector(`[data-control="tab"][aria-pressed="${pressed}"]`);
+    const [own, other] = [tabs(true), tabs(false)];
+    const sentences = [];
+    while (sentences.length < 80 && !pattern.test(sentences.at(-1))) {
+      if (sentences.length > 0) document.querySelector('[data-control="step"]').click();
+      // Actions apply in order, so once a later one shows, so does the step.
+      await openTab(other);
+      await openTab(own);
+      sentences.push(document.querySelector(".narration").textContent);
+    }
+    return [...new Set(sentences)].join("\n");
+  }, words);
+  expect(told).toMatch(words);
 }
