@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
@@ -45,7 +44,7 @@ func always(do func(v *Viewer, value string)) control {
 // applyCommand is called once for each command, whose JSON is unchecked.
 func (v *Viewer) applyCommand(now time.Time, text json.RawMessage) {
 	v.room.Tick(now)
-	command, err := scenario.ParseCommand(text)
+	command, err := parseForm(text)
 	if err == nil {
 		err = v.room.apply(now, command)
 	}

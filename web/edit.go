@@ -46,7 +46,7 @@ func editing(change func(e edit, consumer scenario.ConsumerSettings) map[string]
 			return nil
 		}
 		fields["op"], fields[e.Address] = "set", e.Name
-		command, err := scenario.ParseCommand(mustJSON(fields))
+		command, err := parseForm(mustJSON(fields))
 		if err == nil {
 			err = v.room.apply(now, command)
 		}
@@ -78,22 +78,22 @@ func (v *Viewer) keepDraft(e edit, err error) error {
 		return err
 	}
 	refused := stage.RefusedEdit{Typed: e.Value}
-	if mistake, ok := errors.AsType[*scenario.Error](err); ok {
-		err = withoutLine(mistake)
-		if mistake.Code == "sql" || mistake.Code == "sql-at-end" {
-			refused.Column, _ = strconv.Atoi(mistake.Args[1])
-		}
+	if mistake, ok := errors.AsType[*scenario.Error](err); ok && (mistake.Code == "sql" || mistake.Code == "sql-at-end") {
+		refused.Column, _ = strconv.Atoi(mistake.Args[1])
 	}
 	refused.Why = words.For(v.state.lang).Error(err)
 	v.state.choices[stage.Draft(e.ID)] = string(mustJSON(refused))
 	return nil
 }
 
-// withoutLine drops the line number of a mistake in a form, which has no lines.
-func withoutLine(mistake *scenario.Error) *scenario.Error {
-	bare := *mistake
-	bare.Line = 0
-	return &bare
+// parseForm reads the command of a form, whose mistakes have no line to be on.
+func parseForm(text []byte) (scenario.Command, error) {
+	command, err := scenario.ParseCommand(text)
+	mistakes, _ := errors.AsType[scenario.Errors](err)
+	for _, mistake := range mistakes {
+		mistake.Line = 0
+	}
+	return command, err
 }
 
 func settingEdit(e edit, _ scenario.ConsumerSettings) map[string]any {

@@ -59,7 +59,7 @@ func sendWithOptions(v *Viewer, now time.Time, value string) error {
 	}
 	typed, _ := form["properties"].(string)
 	delete(form, "properties")
-	command, err := scenario.ParseCommand(mustJSON(form))
+	command, err := parseForm(mustJSON(form))
 	send, ok := command.(scenario.Send)
 	if !ok {
 		return err

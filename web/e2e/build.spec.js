@@ -113,7 +113,7 @@ test("on a phone the inspector is a sheet along the bottom", async ({ page, open
   expect(box.width).toBeGreaterThan(350);
   expect(box.y).toBeGreaterThan(60);
   expect(await drawer.locator(".drawer-body").evaluate((sheet) => sheet.scrollWidth - sheet.clientWidth)).toBe(0);
-  await button(drawer, "Close").click();
+  await button(drawer, "Remove shop").click();
   await expect(drawer).toHaveCount(0);
 });
 

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -129,7 +130,9 @@ type WrittenHandler struct {
 // WriteHandler puts a handler into text.
 func WriteHandler(handler scenario.Handler) WrittenHandler {
 	var command struct{ Handler map[string]any }
-	if err := json.Unmarshal(scenario.FormatCommand(scenario.Set{Settings: scenario.Patch{"handler": handler}}), &command); err != nil {
+	decoder := json.NewDecoder(bytes.NewReader(scenario.FormatCommand(scenario.Set{Settings: scenario.Patch{"handler": handler}})))
+	decoder.UseNumber()
+	if err := decoder.Decode(&command); err != nil {
 		panic(err) // FormatCommand writes JSON
 	}
 	rules, _ := command.Handler["rules"].([]any)

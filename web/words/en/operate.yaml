@@ -1,6 +1,7 @@
 # Sending
 send.more: 'More…'
 send.more.hint: 'Count, mode, queue, timer, batch, transaction and properties'
+send.more.note: 'These apply to Send above. In any field, \{n} counts the messages.'
 send.traffic: 'Traffic…'
 send.traffic.hint: 'Steady traffic'
 send.traffic.start: 'Start traffic'

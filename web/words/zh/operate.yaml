@@ -1,6 +1,7 @@
 # Sending
 send.more: '更多…'
 send.more.hint: '条数、方式、队列、定时、批量、事务和属性'
+send.more.note: '这些选项作用于上面的“发送”。任何字段里的 \{n} 都是消息的序号。'
 send.traffic: '流量…'
 send.traffic.hint: '持续流量'
 send.traffic.start: '开始流量'
