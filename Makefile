@@ -1,5 +1,8 @@
 WASM_FILES := server/internal/wasmfiles/built
 FOR_WASM := GOOS=js GOARCH=wasm
+# Inlining is a fifth of the download, so only the code that a replay spends its time in keeps it.
+WASM_INLINED := runtime internal/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
+WASM_FLAGS := -modfile bin/wasm.mod -trimpath -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)
 NPM_TOOLS := web/node_modules/.package-lock.json
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/golangci-lint
@@ -14,7 +17,7 @@ build: wasm
 	go build -trimpath -o bin/mqlab ./server/cmd/mqlab
 
 wasm: bin/wasm.mod
-	$(FOR_WASM) go build -modfile bin/wasm.mod -trimpath -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
+	$(FOR_WASM) go build $(WASM_FLAGS) -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
 	go run ./server/internal/wasmfiles/pack <bin/mqlab.wasm >bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$(WASM_FILES)/wasm_exec.js
@@ -55,7 +58,7 @@ lint-generated:
 
 bench: wasm
 	go test -run '^$$' -bench . ./...
-	$(FOR_WASM) go test -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" -run '^$$' -bench BigSceneFrame -benchtime 200x ./web
+	$(FOR_WASM) go test $(WASM_FLAGS) -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" -run '^$$' -bench BigSceneFrame -benchtime 200x ./web
 
 sizes: wasm
 	go test -run '^$$' -bench Size -benchtime 1x ./server

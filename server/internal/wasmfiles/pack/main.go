@@ -1,4 +1,4 @@
-// Command pack gzips its input, so that building needs no tool but Go and make.
+// Command pack makes a WASM module small and gzips it, so that building needs no tool but Go and make.
 // It is not for outside use.
 package main
 
@@ -12,6 +12,9 @@ import (
 
 func main() {
 	data, err := io.ReadAll(os.Stdin)
+	if err == nil {
+		data, err = joinData(data)
+	}
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,0 +1,5 @@
+// Package sha256 stands in for crypto/sha256 in the WASM. It is not for outside use.
+package sha256
+
+// Sum256 serves only templ's css templates and its watch mode, which the views do not use.
+func Sum256([]byte) [32]byte { panic("crypto/sha256 is left out of the WASM") }
