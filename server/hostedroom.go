@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -40,6 +41,8 @@ type connection struct {
 	seat    *seat
 	changed chan struct{} // signalled when there may be a frame to send
 	hangUp  context.CancelCauseFunc
+	// unseenSince is when the last frame was taken, until the page next speaks.
+	unseenSince time.Time
 }
 
 func newHostedRoom(room *web.Room, log *slog.Logger) *hostedRoom {
@@ -113,7 +116,9 @@ func (h *hostedRoom) leave(c *connection) {
 
 func (h *hostedRoom) receive(c *connection, message []byte) error {
 	return h.asViewer(c, func(viewer *web.Viewer) {
-		if viewer.Receive(time.Now(), message) {
+		wasHidden := !c.watching()
+		c.unseenSince = time.Time{}
+		if viewer.Receive(time.Now(), message) || wasHidden {
 			h.tick()
 		}
 		c.signal()
@@ -121,7 +126,11 @@ func (h *hostedRoom) receive(c *connection, message []byte) error {
 }
 
 func (h *hostedRoom) frame(c *connection) (frame []byte, err error) {
-	err = h.asViewer(c, func(viewer *web.Viewer) { frame = viewer.Frame() })
+	err = h.asViewer(c, func(viewer *web.Viewer) {
+		if frame = viewer.Frame(); frame != nil {
+			c.unseenSince = time.Now()
+		}
+	})
 	return frame, err
 }
 
@@ -139,7 +148,7 @@ func (h *hostedRoom) asViewer(c *connection, work func(*web.Viewer)) error {
 // tick needs the lock, as do wakeAt and connections.
 func (h *hostedRoom) tick() {
 	connections := h.connections()
-	if len(connections) == 0 {
+	if !slices.ContainsFunc(connections, (*connection).watching) {
 		return
 	}
 	h.wakeAt(h.room.Tick(time.Now()))
@@ -176,6 +185,11 @@ func (h *hostedRoom) connections() []*connection {
 
 func (s *seat) idle() (since time.Time, idle bool) {
 	return s.leftAt, s.connection == nil
+}
+
+// watching is false for a hidden tab, which paints nothing and so acknowledges no frame.
+func (c *connection) watching() bool {
+	return c.unseenSince.IsZero() || time.Since(c.unseenSince) < unseenTime
 }
 
 func (c *connection) signal() {

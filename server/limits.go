@@ -14,6 +14,8 @@ const (
 	maxViewersPerRoom = 16
 	// roomIdleTime is how long a room outlives its last connection.
 	roomIdleTime = 30 * time.Minute
+	// unseenTime is how long a room plays on while no page paints its frames. worker.js has the same.
+	unseenTime = 2 * time.Second
 
 	maxMessageBytes = web.MaxMessageBytes
 	maxHeaderBytes  = 64 << 10

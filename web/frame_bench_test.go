@@ -61,6 +61,7 @@ func BenchmarkBigSceneFrame(b *testing.B) {
 	}
 	slices.Sort(times)
 	median := times[len(times)/2]
+	b.ReportMetric(times[0].Seconds()*1000, "fastest-ms")
 	b.ReportMetric(median.Seconds()*1000, "median-ms")
 	b.ReportMetric(float64(largest)/1000, "largest-kB")
 	b.ReportMetric(float64(first)/1000, "first-kB")

@@ -157,29 +157,23 @@ test("an idle scene runs no script, style or layout", async ({ page, openSandbox
   }).toPass({ timeout: 20_000 });
 });
 
-test("a hidden tab gets no frames, and catches up when it is shown", async ({ page, openSandbox }) => {
-  await openSandbox();
-  await button(page, "Send").click();
-  await expect(record(page, 6)).toBeVisible();
+test("a hidden tab's room rests, and plays on when it is shown", async ({ page, openSandbox }) => {
+  await openSandbox(`${MIDDLE}script: [{at: 0s, op: send, topic: orders, count: 1000, every: 200ms}]`);
+  await page.locator('select[data-control="speed"]').selectOption("1");
+  const seconds = async () => Number((await page.locator("[data-clock]").innerText()).split(":")[2]);
+  await expect.poll(seconds).toBeGreaterThan(1);
   // A headless page is never hidden, so do what a browser does to one: hold back its animation frames.
-  const changes = await page.evaluate(async () => {
+  const hiddenAt = await page.evaluate(async () => {
     const [original, held] = [window.requestAnimationFrame, []];
-    const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    const shown = document.querySelector("[data-clock]").textContent;
     window.requestAnimationFrame = (callback) => held.push(callback);
-    await sleep(2000);
-    let count = 0;
-    new MutationObserver(() => count++).observe(document.querySelector(".bottom"), {
-      subtree: true,
-      characterData: true,
-      childList: true,
-    });
-    await sleep(2500);
+    await new Promise((resolve) => setTimeout(resolve, 10_000));
     window.requestAnimationFrame = original;
     for (const callback of held) original(callback);
-    return count;
+    return Number(shown.split(":")[2]);
   });
-  expect(changes).toBe(0);
-  await expect(page.locator(".trip")).toContainText("retry 1 failed");
+  await expect.poll(seconds, { intervals: [50] }).toBeGreaterThan(hiddenAt + 3.5);
+  expect(await seconds()).toBeLessThan(hiddenAt + 9);
 });
 
 test.describe("on a phone", () => {

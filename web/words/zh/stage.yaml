@@ -1,4 +1,5 @@
 stage.page-title: 'mqlab：看 RocketMQ 如何工作'
+stage.ready-title: '一笔总是失败的支付'
 stage.producers: '生产者'
 stage.brokers: 'Broker'
 stage.groups: '消费者组'

@@ -17,6 +17,7 @@
 
 // A longer delay overflows setTimeout, which then fires at once.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const UNSEEN_MS = 2000; // as in server/limits.go
 
 /** @param {Report} report */
 function tell(report) {
@@ -58,6 +59,9 @@ async function openRoom({ module, wasmExec, scenario, lang }) {
  */
 function host(room, journal) {
   let timer = 0;
+  let unseenSince = Number.POSITIVE_INFINITY;
+  // A hidden tab paints nothing, so it acknowledges no frame, and the room rests until it does.
+  const hidden = () => performance.now() - unseenSince > UNSEEN_MS;
 
   /** @param {Step} step */
   function run({ now, message }) {
@@ -67,7 +71,9 @@ function host(room, journal) {
 
   function sendFrame() {
     const frame = room.frame();
-    if (frame) tell({ frame });
+    if (!frame) return;
+    unseenSince = performance.now();
+    tell({ frame });
   }
 
   /** @param {string} [message] */
@@ -76,7 +82,7 @@ function host(room, journal) {
     tell({ step });
     const wake = run(step);
     clearTimeout(timer);
-    if (wake !== null)
+    if (wake !== null && !hidden())
       timer = setTimeout(() => attempt(advance), Math.min(Math.ceil(wake - clock()), LONGEST_TIMER_MS));
     sendFrame();
   }
@@ -88,9 +94,12 @@ function host(room, journal) {
   advance();
 
   return (message) => {
+    const wasHidden = hidden();
+    unseenSince = Number.POSITIVE_INFINITY;
     if ("id" in JSON.parse(message)) return advance(message);
     room.receive(clock(), message);
-    sendFrame();
+    if (wasHidden) advance();
+    else sendFrame();
   };
 }
 

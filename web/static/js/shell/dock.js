@@ -13,6 +13,8 @@ export function mountDock(root) {
     if (button.contains(source)) root.dataset.dock = isOpen() ? "folded" : "open";
     else if (source.closest('[data-control="tab"], [data-control="select"], [data-message], .warnings button')) {
       root.dataset.dock = "open";
+      // The panel may have taken the place of what was clicked.
+      source.closest("button")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   });
   new ResizeObserver(() => button.setAttribute("aria-expanded", String(isOpen()))).observe(dock);
