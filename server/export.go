@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/server/internal/wasmfiles"
 	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/static"
@@ -15,32 +16,25 @@ const (
 	wasmPath     = "wasm/mqlab.bin"
 	wasmExecPath = "wasm/wasm_exec.js"
 	scenarioPath = "sandbox/scenario.txt"
-
-	redirectPage = `<!DOCTYPE html>
-<html lang="en"><meta charset="utf-8"><meta http-equiv="refresh" content="0; url=sandbox/">
-<link rel="icon" href="data:,"><title>mqlab</title><a href="sandbox/">mqlab</a></html>
-`
+	bundleFile   = "lesson.json" // beside each lesson's page
 )
 
 // Site is the static site: each file's content by its slash-separated path.
 type Site map[string][]byte
 
-// NewSite builds the site that opens on a room, which was made from scenario (nil for the default scene).
-func NewSite(ctx context.Context, room *web.Room, scenario []byte) (Site, error) {
+// NewSite builds the site whose sandbox opens on a room, which was made from scenario (nil for the default scene).
+func NewSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons course.Course) (Site, error) {
 	module, wasmExec, err := wasmfiles.Read()
 	if err != nil {
 		return nil, err
 	}
 	site := Site{wasmPath: module, wasmExecPath: wasmExec}
-	for _, home := range vacantHomes() {
-		site[home+"index.html"] = []byte(redirectPage)
-	}
-	for p := range allPages() {
+	for _, p := range allPages(lessons) {
 		host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: len(module), WasmExec: p.Root() + wasmExecPath}
-		if scenario != nil {
+		if scenario != nil && p.Path == sandboxPath {
 			site[scenarioPath], host.Scenario = scenario, p.Root()+scenarioPath
 		}
-		if site[p.URL()+"index.html"], err = p.render(ctx, room, host); err != nil {
+		if err := site.addPage(ctx, p, sandbox, host); err != nil {
 			return nil, err
 		}
 	}
@@ -49,6 +43,22 @@ func NewSite(ctx context.Context, room *web.Room, scenario []byte) (Site, error)
 		site["static/"+name] = content
 	}
 	return site, err
+}
+
+func (s Site) addPage(ctx context.Context, p page, room *web.Room, host web.Host) (err error) {
+	if p.open != nil {
+		if room, err = p.open(); err != nil {
+			return err
+		}
+	}
+	if p.bundle != nil {
+		host.Lesson = bundleFile
+		if s[p.URL()+bundleFile], err = p.bundle(); err != nil {
+			return err
+		}
+	}
+	s[p.URL()+"index.html"], err = p.render(ctx, room, host)
+	return err
 }
 
 // Write puts the site in dir. It replaces files of the same names and leaves all others.

@@ -3,54 +3,99 @@ package server
 import (
 	"bytes"
 	"context"
-	"iter"
+	"encoding/json"
+	"io"
+	"net/url"
+	"sync"
 
 	"github.com/a-h/templ"
 
+	"github.com/mqlab/mqlab/lessons/lesson"
+	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/site"
 )
 
 const sandboxPath = "sandbox/"
 
-// pages is the one list from which both hosts make every page, in every language.
-// While no page has the path "", each language's home leads to the sandbox.
-var pages = []struct {
-	path string // below the language's home, such as "lessons/retries/"
-	draw func(web.PageOptions) templ.Component
-}{
-	{sandboxPath, web.Page},
-}
-
-// page is an entry of pages in one language.
+// page is a page of the site in one language.
 type page struct {
 	web.Address
 	draw func(web.PageOptions) templ.Component
+	// open makes the page's own room. Without it, the page has the sandbox's.
+	open func() (*web.Room, error)
+	// bundle is what the WASM needs to open a lesson.
+	bundle func() ([]byte, error)
 }
 
-func allPages() iter.Seq[page] {
-	return func(yield func(page) bool) {
-		for _, lang := range web.Languages {
-			for _, entry := range pages {
-				if !yield(page{web.Address{Lang: lang, Path: entry.path}, entry.draw}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// vacantHomes lists the URLs, from the site's root, of the homes that have no page.
-func vacantHomes() []string {
-	for _, entry := range pages {
-		if entry.path == "" {
-			return nil
-		}
-	}
-	var homes []string
+// allPages is the one list from which both hosts make every page. Nothing is rendered until it is asked for.
+func allPages(lessons course.Course) (pages []page) {
 	for _, lang := range web.Languages {
-		homes = append(homes, web.Address{Lang: lang}.URL())
+		at := func(path string) web.Address { return web.Address{Lang: lang, Path: path} }
+		pages = append(pages,
+			page{Address: at(""), draw: homePage(lessons, lang), open: openShowcase},
+			page{Address: at(sandboxPath), draw: web.Page},
+			page{Address: at("glossary/"), draw: site.Glossary},
+		)
+		for i, source := range lessons {
+			rendered := sync.OnceValues(func() (*lesson.Lesson, error) { return lessons.Lesson(i, lang) })
+			pages = append(pages, lessonPage(at("lessons/"+source.Lesson.ID+"/"), rendered))
+		}
 	}
-	return homes
+	return pages
+}
+
+func openShowcase() (*web.Room, error) { return web.NewRoom(nil) }
+
+func homePage(lessons course.Course, lang string) func(web.PageOptions) templ.Component {
+	outline := sync.OnceValues(func() ([]lesson.Lesson, error) { return lessons.Outline(lang) })
+	return func(options web.PageOptions) templ.Component {
+		return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+			entries, err := outline()
+			if err != nil {
+				return err
+			}
+			return site.Home(options, entries).Render(ctx, w)
+		})
+	}
+}
+
+func lessonPage(address web.Address, rendered func() (*lesson.Lesson, error)) page {
+	p := page{Address: address, draw: web.Page}
+	p.open = func() (*web.Room, error) {
+		l, err := rendered()
+		if err != nil {
+			return nil, err
+		}
+		return web.NewLessonRoom(l)
+	}
+	p.bundle = func() ([]byte, error) {
+		l, err := rendered()
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(l)
+	}
+	return p
+}
+
+// roomName tells a visitor's rooms apart. Both languages share the sandbox's; a lesson's holds one language's prose.
+func (p page) roomName() string {
+	if p.open == nil {
+		return ""
+	}
+	return "/" + p.URL()
+}
+
+func (p page) socketQuery() string {
+	query := url.Values{}
+	if p.Lang != web.Languages[0] {
+		query.Set("lang", p.Lang)
+	}
+	if p.open != nil {
+		query.Set("page", p.roomName())
+	}
+	return (&url.URL{RawQuery: query.Encode()}).String()
 }
 
 func (p page) render(ctx context.Context, room *web.Room, host web.Host) ([]byte, error) {

@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 
@@ -13,8 +14,9 @@ var errFull = errors.New("the server is full")
 
 // rooms holds the visitors' rooms by id, and forgets those that nobody has used for a while.
 type rooms struct {
-	scenario []byte
-	log      *slog.Logger
+	// openers make each of a visitor's rooms, by its name. The sandbox's is empty.
+	openers map[string]func() (*web.Room, error)
+	log     *slog.Logger
 
 	mu   sync.Mutex
 	byID map[string]*lease
@@ -29,11 +31,15 @@ type lease struct {
 }
 
 func newRooms(scenario []byte, log *slog.Logger) *rooms {
-	return &rooms{scenario: scenario, log: log, byID: map[string]*lease{}}
+	sandbox := func() (*web.Room, error) { return web.NewRoom(scenario) }
+	return &rooms{openers: map[string]func() (*web.Room, error){"": sandbox}, log: log, byID: map[string]*lease{}}
 }
 
-func (rs *rooms) newRoom() (*hostedRoom, error) {
-	room, err := web.NewRoom(rs.scenario)
+// roomKey is the id of one of a visitor's rooms.
+func roomKey(visitor, name string) string { return strings.TrimSuffix(visitor+" "+name, " ") }
+
+func (rs *rooms) newRoom(name string) (*hostedRoom, error) {
+	room, err := rs.openers[name]()
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +68,8 @@ func (rs *rooms) acquire(id string) (room *hostedRoom, release func(), err error
 		held = &lease{}
 	}
 	if held.room == nil || held.room.hasCrashed() {
-		if room, err = rs.newRoom(); err != nil {
+		_, name, _ := strings.Cut(id, " ")
+		if room, err = rs.newRoom(name); err != nil {
 			return nil, nil, err
 		}
 		held.room = room

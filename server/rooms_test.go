@@ -60,7 +60,7 @@ func TestAFullServerGivesUpOnlyItsLongestIdleRoom(t *testing.T) {
 }
 
 func TestReloadsNeverFillARoom(t *testing.T) {
-	room := must(newRooms([]byte(quietScene), slog.New(slog.DiscardHandler)).newRoom())
+	room := must(newRooms([]byte(quietScene), slog.New(slog.DiscardHandler)).newRoom(""))
 	for i := range 3 * maxViewersPerRoom {
 		room.leave(must(room.join(strconv.Itoa(i), "en", func(error) {})))
 	}

@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"sync"
 
+	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/web"
 )
 
@@ -24,7 +25,8 @@ var roomIDPattern = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)
 
 // Options configure a Server.
 type Options struct {
-	Scenario []byte // what each room opens on; nil for the default scene
+	Scenario []byte // what each sandbox opens on; nil for the default scene
+	Course   course.Course
 	HostName string // a name that visitors may use, besides localhost and IP addresses
 	Log      *slog.Logger
 }
@@ -34,23 +36,27 @@ type Server struct {
 	hostName string
 	rooms    *rooms
 	assets   map[string]asset
-	// opening is never ticked. It is the first picture for a visitor who has no room yet.
-	opening *hostedRoom
-	sockets sync.WaitGroup
+	pages    []page
+	sockets  sync.WaitGroup
 }
 
 // New returns a server, or the reason why the scenario cannot be opened.
 func New(options Options) (*Server, error) {
 	rooms := newRooms(options.Scenario, options.Log)
-	opening, err := rooms.newRoom()
-	if err != nil {
+	if _, err := rooms.newRoom(""); err != nil {
 		return nil, err
+	}
+	pages := allPages(options.Course)
+	for _, p := range pages {
+		if p.open != nil {
+			rooms.openers[p.roomName()] = p.open
+		}
 	}
 	assets, err := loadAssets()
 	if err != nil {
 		return nil, err
 	}
-	return &Server{hostName: options.HostName, rooms: rooms, assets: assets, opening: opening}, nil
+	return &Server{hostName: options.HostName, rooms: rooms, assets: assets, pages: pages}, nil
 }
 
 // Serve answers on the listener until ctx ends, then closes every connection and returns nil.
@@ -85,11 +91,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	for _, home := range vacantHomes() {
-		mux.Handle("GET /"+home+"{$}", http.RedirectHandler(sandboxPath, http.StatusFound))
-	}
-	for p := range allPages() {
-		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, p) })
+	for _, p := range s.pages {
+		opening := sync.OnceValues(func() (*hostedRoom, error) { return s.rooms.newRoom(p.roomName()) })
+		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, p, opening) })
 	}
 	mux.HandleFunc("GET /static/{path...}", s.serveAsset)
 	mux.HandleFunc("GET /api/rooms/{room}/socket", s.serveSocket)
@@ -99,19 +103,21 @@ func (s *Server) handler() http.Handler {
 	return s.guard(mux)
 }
 
-// servePage draws the visitor's room. Only a socket creates one, so a crawler costs no memory.
-func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page) {
+// servePage draws the visitor's room. Only a socket creates one, so a crawler costs no memory:
+// a visitor who has none yet sees the page's opening, which is never ticked.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, opening func() (*hostedRoom, error)) {
 	id := rand.Text()
 	if cookie, err := r.Cookie(roomCookie); err == nil && roomIDPattern.MatchString(cookie.Value) {
 		id = cookie.Value
 	}
-	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket"}
-	if p.Lang != web.Languages[0] {
-		host.Socket += "?lang=" + p.Lang
+	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery()}
+	var html []byte
+	fresh, err := opening()
+	if err == nil {
+		html, err = s.rooms.find(roomKey(id, p.roomName()), fresh).page(r.Context(), p, host)
 	}
-	html, err := s.rooms.find(id, s.opening).page(r.Context(), p, host)
 	if errors.Is(err, errRoomCrashed) {
-		html, err = s.opening.page(r.Context(), p, host)
+		html, err = fresh.page(r.Context(), p, host)
 	}
 	if err != nil {
 		http.Error(w, fmt.Sprintf("The page could not be drawn: %v.", err), http.StatusInternalServerError)

@@ -69,6 +69,9 @@ func TestRoutes(t *testing.T) {
 	s := startServer(t)
 	for path, want := range map[string]int{
 		"/healthz":                    http.StatusOK,
+		"/":                           http.StatusOK,
+		"/zh/glossary/":               http.StatusOK,
+		"/lessons/none/":              http.StatusNotFound,
 		"/sandbox/":                   http.StatusOK,
 		"/sandbox/more":               http.StatusNotFound,
 		"/static/js/main.js":          http.StatusOK,
@@ -80,10 +83,8 @@ func TestRoutes(t *testing.T) {
 			t.Errorf("%s: got %d, want %d", path, got, want)
 		}
 	}
-	for _, path := range []string{"/", "/sandbox"} {
-		if got := s.get(path).header.Get("Location"); got != "/sandbox/" {
-			t.Errorf("%s leads to %q", path, got)
-		}
+	if got := s.get("/sandbox").header.Get("Location"); got != "/sandbox/" {
+		t.Errorf("/sandbox leads to %q", got)
 	}
 }
 

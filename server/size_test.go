@@ -10,7 +10,7 @@ import (
 
 // reportSize measures the default site, and fails past the target. It needs `make wasm` first.
 func reportSize(b *testing.B, target int, measure func(Site) int) {
-	site, err := NewSite(b.Context(), must(web.NewRoom(nil)), nil)
+	site, err := NewSite(b.Context(), must(web.NewRoom(nil)), nil, nil)
 	if err != nil {
 		b.Fatal(err)
 	}

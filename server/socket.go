@@ -18,6 +18,11 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The room or viewer id is malformed.", http.StatusBadRequest)
 		return
 	}
+	name := r.URL.Query().Get("page")
+	if s.rooms.openers[name] == nil {
+		http.Error(w, "There is no such page.", http.StatusNotFound)
+		return
+	}
 	s.sockets.Add(1)
 	defer s.sockets.Done()
 	// Context takeover would keep a compressor for each viewer, which is slow with many of them.
@@ -26,7 +31,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered
 	}
 	socket.SetReadLimit(maxMessageBytes)
-	cause := s.attend(r.Context(), socket, roomID, viewerID, r.URL.Query().Get("lang"))
+	cause := s.attend(r.Context(), socket, roomKey(roomID, name), viewerID, r.URL.Query().Get("lang"))
 	_ = socket.Close(closeStatus(cause), "")
 }
 

@@ -8,6 +8,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/mqlab/mqlab/lessons/lesson"
 	"github.com/mqlab/mqlab/web"
 )
 
@@ -16,15 +17,20 @@ func main() {
 	select {}
 }
 
-// openRoom takes a scenario's bytes (null for the default scene) and a language. It returns a room
-// with one viewer, or the text of an error. Times cross as milliseconds since the Unix epoch.
+// openRoom takes a scenario's bytes (null for the default scene), a language, and whether those bytes are
+// a lesson's bundle instead. It returns a room with one viewer,
+// or the text of an error. Times cross as milliseconds since the Unix epoch.
 func openRoom(args []js.Value) any {
 	var source []byte
 	if !args[0].IsNull() {
 		source = make([]byte, args[0].Length())
 		js.CopyBytesToGo(source, args[0])
 	}
-	room, err := web.NewRoom(source)
+	open := web.NewRoom
+	if len(args) > 2 && args[2].Truthy() {
+		open = openLesson
+	}
+	room, err := open(source)
 	if err != nil {
 		return err.Error()
 	}
@@ -36,6 +42,14 @@ func openRoom(args []js.Value) any {
 		"tick":  function(func(args []js.Value) any { return fromTime(room.Tick(toTime(args[0]))) }),
 		"frame": function(func([]js.Value) any { return fromBytes(viewer.Frame()) }),
 	}
+}
+
+func openLesson(bundle []byte) (*web.Room, error) {
+	l, err := lesson.Read(bundle)
+	if err != nil {
+		return nil, err
+	}
+	return web.NewLessonRoom(l)
 }
 
 func function(call func(args []js.Value) any) js.Func {

@@ -53,6 +53,9 @@ func (v *Viewer) applyCommand(now time.Time, text json.RawMessage) {
 
 // applyControl is called once for each control.
 func (v *Viewer) applyControl(now time.Time, name, value string) {
+	if v.room.study.control(v, now, name, value) {
+		return
+	}
 	for _, table := range []map[string]control{controls, operateControls, workshopControls, whyControls} {
 		if do, ok := table[name]; ok {
 			v.room.Tick(now)

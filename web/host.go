@@ -1,6 +1,10 @@
 package web
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mqlab/mqlab/web/stage"
+)
 
 // Languages are those that every page comes in. The first has its home at the site's root.
 var Languages = []string{"en", "zh"}
@@ -31,6 +35,11 @@ func (a Address) twin() string {
 	return a.Root() + other.URL()
 }
 
+// Links lead from the page to the rest of the site.
+func (a Address) Links() stage.Links {
+	return stage.Links{Home: strings.Repeat("../", strings.Count(a.Path, "/")), Twin: a.twin(), Here: a.Path}
+}
+
 // PageOptions say what a page shows and where it is served.
 type PageOptions struct {
 	Address
@@ -47,6 +56,7 @@ type Host struct {
 	WasmBytes int    // its size, since a plain file host need not tell
 	WasmExec  string // Go's wasm_exec.js
 	Scenario  string // empty for the default scene
+	Lesson    string // a bundle, in place of Scenario
 }
 
 // ContentSecurityPolicy allows nothing inline and nothing from another origin.

@@ -85,6 +85,8 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Workshop: r.workshopView(viewer),
 		Inquiry:  r.inquiryView(viewer.inquiry),
 	}
+	scene.Lesson = r.study.view(r)
+	scene.Tab = scene.Lesson.Tab(scene.Tab)
 	// Next timer goes past housekeeping to whatever a hop leads to, so that countdown would mislead.
 	if wait, ok := r.player.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {
 		scene.NextWait = &wait

@@ -44,6 +44,7 @@ type Room struct {
 	note    stage.Note
 
 	workshop workshop
+	study    *study // nil unless the room is a lesson's
 }
 
 // NewRoom opens a scenario, or the ready scene if source is nil.
@@ -78,6 +79,9 @@ func beginning(source []byte) replay.Work {
 func (r *Room) Tick(now time.Time) (wake time.Time) {
 	if r.travel(now); r.trip != nil {
 		return now.Add(time.Millisecond)
+	}
+	if r.study.holds() {
+		return time.Time{}
 	}
 	wake = r.pacer.Tick(now)
 	if other := r.tickWorkshop(now); wake.IsZero() || !other.IsZero() && other.Before(wake) {
@@ -145,6 +149,9 @@ func (r *Room) load(work replay.Work) error {
 
 // apply is the one way in for a command. A refusal changes nothing.
 func (r *Room) apply(now time.Time, command scenario.Command) error {
+	if r.study.holds() {
+		return refuse("guess-first")
+	}
 	if advance, ok := command.(scenario.Advance); ok {
 		return r.advance(advance.By)
 	}

@@ -40,6 +40,7 @@ type recent struct {
 func (r *Room) use(player *replay.Player) {
 	r.player, r.world, r.recent, r.told = player, player.World, recent{}, telling{}
 	player.Observe = r.observe
+	r.study.follow(r)
 	r.repace()
 }
 

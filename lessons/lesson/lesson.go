@@ -18,12 +18,15 @@ const Version = 1
 // Languages are those that a lesson is written in.
 var Languages = []string{"en", "zh"}
 
+// Parts are the parts of the course, in order.
+var Parts = []string{"basics", "time", "order", "duplicates", "sending", "backlog", "on-call", "extra"}
+
 // What a lesson can show. The screen leaves out whatever a step does not name.
 var (
 	StageParts = []string{"producers", "queues", "schedule", "retry", "dlq", "log", "groups", "tallies", "warnings"}
 	Controls   = []string{
 		"send", "send-more", "send-orders", "handler", "members", "add-member", "settings",
-		"break", "network", "resend", "transport", "timeline",
+		"add", "break", "network", "resend", "transport", "timeline",
 	}
 	Panels = []string{"journey", "why", "order", "app", "find", "logs", "events", "charts"}
 )
@@ -50,6 +53,15 @@ type Lesson struct {
 	Title   Text   `json:"title,omitempty"`
 	Summary HTML   `json:"summary,omitempty"`
 	Code    HTML   `json:"code,omitempty"`
+	// Number and Next are its place in the course that is served.
+	Number int   `json:"number,omitempty"`
+	Next   *Link `json:"next,omitempty"`
+}
+
+// Link names another lesson.
+type Link struct {
+	ID    string `json:"id"`
+	Title Text   `json:"title"`
 }
 
 // Step is one screenful: a guess, something to do, and why it went so.
@@ -127,8 +139,8 @@ type Prediction struct {
 	Options []Claim `json:"options" yaml:"options"`
 	Answer  string  `json:"answer" yaml:"answer"`
 	// The options are judged Wait after Play began: by default, the step's Within and Solution.
-	Play     Script        `json:"-" yaml:"play"`
-	Wait     time.Duration `json:"-" yaml:"wait" min:"1"`
+	Play     Script        `json:"play,omitempty" yaml:"play"`
+	Wait     time.Duration `json:"wait" yaml:"wait" min:"1"`
 	Question HTML          `json:"question,omitempty"`
 }
 

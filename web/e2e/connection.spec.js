@@ -4,6 +4,7 @@ import { expectKeys, QUIET_SCENE, sendKey } from "./harness/messages.js";
 test("the site's root leads to a connected sandbox", async ({ page, siteFor }) => {
   const site = await siteFor();
   await page.goto(site);
+  await page.getByRole("link", { name: "Open the sandbox" }).click();
   await expect(page).toHaveURL(`${site}sandbox/`);
   await connected(page);
 });

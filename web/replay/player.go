@@ -17,6 +17,8 @@ type Player struct {
 	World *engine.World
 	// Observe, if set, is called with each event. It must not call the world.
 	Observe func(event.Event)
+	// Settled, if set, is called after each command and each instant. It may read the world.
+	Settled func()
 
 	commands []Timed
 	applied  int
@@ -75,12 +77,13 @@ func (p *Player) LastEvent() event.ID { return p.last }
 
 // Do carries out a new command now, in place of the recorded future. A refusal changes nothing.
 func (p *Player) Do(command scenario.Command) error {
-	if err := p.World.Do(command); err != nil {
+	if err := give(p.World, command); err != nil {
 		return err
 	}
 	past := Recording{Commands: p.commands, Position: p.Position()}.Past()
-	p.commands, p.applied = append(past, Timed{At: p.World.Now(), Command: command, json: scenario.FormatCommand(command)}), p.applied+1
+	p.commands, p.applied = append(past, Timed{At: p.World.Now(), Command: command, json: format(command)}), p.applied+1
 	p.World.RunUntil(p.World.Now()) // as a replay to this position would
+	p.settle()
 	return nil
 }
 
@@ -90,6 +93,7 @@ func (p *Player) RunTo(to Position) (reached bool) {
 	to.Now = min(max(to.Now, p.World.Now()), EndOfTime)
 	for p.work < sliceWork {
 		p.work++
+		p.settle()
 		next, pending := p.World.NextInstant()
 		due := p.applied < min(to.Applied, len(p.commands)) && p.commands[p.applied].At <= to.Now
 		switch {
@@ -102,10 +106,20 @@ func (p *Player) RunTo(to Position) (reached bool) {
 				return false
 			}
 		default:
+			defer p.settle()
 			return p.World.RunUntil(to.Now)
 		}
 	}
 	return false
+}
+
+func (p *Player) settle() {
+	if p.Settled == nil {
+		return
+	}
+	if next, pending := p.World.NextInstant(); !pending || next > p.World.Now() {
+		p.Settled()
+	}
 }
 
 // Stop, called from Observe, ends the slice with the present instant.
@@ -115,7 +129,7 @@ func (p *Player) applyNext() {
 	next := p.commands[p.applied]
 	p.applied++
 	p.World.RunUntil(next.At)
-	if err := p.World.Do(next.Command); err != nil {
+	if err := give(p.World, next.Command); err != nil {
 		p.skipped = append(p.skipped, Skip{Timed: next, Err: err})
 	}
 }

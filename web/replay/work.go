@@ -26,7 +26,7 @@ func (w Work) End() Position {
 
 // Fits reports whether a recording has room for one more command.
 func Fits(commands []Timed, next scenario.Command) bool {
-	size := len(scenario.FormatCommand(next))
+	size := len(format(next))
 	for _, timed := range commands {
 		size += len(timed.text())
 	}
@@ -35,7 +35,7 @@ func Fits(commands []Timed, next scenario.Command) bool {
 
 func (t Timed) text() []byte {
 	if t.json == nil {
-		return scenario.FormatCommand(t.Command)
+		return format(t.Command)
 	}
 	return t.json
 }

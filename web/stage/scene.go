@@ -50,6 +50,7 @@ type Scene struct {
 	// Choices are what the viewer has picked or typed in panels, by field name. See Choose.
 	Choices map[string]string
 
+	Lesson   *Lesson // nil in the sandbox
 	Timeline Timeline
 	Workshop Workshop
 	Inquiry  Inquiry
@@ -61,6 +62,7 @@ var regions = []struct {
 	view func(*Scene) templ.Component
 }{
 	{"title", title},
+	{"lesson", lessonBar},
 	{"producers", producers},
 	{"brokers", brokers},
 	{"groups", groups},

@@ -11,6 +11,7 @@ import (
 type exportCommand struct {
 	Dir      string `arg:"" help:"The folder to write; it is made if need be."`
 	Scenario string `placeholder:"FILE" help:"Open the sandbox on this scenario."`
+	Lessons  string `placeholder:"DIR" help:"Add the lessons of this folder to the course."`
 }
 
 func (c *exportCommand) Run(stdout io.Writer) error {
@@ -18,7 +19,11 @@ func (c *exportCommand) Run(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	site, err := server.NewSite(context.Background(), room, source)
+	lessons, err := loadCourse(c.Lessons)
+	if err != nil {
+		return err
+	}
+	site, err := server.NewSite(context.Background(), room, source, lessons)
 	if err != nil {
 		return err
 	}

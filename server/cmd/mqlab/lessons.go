@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -43,6 +44,23 @@ func loadLessons(dir string) ([]*lessons.Source, error) {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
 	return sources, nil
+}
+
+// loadCourse is the built-in course with the lessons of dir, if any. Those must pass the check.
+func loadCourse(dir string) (course.Course, error) {
+	builtin, err := loadLessons("")
+	if err != nil || dir == "" {
+		return course.Arrange(builtin), err
+	}
+	own, err := loadLessons(dir)
+	var problems []error
+	for _, source := range own {
+		for _, p := range course.Check(source) {
+			p.File = filepath.Join(dir, p.File)
+			problems = append(problems, errors.New(printable(p.Error())))
+		}
+	}
+	return course.Arrange(append(builtin, own...)), errors.Join(append(problems, err)...)
 }
 
 func (c *lessonsCheckCommand) Run(stdout io.Writer) error {

@@ -18,9 +18,10 @@ import (
 )
 
 type serveCommand struct {
-	File   string `arg:"" optional:"" help:"Open the sandbox on this scenario."`
-	HTTP   string `name:"http" default:"127.0.0.1:8080" help:"The address to listen on; port 0 takes a free one."`
-	NoOpen bool   `help:"Do not open a browser."`
+	File    string `arg:"" optional:"" help:"Open the sandbox on this scenario."`
+	HTTP    string `name:"http" default:"127.0.0.1:8080" help:"The address to listen on; port 0 takes a free one."`
+	Lessons string `placeholder:"DIR" help:"Add the lessons of this folder to the course."`
+	NoOpen  bool   `help:"Do not open a browser."`
 }
 
 func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
@@ -35,7 +36,11 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	playground, err := server.New(server.Options{Scenario: source, HostName: host, Log: log})
+	lessons, err := loadCourse(c.Lessons)
+	if err != nil {
+		return err
+	}
+	playground, err := server.New(server.Options{Scenario: source, Course: lessons, HostName: host, Log: log})
 	if err != nil {
 		return err
 	}

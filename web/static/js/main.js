@@ -1,9 +1,10 @@
 import { connect } from "./connection/connect.js";
+import { mountLesson } from "./course/lesson.js";
 import { mountShell } from "./shell.js";
 import { mount } from "./stage/mount.js";
 import { mountWorkshop } from "./workshop.js";
 
 for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-mqlab]"))) {
   const connection = connect(root);
-  for (const mountPart of [mount, mountShell, mountWorkshop]) mountPart(root, connection);
+  for (const mountPart of [mount, mountShell, mountWorkshop, mountLesson]) mountPart(root, connection);
 }

@@ -5,6 +5,7 @@ const STALL_MS = 30_000;
  * @property {WebAssembly.Module} module
  * @property {string} wasmExec the URL of Go's support script
  * @property {Uint8Array | null} scenario null for the default scene
+ * @property {boolean} isLesson scenario is a lesson's bundle
  */
 
 /**
@@ -28,7 +29,8 @@ export async function download(settings, onProgress) {
     },
   });
   try {
-    const scenario = settings.scenario ? await (await get(settings.scenario, stalled.signal)).arrayBuffer() : null;
+    const source = settings.bundle || settings.scenario;
+    const scenario = source ? await (await get(source, stalled.signal)).arrayBuffer() : null;
     // The file is gzipped at build time, since a plain file host may neither compress WASM nor know its type.
     const packed = await get(String(settings.wasm), stalled.signal);
     const wasm = packed.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
@@ -36,6 +38,7 @@ export async function download(settings, onProgress) {
       module: await WebAssembly.compile(await new Response(wasm).arrayBuffer()),
       wasmExec: new URL(String(settings.wasmExec), document.baseURI).href,
       scenario: scenario && new Uint8Array(scenario),
+      isLesson: Boolean(settings.bundle),
     };
   } finally {
     clearTimeout(watchdog);

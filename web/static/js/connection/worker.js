@@ -37,7 +37,7 @@ function crash(error) {
  * @param {Start} start
  * @returns {Promise<Room>}
  */
-async function openRoom({ module, wasmExec, scenario, lang }) {
+async function openRoom({ module, wasmExec, scenario, lang, isLesson }) {
   await import(wasmExec);
   const scope = /** @type {any} */ (globalThis);
   const go = new scope.Go();
@@ -46,7 +46,7 @@ async function openRoom({ module, wasmExec, scenario, lang }) {
     throw new Error(`the engine stopped with code ${code}`);
   };
   go.run(await WebAssembly.instantiate(module, go.importObject)).catch(crash);
-  const room = scope.mqlabOpenRoom(scenario, lang);
+  const room = scope.mqlabOpenRoom(scenario, lang, isLesson);
   if (typeof room === "string") throw new Error(room);
   return room;
 }
