@@ -37,6 +37,7 @@ func (r *Room) newViewerState(lang string) viewerState {
 
 // catchUp forgets what belonged to the run before a restart or a jump.
 func (v *Viewer) catchUp() {
+	v.state.inquiry.catchUp(v.room)
 	if v.state.run != v.room.run {
 		v.state.run, v.state.selected = v.room.run, 0
 	}
@@ -83,7 +84,7 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Choices:  viewer.choices,
 		Timeline: r.timeline(),
 		Workshop: r.workshopView(viewer),
-		Inquiry:  r.inquiryView(viewer.inquiry),
+		Inquiry:  viewer.inquiry.Inquiry,
 	}
 	scene.Lesson = r.study.view(r)
 	scene.Tab = scene.Lesson.Tab(scene.Tab)

@@ -49,10 +49,9 @@ func seekLink(v *Viewer, _ time.Time, ms string) error {
 	return r.seek(ms)
 }
 
-// inquiryView lets a held answer go once the clock is back where it was given, or the past has been changed.
-func (r *Room) inquiryView(asked inquiry) stage.Inquiry {
-	if asked.edit != r.edit || asked.commands != len(r.player.Commands()) || r.trip == nil && r.world.Now() >= asked.HeldAt {
-		asked.Held = nil
+// catchUp lets a held answer go once the clock is back where it was given, or the past has been changed.
+func (i *inquiry) catchUp(r *Room) {
+	if i.edit != r.edit || i.commands != len(r.player.Commands()) || r.trip == nil && r.world.Now() >= i.HeldAt {
+		i.Held = nil
 	}
-	return asked.Inquiry
 }

@@ -14,7 +14,7 @@ func (t *Tracker) EventsBefore(before event.ID) iter.Seq[*event.Event] {
 		if before > 0 {
 			id = min(id, before-1)
 		}
-		for id > t.last-event.ID(len(t.window)) && yield(&t.window[(id-1)%limit.Events]) {
+		for id > max(0, t.last-limit.Events) && yield(t.slot(id-1)) {
 			id--
 		}
 	}

@@ -44,10 +44,11 @@ type history struct {
 	harms      map[harmKey]Harm
 	changed    map[string]int64 // when each node, group or topic was last started, stopped, added or set
 	released   map[groupQueue]int64
+	byKey      map[string][]int
 }
 
 func newHistory() history {
-	return history{harms: map[harmKey]Harm{}, changed: map[string]int64{}, released: map[groupQueue]int64{}}
+	return history{harms: map[harmKey]Harm{}, changed: map[string]int64{}, released: map[groupQueue]int64{}, byKey: map[string][]int{}}
 }
 
 func (h *history) note(e *event.Event) {
@@ -158,15 +159,28 @@ func (t *Tracker) Dossier(ordinal int) (Dossier, bool) {
 	return Dossier{s.Message, s.topic, s.steps, s.omitted > 0, s.home, s.parked, s.gone}, true
 }
 
-// Named lists the ordinals of the messages that have a key or a msgId. As in RocketMQ, spaces separate several keys.
-func (t *Tracker) Named(name string) (ordinals []int) {
-	for _, s := range t.stories {
-		if s == nil || name == "" {
-			continue
-		}
-		if s.Key == name || s.msgID == name || len(s.Key) > len(name) && strings.Contains(s.Key, " ") && slices.Contains(strings.Fields(s.Key), name) {
-			ordinals = append(ordinals, s.Ordinal)
+// index notes a new message under its key. As in RocketMQ, spaces separate several keys.
+func (h *history) index(m view.Message) {
+	add := func(key string) {
+		if i, has := slices.BinarySearch(h.byKey[key], m.Ordinal); !has && key != "" {
+			h.byKey[key] = slices.Insert(h.byKey[key], i, m.Ordinal)
 		}
 	}
-	return ordinals
+	if add(m.Key); strings.Contains(m.Key, " ") {
+		for key := range strings.SplitSeq(m.Key, " ") {
+			add(key)
+		}
+	}
+}
+
+// Named lists, in order, the ordinals of the messages that have a key or a msgId. Do not change it.
+func (t *Tracker) Named(name string) []int {
+	const msgIDLength = 32
+	if ordinals := t.byKey[name]; ordinals != nil || len(name) != msgIDLength {
+		return ordinals
+	}
+	if n := slices.IndexFunc(t.stories, func(s *story) bool { return s != nil && s.msgID == name }); n >= 0 {
+		return []int{n}
+	}
+	return nil
 }

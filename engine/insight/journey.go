@@ -30,7 +30,8 @@ func (t *Tracker) remember(s *story, e *event.Event) {
 		s.steps, s.omitted = slices.Delete(s.steps, cut, 2*cut), s.omitted+cut
 	}
 	if s.steps == nil {
-		s.steps = t.spare[:0]
+		const usualSteps = 8
+		s.steps = slices.Grow(t.spare[:0], usualSteps)
 		t.spare = nil
 	}
 	s.steps = append(s.steps, *e)

@@ -60,6 +60,7 @@ func (t *Tracker) story(e *event.Event) *story {
 	}
 	if t.stories[e.Message] == nil {
 		t.stories[e.Message] = &story{Message: view.Message{Ordinal: e.Message, Key: e.Key, Tag: e.Tag}, topic: e.Topic}
+		t.index(t.stories[e.Message].Message)
 	}
 	s := t.stories[e.Message]
 	s.msgID = e.MsgID

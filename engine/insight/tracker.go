@@ -8,11 +8,13 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
+const pageEvents = 128
+
 // Tracker follows one run.
 type Tracker struct {
 	broadcasts func(member string) bool
 
-	window []event.Event // a ring of the latest events
+	window []*[pageEvents]event.Event // a ring of the latest events, in pages so that growing copies nothing
 	last   event.ID
 	history
 
@@ -51,12 +53,11 @@ func New(broadcasts func(member string) bool) *Tracker {
 
 // Record numbers an event and takes it in.
 func (t *Tracker) Record(e *event.Event) {
-	t.last++
-	if e.ID = t.last; len(t.window) < limit.Events {
-		t.window = append(t.window, *e)
-	} else {
-		t.window[(t.last-1)%limit.Events] = *e
+	if int(t.last%limit.Events) == len(t.window)*pageEvents {
+		t.window = append(t.window, new([pageEvents]event.Event))
 	}
+	e.ID = t.last + 1
+	*t.slot(t.last), t.last = *e, e.ID
 	switch e.Kind {
 	case event.Stopped:
 		entry(t.members, e.Node).life++
@@ -81,12 +82,18 @@ func (t *Tracker) Record(e *event.Event) {
 	}
 }
 
+// slot is the place of the event that follows an id.
+func (t *Tracker) slot(after event.ID) *event.Event {
+	at := after % limit.Events
+	return &t.window[at/pageEvents][at%pageEvents]
+}
+
 // Events lists the events after an id that are still kept.
 func (t *Tracker) Events(after event.ID) []event.Event {
-	from := max(after, t.last-event.ID(len(t.window)), 0)
+	from := max(after, t.last-limit.Events, 0)
 	events := make([]event.Event, 0, max(0, t.last-from))
 	for id := from; id < t.last; id++ {
-		events = append(events, t.window[id%limit.Events])
+		events = append(events, *t.slot(id))
 	}
 	return events
 }

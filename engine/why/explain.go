@@ -1,6 +1,7 @@
 package why
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,7 +50,7 @@ func (s *Scene) Explain(subject string) view.Why {
 			why.Findings = add(why.Findings, storedDespiteError(m))
 		}
 		if stored := m.steps.last(is(event.Stored)); m.asked && !held[m.Ordinal] && stored != nil && !s.anyoneReads(m) {
-			why.Findings = add(why.Findings, found("unhandled.not-subscribed", stored))
+			why.Findings = add(why.Findings, cmp.Or(s.gone(m, stored), found("unhandled.not-subscribed", stored)))
 		}
 	}
 	why.Findings = add(why.Findings, sameEffectInTwoGroups(stories))

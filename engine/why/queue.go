@@ -33,7 +33,7 @@ func (r reader) lastMemberStop(chain events) *event.Event {
 }
 
 func (r reader) has(member string) bool {
-	return slices.ContainsFunc(r.members, func(m view.Member) bool { return m.Name == member })
+	return slices.ContainsFunc(r.members, func(m *view.Member) bool { return m.Name == member })
 }
 
 // passedOver tells how the reader came to stand beyond a record that it never saw.
@@ -100,7 +100,7 @@ func (r reader) unowned(at *event.Event) *finding {
 	if one, other, shared := sameClientID(running); shared {
 		return found("unowned.client-id", at).with("one", one.Name).with("other", other.Name)
 	}
-	if i := slices.IndexFunc(running, func(m view.Member) bool { return !subscribes(m, at.Topic) }); i >= 0 && !message.IsRetry(at.Topic) {
+	if i := slices.IndexFunc(running, func(m *view.Member) bool { return !subscribes(m, at.Topic) }); i >= 0 && !message.IsRetry(at.Topic) {
 		return found("unowned.topics", at, r.lastSet(running[i].Name)).with("other", running[i].Name)
 	}
 	if wait, silent := r.wait(func(w view.Wait) bool { return w.Kind == view.WaitEviction && r.has(w.Subject) }); silent && r.own == "" {
@@ -119,7 +119,7 @@ func (r reader) unowned(at *event.Event) *finding {
 	return found("unowned", at, change)
 }
 
-func sameClientID(members []view.Member) (one, other view.Member, shared bool) {
+func sameClientID(members []*view.Member) (one, other *view.Member, shared bool) {
 	for i := range members {
 		for j := range i {
 			if members[j].ClientID == members[i].ClientID {

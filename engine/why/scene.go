@@ -30,7 +30,7 @@ type reader struct {
 	*Scene
 	group   string
 	own     string // the member, if it broadcasts
-	members []view.Member
+	members []*view.Member
 	// subscribe is the group's own setting, which counts while it has no member.
 	subscribe scenario.Subscriptions
 }
@@ -39,10 +39,11 @@ func (s *Scene) readers(g scenario.Group) []reader {
 	var readers []reader
 	shared := reader{Scene: s, group: g.Name, subscribe: g.Subscribe}
 	for _, spec := range g.Members {
-		if m := s.Members[spec.Name]; m.Broadcasts() {
-			readers = append(readers, reader{Scene: s, group: g.Name, own: m.Name, members: []view.Member{m.View()}})
+		m := s.Members[spec.Name]
+		if picture := m.View(); m.Broadcasts() {
+			readers = append(readers, reader{Scene: s, group: g.Name, own: m.Name, members: []*view.Member{&picture}})
 		} else {
-			shared.members = append(shared.members, m.View())
+			shared.members = append(shared.members, &picture)
 		}
 	}
 	if len(shared.members) > 0 || len(readers) == 0 {
@@ -60,7 +61,7 @@ func subscription(subscriptions scenario.Subscriptions, topic string) (scenario.
 	return scenario.Subscription{}, false
 }
 
-func subscribes(m view.Member, topic string) bool {
+func subscribes(m *view.Member, topic string) bool {
 	_, has := subscription(m.Settings.Subscribe, topic)
 	return has
 }
@@ -69,7 +70,7 @@ func (r reader) reads(topic string) bool {
 	if _, has := subscription(r.subscribe, topic); has && len(r.members) == 0 || r.own == "" && topic == message.RetryPrefix+r.group {
 		return true
 	}
-	return slices.ContainsFunc(r.members, func(m view.Member) bool { return subscribes(m, topic) })
+	return slices.ContainsFunc(r.members, func(m *view.Member) bool { return subscribes(m, topic) })
 }
 
 // did says whether an event is this reader's.
@@ -81,16 +82,16 @@ func (r reader) did(e *event.Event) bool {
 	return m == nil || !m.Broadcasts()
 }
 
-func (r reader) running() []view.Member {
-	return slices.DeleteFunc(slices.Clone(r.members), func(m view.Member) bool { return !r.Members[m.Name].Up() })
+func (r reader) running() []*view.Member {
+	return slices.DeleteFunc(slices.Clone(r.members), func(m *view.Member) bool { return !r.Members[m.Name].Up() })
 }
 
 // holder finds the member that has a queue or, failing that, one that waits for its lease.
 func (r reader) holder(id view.QueueID) (holder *view.Member, held view.HeldQueue) {
-	for i := range r.members {
-		for _, q := range r.members[i].Queues {
+	for _, m := range r.members {
+		for _, q := range m.Queues {
 			if q.QueueID == id && (holder == nil || held.NoLease) {
-				holder, held = &r.members[i], q
+				holder, held = m, q
 			}
 		}
 	}

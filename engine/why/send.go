@@ -63,8 +63,9 @@ func (s *Scene) gone(m *story, stored *event.Event) *finding {
 		return found("unhandled.lost."+lost.Reason, lost, stored, m.steps.last(is(event.Sent)), stop)
 	}
 	b := s.broker(stored.Broker)
-	if b == nil {
-		return found("unhandled.broker-down", stored)
+	removed := s.milestones().after(stored).first(is(event.Command, "remove"), func(e *event.Event) bool { return e.Topic == stored.Topic || e.Node == stored.Broker })
+	if removed != nil || b == nil {
+		return found("unhandled.removed", stored, removed)
 	}
 	if stored.Offset >= b.Queue(stored.Topic, stored.Queue).Min() {
 		return nil

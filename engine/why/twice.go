@@ -48,12 +48,18 @@ func (r reader) sameRecord(m *story, first, again *event.Event) *finding {
 		f = found("twice.client-id", again)
 	case end == nil && left != nil:
 		f = found("twice.evicted", again, r.partition(first.Member, first.Broker, left), left)
-	case returned == nil || returned.Result == "later" && m.steps.after(returned).before(end).first(is(event.Stored), r.did) == nil:
+	case returned == nil || r.stillHeld(m, returned, end):
 		f = found(endedBy(end)+".busy", again, first, end, m.steps.after(first).first(is(event.Ignored), by(first.Member)))
 	default:
 		f = r.offsetLagged(returned, end, taken, again).link(end)
 	}
 	return f.link(cmp.Or(returned, first), taken).with("other", first.Member)
+}
+
+// stillHeld says whether a call failed, and the member had not got rid of the message by the end.
+func (r reader) stillHeld(m *story, returned, end *event.Event) bool {
+	last := m.steps.after(returned).before(end).last(r.did, either(is(event.Stored), is(event.Dropped), is(event.Suspended), is(event.SendBackFailed)))
+	return returned.Result == "later" && (last == nil || last.Kind == event.Suspended || last.Kind == event.SendBackFailed)
 }
 
 // backTo tests for an offset from which a call's record is read again.

@@ -12,7 +12,7 @@ import (
 // unhandled goes by the last thing that happened to a message that has reached its topic.
 func (r reader) unhandled(m *story) *finding {
 	last := m.steps.last(func(e *event.Event) bool {
-		return r.copyToRead(e) || r.did(e) && e.Kind != event.Pulled && e.Kind != event.Sending && !is(event.Ignored, "timed-out")(e)
+		return r.copyToRead(e) || r.did(e) && e.Kind != event.Pulled && e.Kind != event.Sending && !ignored(m, e)
 	})
 	state, _ := r.Tracker.Truth(m.Ordinal, r.group)
 	if last == nil || m.Partial && !r.did(last) && state != view.Waiting && state != view.Working {
@@ -40,6 +40,12 @@ func (r reader) unhandled(m *story) *finding {
 		return r.inQueue(m, stored).link(call, end)
 	}
 	return r.inHand(m, last).link(stored)
+}
+
+// ignored says whether an event is a result that counted for nothing, or the word of that.
+func ignored(m *story, e *event.Event) bool {
+	return e.Kind == event.Ignored || e.Kind == event.Handled &&
+		m.steps.after(e).first(is(event.Ignored), func(word *event.Event) bool { return word.Cause == e.ID }) != nil
 }
 
 // handedBackInBroadcast follows a copy that the sweep or an orderly listener sent to the broker, which names no member (BCAST-4).
@@ -144,8 +150,8 @@ func (r reader) filtered(e *event.Event) *finding {
 }
 
 // differentFilters finds two running members that filter a topic differently (SUB-1).
-func (r reader) differentFilters(topic string) (one, other view.Member, differ bool) {
-	members := slices.DeleteFunc(r.running(), func(m view.Member) bool { return !subscribes(m, topic) })
+func (r reader) differentFilters(topic string) (one, other *view.Member, differ bool) {
+	members := slices.DeleteFunc(r.running(), func(m *view.Member) bool { return !subscribes(m, topic) })
 	for _, m := range members {
 		if filterOf(m, topic) != filterOf(members[0], topic) {
 			return members[0], m, true
@@ -155,7 +161,7 @@ func (r reader) differentFilters(topic string) (one, other view.Member, differ b
 }
 
 // filterOf is a member's expression, written so that "A||B" and "B || A" are the same.
-func filterOf(m view.Member, topic string) string {
+func filterOf(m *view.Member, topic string) string {
 	sub, _ := subscription(m.Settings.Subscribe, topic)
 	if sub.SQL {
 		return sub.Expression
@@ -168,6 +174,6 @@ func filterOf(m view.Member, topic string) string {
 	return strings.Join(slices.Compact(tags), " || ")
 }
 
-func (f *finding) withFilters(one, other view.Member, topic string) *finding {
+func (f *finding) withFilters(one, other *view.Member, topic string) *finding {
 	return f.with("one", one.Name).with("wants", filterOf(one, topic)).with("other", other.Name).with("otherWants", filterOf(other, topic))
 }

@@ -59,7 +59,7 @@ func (s *Scene) harm(trouble insight.Trouble, group string) *finding {
 }
 
 func (r reader) failedStart() *finding {
-	if !slices.ContainsFunc(r.members, func(m view.Member) bool { return m.Status == "failed" }) {
+	if !slices.ContainsFunc(r.members, func(m *view.Member) bool { return m.Status == "failed" }) {
 		return nil
 	}
 	return r.nobodyRuns(&event.Event{})
@@ -91,8 +91,8 @@ func (r reader) mismatch() *finding {
 		if one, other, differ := r.differentFilters(topic); differ {
 			return found("mismatch", about, r.lastSet(one.Name, other.Name)).withFilters(one, other, topic)
 		}
-		with := slices.IndexFunc(running, func(m view.Member) bool { return subscribes(m, topic) })
-		without := slices.IndexFunc(running, func(m view.Member) bool { return !subscribes(m, topic) })
+		with := slices.IndexFunc(running, func(m *view.Member) bool { return subscribes(m, topic) })
+		without := slices.IndexFunc(running, func(m *view.Member) bool { return !subscribes(m, topic) })
 		if with >= 0 && without >= 0 {
 			return found("mismatch.topics", about).with("one", running[with].Name).with("other", running[without].Name)
 		}
@@ -116,7 +116,7 @@ func (r reader) idle() *finding {
 	if most == 0 || len(running) <= most {
 		return nil
 	}
-	slices.SortStableFunc(running, func(a, b view.Member) int { return strings.Compare(a.ClientID, b.ClientID) })
+	slices.SortStableFunc(running, func(a, b *view.Member) int { return strings.Compare(a.ClientID, b.ClientID) })
 	var names []string
 	for _, m := range running[most:] {
 		names = append(names, m.Name)
@@ -132,7 +132,7 @@ func (r reader) blocked() *finding {
 			}
 			steps := r.story(q.BlockedBy.Ordinal).steps
 			if last := steps.last(is(event.Suspended), by(m.Name)); last != nil && last.ReconsumeTimes >= blockedAfter {
-				return found("blocked", last, steps.first(r.did, result("later"))).with("n", max(0, r.waiting(q.QueueID)-1))
+				return found("blocked", last, steps.first(r.did, result("later")))
 			}
 		}
 	}
@@ -222,7 +222,7 @@ func (r reader) neglect(id view.QueueID) string {
 	}
 	owner, _, _ := r.broker(id.Broker).Lease(r.group, id)
 	if owner == "" && r.broker(id.Broker).Master.Up() ||
-		r.Now-since < handoverTakes && slices.ContainsFunc(r.running(), func(m view.Member) bool { return m.ClientID == owner }) {
+		r.Now-since < handoverTakes && slices.ContainsFunc(r.running(), func(m *view.Member) bool { return m.ClientID == owner }) {
 		return ""
 	}
 	return "lease"

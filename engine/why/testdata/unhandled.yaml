@@ -142,6 +142,33 @@ script:
   - {at: 3s, op: start, node: g-1}
 until: 9s
 ---
+title: unhandled.removed
+topics: [{name: t}, {name: u}]
+groups: [{name: g, subscribe: {t: "*"}}]
+script:
+  - {at: 0s, op: stop, node: g-1}
+  - {at: 1s, op: send, topic: t, key: k}
+  - {at: 2s, op: remove, topic: t}
+until: 9s
+---
+title: unhandled.removed
+brokers: [{name: broker-a}, {name: broker-b}]
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}}]
+script:
+  - {at: 0s, op: send, key: k, delayLevel: 3}
+  - {at: 2s, op: remove, node: broker-a}
+until: 9s
+---
+title: twice.stop.busy
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, handler: {takes: 2s}, members: [a, {name: b, stopped: true}]}]
+script:
+  - {at: 0s, op: send, key: k}
+  - {at: 1s, op: remove, node: a}
+  - {at: 1s, op: start, node: b}
+until: 9s
+---
 title: unhandled.not-subscribed
 topics: [{name: t, queues: 1}]
 groups: [{name: g, subscribe: {t: "*"}}]

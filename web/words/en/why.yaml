@@ -89,6 +89,8 @@ why.says.unhandled.expired: '{broker} deleted *{message}* before it was handled.
 why.fix.unhandled.expired: 'Raise `fileReservedTime` above the longest outage that you must survive, and alert on lag. The producer must send deleted messages again.'
 why.says.unhandled.broker-down: '*{message}* is on {broker}, which is down.'
 why.fix.unhandled.broker-down: 'Start the broker. A slave can serve reads meanwhile, but delays and retries wait for the master.'
+why.says.unhandled.removed: '*{message}* was in {queue} on {broker}, which has been removed with all that it held.'
+why.fix.unhandled.removed: 'Before `mqadmin deleteTopic`, or before taking a broker away, stop writes to it and wait until every group''s lag is 0.'
 why.says.unhandled.not-subscribed: '*{message}* is stored in `{topic}`, but no group subscribes to that topic.'
 why.fix.unhandled.not-subscribed: 'Call `subscribe()` with exactly this name. With `autoCreateTopicEnable`, a misspelt topic is created without complaint.'
 
@@ -295,7 +297,7 @@ why.says.warning.client-id: '{one} and {other} have the same client id, so they 
 why.fix.warning.client-id: *client-id
 why.says.warning.stuck: 'The call of {member} on *{message}* has not returned, so the offset of {queue} stays at {start}. A restart or a rebalance would deliver {n} {n|message|messages} from there, finished or not.'
 why.fix.warning.stuck: *behind-hung
-why.says.warning.blocked: '{member} keeps failing *{message}* and retrying it in place, with {n} more waiting behind it in {queue}.'
+why.says.warning.blocked: '{member} keeps failing *{message}* and retrying it in place, so nothing behind it in {queue} can be handled.'
 why.fix.warning.blocked: *blocked
 why.says.warning.acked-lost: '{n} {n|message|messages} that got `SEND_OK` {n|is|are} gone from the broker. A group that had not yet pulled {n|it|them} never will.'
 why.fix.warning.acked-lost: '`flushDiskType=SYNC_FLUSH` survives a power loss. Surviving a lost disk takes a slave, with `SYNC_MASTER` and `inSyncReplicas=2`.'
