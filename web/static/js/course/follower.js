@@ -1,0 +1,43 @@
+import { prefersStill } from "./controls.js";
+
+/** Scrolls a phone's stage after the first message that the learner sets moving, until they scroll it themselves. */
+export class Follower {
+  /** @type {number | undefined} the message's ordinal; 0 until one moves */
+  #message;
+  #anchor = "";
+
+  /**
+   * @param {HTMLElement} scroller
+   * @param {HTMLElement} bar
+   */
+  constructor(scroller, bar) {
+    this.scroller = scroller;
+    this.bar = bar;
+    for (const type of ["wheel", "touchmove"]) scroller.addEventListener(type, () => this.stop(), { passive: true });
+    // The explanation takes room from the stage just when the result is there to see.
+    new ResizeObserver(() => this.#scroll()).observe(scroller);
+  }
+
+  start() {
+    [this.#message, this.#anchor] = [0, ""];
+  }
+
+  stop() {
+    [this.#message, this.#anchor] = [undefined, ""];
+  }
+
+  /** @param {import("../stage/flights.js").Motion[]} motions */
+  see(motions) {
+    if (this.#message === 0) this.#message = motions[0]?.message ?? 0;
+    const motion = motions.findLast(({ message }) => message === this.#message);
+    if (!motion) return;
+    [this.#anchor] = motion.to.split("#");
+    this.#scroll();
+  }
+
+  #scroll() {
+    const stacked = this.bar.offsetWidth >= this.scroller.offsetWidth;
+    const place = stacked && this.scroller.querySelector(`[data-anchor="${CSS.escape(this.#anchor)}"]`);
+    if (place) place.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
+  }
+}
