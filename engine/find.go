@@ -40,6 +40,9 @@ func (w *World) find(c scenario.Find) {
 			lookup.Code = protocol.Success
 			found.Count++
 		}
+		if found.Group == "" && len(hit.Tracks) > 0 {
+			found.Group, found.Result = hit.Tracks[0].Group, hit.Tracks[0].Answer
+		}
 	}
 	w.admin.lookup = lookup
 	w.env.Emit(found)

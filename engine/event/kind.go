@@ -63,6 +63,7 @@ const (
 	// Reason: report, pull, local, reset, or restart (it fell back to what was on disk).
 	Committed Kind = "committed"
 	// Found is a lookup of Detail in Topic ending with Count records. Reason: key, msgId or offsetMsgId. Attempts: index hits.
+	// Result is what tracking says of the first record and the first Group.
 	Found Kind = "found"
 )
 

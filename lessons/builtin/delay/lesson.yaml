@@ -1,0 +1,72 @@
+version: 1
+order: 6
+part: time
+minutes: 6
+show: [producers, queues, schedule, groups, transport, app]
+steps:
+  - id: cron
+    setup:
+      - {op: set, cronEvery: 10m}
+    show: [transport, app]
+    actions:
+      - {id: order, do: [&order {op: order, key: order-1}]}
+    within: 1h
+    predict:
+      answer: twenty
+      options:
+        - {id: fifteen, when: [{order: order-1, state: closed, lateSeconds: "< 10"}]}
+        - {id: twenty, when: [{order: order-1, state: closed, lateSeconds: 300}]}
+    goals:
+      - {id: closed, when: [{order: order-1, state: closed}]}
+    solution: [*order]
+
+  - id: level # DELAY-1
+    scenario: scenario.yaml
+    actions:
+      - id: order
+        do: &level [*order, {op: send, key: order-1, delayLevel: 15}]
+    within: 1h
+    predict:
+      answer: twenty
+      options:
+        - {id: seconds, when: [{event: delivered, where: "t < 60000"}]}
+        - {id: fifteen, when: [{event: delivered, where: "t BETWEEN 900000 AND 901000"}]}
+        - {id: twenty, when: [{event: delivered, where: "t BETWEEN 1200000 AND 1201000"}]}
+    goals:
+      - {id: closed, when: [{order: order-1, state: closed}]}
+    solution: *level
+
+  - id: parked # DELAY-2
+    scenario: scenario.yaml
+    show: [producers, queues, schedule, log, groups, send, transport, journey]
+    send: {key: order-2, delayLevel: 3}
+    predict:
+      answer: four
+      options:
+        - {id: own, when: [{event: stored, where: "topic = 'timeouts' AND t < 1000"}]}
+        - {id: four, when: [{event: stored, where: "topic = 'SCHEDULE_TOPIC_XXXX'"}]}
+        - {id: five, when: [{event: stored, where: "topic = 'SCHEDULE_TOPIC_XXXXX'"}]}
+    goals:
+      - {id: due, when: [{event: stored, where: "reason = 'due'"}]}
+    solution:
+      - {op: send, key: order-2, delayLevel: 3}
+
+  - id: timer # TIMER-1
+    scenario: scenario.yaml
+    actions:
+      - id: orders
+        do: &timers
+          - {op: order, key: "order-{n}", count: 2}
+          - {op: send, key: "order-{n}", count: 2, delay: 15m}
+          - {at: 5m, op: order, key: order-2, state: paid}
+    within: 1h
+    predict:
+      answer: unpaid
+      options:
+        - {id: refused, when: [{producer: shop, failed: ">= 1"}]}
+        - {id: unpaid, when: [{order: order-1, state: closed, lateSeconds: 0}, {order: order-2, state: paid}]}
+        - {id: both, when: [{order: order-2, state: closed}]}
+    goals:
+      - {id: paid, when: [{order: order-2, state: paid}]}
+      - {id: closed, when: [{order: order-1, state: closed}, {group: closer, done: ">= 2"}]}
+    solution: *timers

@@ -1,0 +1,10 @@
+title: A poison message
+topics: [{name: orders, queues: 1}]
+producers: [shop]
+groups:
+  - name: shipping
+    subscribe: {orders: "*"}
+    listener: orderly
+    handler:
+      takes: 100ms
+      rules: [{when: "TAGS = 'poison'", then: throw}]
