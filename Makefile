@@ -59,6 +59,7 @@ lint-generated:
 bench: wasm
 	go test -run '^$$' -bench . ./...
 	$(FOR_WASM) go test $(WASM_FLAGS) -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" -run '^$$' -bench BigSceneFrame -benchtime 200x ./web
+	$(FOR_WASM) go test $(WASM_FLAGS) -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" -run '^$$' -bench Seek -benchtime 20x ./web
 
 sizes: wasm
 	go test -run '^$$' -bench Size -benchtime 1x ./server

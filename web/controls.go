@@ -32,6 +32,8 @@ var controls = map[string]control{
 	"undo":         func(v *Viewer, _ time.Time, _ string) error { return v.room.undo() },
 	"redo":         func(v *Viewer, _ time.Time, _ string) error { return v.room.redo() },
 	"dismiss-note": always(func(v *Viewer, _ string) { v.room.dismissNote() }),
+	"open-link":    always(func(v *Viewer, document string) { v.room.openLink(document) }),
+	"bad-link":     always(func(v *Viewer, reason string) { v.room.refuseLink(reason) }),
 }
 
 func always(do func(v *Viewer, value string)) control {

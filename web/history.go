@@ -40,6 +40,7 @@ func (r *Room) replace(work replay.Work, cause stage.NoteKind) error {
 	}
 	r.history.push(undo{before, cause})
 	r.note = stage.Note{Kind: cause}
+	r.keeping.changed = true
 	return nil
 }
 
@@ -61,6 +62,7 @@ func (r *Room) undo() error {
 	}
 	h.undos, h.redo = h.undos[:len(h.undos)-1], &undo{before, last.cause}
 	r.note = stage.Note{Kind: stage.Undone}
+	r.keeping.changed = true
 	return nil
 }
 

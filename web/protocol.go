@@ -8,7 +8,7 @@ import (
 // MaxMessageBytes bounds one message from a page. The page refuses a longer one before it is sent.
 const MaxMessageBytes = 1 << 20
 
-// pageMessage is what a page sends: a command, a control, or the acknowledgement of a frame.
+// pageMessage is what a page sends: a hello, a command, a control, or the acknowledgement of a frame.
 // Commands and controls share one rising series of ids, which starts anew with each Viewer.
 type pageMessage struct {
 	ID      uint64          `json:"id"`
@@ -16,6 +16,7 @@ type pageMessage struct {
 	Control string          `json:"control"`
 	Value   string          `json:"value"`
 	Ack     uint64          `json:"ack"`
+	Hello   *hello          `json:"hello"`
 }
 
 // frameHeader is a frame's first line. The HTML of its regions follows, unescaped and in order.

@@ -21,6 +21,7 @@ type viewerState struct {
 	run   int      // the room's run that selected belongs to
 	jump  int      // the room's jump that flown belongs to
 	flown event.ID // the last event whose motion was handed over
+	copy  pageCopy
 }
 
 // stageState reaches web/static/js/stage as JSON, beside the regions.
@@ -29,6 +30,7 @@ type stageState struct {
 	Jump    int            `json:"jump"`
 	Clock   pace.Clock     `json:"clock"`
 	Motions []stage.Motion `json:"motions,omitempty"`
+	Keep    *keepState     `json:"keep,omitempty"`
 }
 
 func (r *Room) newViewerState(lang string) viewerState {
@@ -65,7 +67,10 @@ func (v *Viewer) render(whole bool) (regions []region, state any) {
 	if whole {
 		motions = nil
 	}
-	return regions, stageState{Run: v.room.run, Jump: v.room.jump, Clock: v.room.pacer.Clock(), Motions: motions}
+	return regions, stageState{
+		Run: v.room.run, Jump: v.room.jump, Clock: v.room.pacer.Clock(), Motions: motions,
+		Keep: v.keepNews(whole),
+	}
 }
 
 func (r *Room) scene(viewer viewerState) *stage.Scene {

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
@@ -42,6 +43,7 @@ type Room struct {
 	trip    *trip // nil unless a jump is under way
 	history history
 	note    stage.Note
+	keeping keeping
 
 	workshop workshop
 	study    *study // nil unless the room is a lesson's
@@ -49,10 +51,10 @@ type Room struct {
 
 // NewRoom opens a scenario, or the ready scene if source is nil.
 func NewRoom(source []byte) (*Room, error) {
+	r := &Room{keeping: keeping{base: baseOf(source)}}
 	if source == nil {
 		source = readyScene
 	}
-	r := &Room{}
 	if err := r.load(beginning(source)); err != nil {
 		return nil, err
 	}
@@ -138,6 +140,9 @@ func (r *Room) load(work replay.Work) error {
 	if err != nil {
 		return err
 	}
+	if !utf8.Valid(work.Scenario) { // such as UTF-16, which links and the editor cannot carry
+		work.Scenario = scenario.Format(parsed)
+	}
 	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, readyScene)
 	r.run, r.edit, r.track, r.reach, r.note = r.run+1, r.edit+1, replay.Track{}, work.Reach, stage.Note{}
 	r.history.skipsDismissed = 0
@@ -175,6 +180,7 @@ func (r *Room) apply(now time.Time, command scenario.Command) error {
 		return err
 	}
 	r.note, r.history.redo = stage.Note{}, nil
+	r.keeping.changed = true
 	if branching {
 		r.branched(before)
 	}

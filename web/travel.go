@@ -164,7 +164,7 @@ func (r *Room) timeline() stage.Timeline {
 	work := r.work()
 	timeline := stage.Timeline{
 		Stops: r.track.Stops, Now: work.Position.Now, End: work.End().Now, InPast: work.Position.Before(work.End()),
-		Travelling: r.trip != nil, Note: r.note, CanRedo: r.history.redo != nil,
+		Travelling: r.trip != nil, Note: r.note, CanRedo: r.history.redo != nil, KeptAs: r.keeping.base,
 	}
 	if undos := r.history.undos; len(undos) > 0 {
 		timeline.Undoes = undos[len(undos)-1].cause

@@ -50,6 +50,11 @@ func (v *Viewer) Receive(now time.Time, msg []byte) (changed bool) {
 	if message.Ack == v.frame {
 		v.inFlight = false
 	}
+	if message.Hello != nil {
+		v.room.greet(*message.Hello)
+		v.state.copy.greeted = true
+		return true
+	}
 	if message.ID <= v.applied {
 		return false
 	}

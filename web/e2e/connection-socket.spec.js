@@ -11,6 +11,15 @@ async function openTab(context, link) {
   return tab;
 }
 
+// A visitor is known by a cookie, and their work is saved in storage, which an open page would fill again.
+async function forgetVisitor(page, context) {
+  await context.clearCookies();
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {};
+    localStorage.clear();
+  });
+}
+
 test.describe("the WebSocket", { tag: "@native" }, () => {
   test.beforeEach(async ({ page, link, allowError }) => {
     allowError(/WebSocket connection to .* failed/);
@@ -55,29 +64,28 @@ test.describe("the WebSocket", { tag: "@native" }, () => {
   });
 
   test("gives another visitor a room of their own", async ({ page, link, context }) => {
-    await context.clearCookies();
+    await forgetVisitor(page, context);
     const stranger = await openTab(context, link);
     await sendKey(stranger, "other");
     await expectKeys(stranger, ["other"]);
     await expectKeys(page, ["first"]);
   });
 
-  test("says so when a restarted server has lost the room", async ({ page, link }) => {
+  test("gives a restarted server the room that it has lost", async ({ page, link }) => {
     const restarted = await startHost("native", QUIET_SCENE);
     try {
       link.cut();
       link.target = new URL(restarted.url);
       link.mend();
-      await expect(page.getByText("no longer has your scene")).toBeVisible();
       await sendKey(page, "second");
-      await expectKeys(page, ["second"]);
+      await expectKeys(page, ["first", "second"]);
     } finally {
       await restarted.stop();
     }
   });
 
   test("does not repeat a command that crashed the room", async ({ page, context }) => {
-    await context.clearCookies();
+    await forgetVisitor(page, context);
     await page.routeWebSocket(/socket/, (socket) => {
       const server = socket.connectToServer();
       socket.onMessage((message) => (message.includes("poison") ? socket.close({ code: 1011 }) : server.send(message)));

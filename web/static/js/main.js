@@ -2,9 +2,12 @@ import { connect } from "./connection/connect.js";
 import { mountLesson } from "./course/lesson.js";
 import { mountShell } from "./shell.js";
 import { mount } from "./stage/mount.js";
+import { mountScrubber } from "./travel/scrubber.js";
+import { mountShare } from "./travel/share.js";
 import { mountWorkshop } from "./workshop.js";
 
 for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-mqlab]"))) {
   const connection = connect(root);
-  for (const mountPart of [mount, mountShell, mountWorkshop, mountLesson]) mountPart(root, connection);
+  for (const mountPart of [mount, mountScrubber, mountShare, mountShell, mountWorkshop, mountLesson])
+    mountPart(root, connection);
 }

@@ -1,3 +1,4 @@
+import { Keeper } from "../travel/keeper.js";
 import { Banner } from "./banner.js";
 import { decodeFrame } from "./frame.js";
 import { Outbox } from "./outbox.js";
@@ -14,13 +15,22 @@ import { openWorker } from "./worker-link.js";
  * @property {Banner} banner
  * @property {Outbox} outbox
  * @property {(bytes: Uint8Array) => Frame} receive takes a frame from the room
+ * @property {(crashed: boolean) => string} hello makes the message that goes before the outbox's, with the saved work
+ * @property {boolean} keeps whether a new room gets that work back
+ */
+
+/**
+ * @typedef {object} Connection
+ * @property {(action: Action) => number} send returns the id that a frame's `applied` will reach; 0 if too large
+ * @property {(listener: (frame: Frame) => void) => void} onFrame adds a listener
+ * @property {Keeper | undefined} keeper absent if the room is not kept
  */
 
 /**
  * Joins the page to its room, in whichever host. `send` works at once: an action waits in the
  * outbox until the room has applied it. Call `onFrame` before yielding, or the first frame is missed.
  * @param {ParentNode} root holds the connection banner
- * @returns {{send: (action: Action) => void, onFrame: (listener: (frame: Frame) => void) => void}}
+ * @returns {Connection}
  */
 export function connect(root) {
   const element = /** @type {HTMLElement} */ (root.querySelector("[data-connection]"));
@@ -29,6 +39,16 @@ export function connect(root) {
   const outbox = new Outbox(Number(settings.maxMessageBytes));
   /** @type {((frame: Frame) => void)[]} */
   const listeners = [];
+  const base = root.querySelector("[data-keep]")?.getAttribute("data-keep");
+  const keeper = base ? new Keeper(base, !settings.socket) : undefined;
+
+  /** @param {boolean} crashed */
+  function hello(crashed) {
+    const saved = /** @type {any} */ (keeper?.toRestore());
+    const message = () => JSON.stringify({ hello: { saved, crashed } });
+    while (!outbox.fits(message()) && Array.isArray(saved.undos) && saved.undos.length > 0) saved.undos.shift();
+    return outbox.fits(message()) ? message() : JSON.stringify({ hello: { saved: "too large to send" } });
+  }
 
   /** @param {Uint8Array} bytes */
   function receive(bytes) {
@@ -36,15 +56,19 @@ export function connect(root) {
     outbox.settle(frame.applied);
     // Acknowledging at the next paint gives a slow page fewer frames, and a hidden one none.
     requestAnimationFrame(() => outbox.acknowledge(frame.number));
+    if (frame.stage.keep) keeper?.take(frame.stage.keep);
     for (const listener of listeners) listener(frame);
     banner.show("ready");
     return frame;
   }
 
-  (settings.socket ? openSocket : openWorker)({ settings, banner, outbox, receive });
+  (settings.socket ? openSocket : openWorker)({ settings, banner, outbox, receive, hello, keeps: Boolean(keeper) });
   return {
+    keeper,
     send(action) {
-      if (!outbox.add(action)) banner.notify("too-large");
+      const id = outbox.add(action);
+      if (!id) banner.notify("too-large");
+      return id;
     },
     onFrame(listener) {
       listeners.push(listener);

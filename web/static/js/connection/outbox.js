@@ -14,15 +14,20 @@ export class Outbox {
 
   /**
    * @param {object} action
-   * @returns {boolean} false if it is too large; the host would hang up on it at every reconnect
+   * @returns {number} its id, or 0 if it is too large; the host would hang up on it at every reconnect
    */
   add(action) {
     const id = ++this.#lastId;
     const message = JSON.stringify({ id, ...action });
-    if (new Blob([message]).size > this.#maxBytes) return false;
+    if (!this.fits(message)) return 0;
     this.#waiting.set(id, message);
     this.#carry?.(message);
-    return true;
+    return id;
+  }
+
+  /** @param {string} message */
+  fits(message) {
+    return new Blob([message]).size <= this.#maxBytes;
   }
 
   /** @param {number} frame */

@@ -11,18 +11,20 @@ const SILENCE_MS = 12_000;
  * Keeps a WebSocket to the room open for as long as the page lives.
  * @param {import("./connect.js").Link} link
  */
-export function openSocket({ settings, banner, outbox, receive }) {
+export function openSocket({ settings, banner, outbox, receive, hello, keeps }) {
   const url = new URL(String(settings.socket), document.baseURI);
   url.protocol = url.protocol.replace("http", "ws");
   // Each loaded page is its own viewer, so its ids are never taken for those of an earlier one.
   url.searchParams.set("viewer", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   let retryMs = FIRST_RETRY_MS;
   let lastFrame = 0;
+  let crashed = false;
 
   /** @param {ArrayBuffer} data */
   function takeFrame(data) {
-    const { number } = receive(new Uint8Array(data));
-    if (number <= lastFrame) banner.notify("started-over");
+    const { number, stage } = receive(new Uint8Array(data));
+    if (stage.keep) crashed = false;
+    if (number <= lastFrame && !keeps) banner.notify("started-over");
     lastFrame = number;
     retryMs = FIRST_RETRY_MS;
   }
@@ -34,6 +36,7 @@ export function openSocket({ settings, banner, outbox, receive }) {
       // One of the waiting actions may be the cause, and would crash the next room too.
       outbox.settle(Number.POSITIVE_INFINITY);
       lastFrame = 0;
+      crashed = true;
       banner.notify("crashed");
     }
     banner.show(code === SERVER_FULL ? "full" : "cut");
@@ -54,7 +57,10 @@ export function openSocket({ settings, banner, outbox, receive }) {
       redial(event?.code);
     }
 
-    socket.onopen = () => outbox.open((message) => socket.readyState === WebSocket.OPEN && socket.send(message));
+    socket.onopen = () => {
+      socket.send(hello(crashed));
+      outbox.open((message) => socket.readyState === WebSocket.OPEN && socket.send(message));
+    };
     socket.onclose = hangUp;
     socket.onmessage = ({ data }) => {
       clearTimeout(watchdog);

@@ -2,14 +2,18 @@ import { download } from "./download.js";
 
 /** @typedef {import("./worker.js").Step} Step */
 
+/** @param {Step} step */
+const isMessage = (step) => step.message !== undefined;
+
 /**
  * Runs the room in a Web Worker. The page keeps the journal of the room's steps, so that it can
  * bring a new worker to the same place when one crashes.
  * @param {import("./connect.js").Link} link
  */
-export function openWorker({ settings, banner, outbox, receive }) {
+export function openWorker({ settings, banner, outbox, receive, hello }) {
   /** @type {Step[]} */
   const journal = [];
+  let crashed = false;
 
   async function load() {
     banner.progress(0);
@@ -47,17 +51,20 @@ export function openWorker({ settings, banner, outbox, receive }) {
       else replace(data.crash);
     };
     worker.postMessage({ ...program, lang: document.documentElement.lang, journal });
+    if (!journal.some(isMessage)) worker.postMessage(hello(crashed));
     outbox.open((message) => worker.postMessage(message));
   }
 
   // A step is journalled before it runs, so the last action is the offender, or the likeliest one
-  // if the crash came later. With no action to blame, a retry starts the scene over.
+  // if the crash came later. With no action to blame, a retry starts the scene over,
+  // with the saved work behind Undo.
   function dropLastAction() {
-    const last = journal.findLastIndex((step) => step.message !== undefined);
+    const last = journal.findLastIndex(isMessage);
     const [offender] = journal.splice(Math.max(last, 0));
-    if (offender?.message === undefined) return false;
-    outbox.settle(JSON.parse(offender.message).id);
-    return true;
+    const { id } = JSON.parse(offender?.message ?? "{}");
+    crashed = id === undefined;
+    if (!crashed) outbox.settle(id);
+    return !crashed;
   }
 
   load();

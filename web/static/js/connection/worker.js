@@ -96,7 +96,7 @@ function host(room, journal) {
   return (message) => {
     const wasHidden = hidden();
     unseenSince = Number.POSITIVE_INFINITY;
-    if ("id" in JSON.parse(message)) return advance(message);
+    if (!("ack" in JSON.parse(message))) return advance(message);
     room.receive(clock(), message);
     if (wasHidden) advance();
     else sendFrame();

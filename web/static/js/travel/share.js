@@ -1,0 +1,82 @@
+import { isLink, pack, unpack } from "./link.js";
+
+const LONG_LINK = 2000;
+
+/**
+ * Makes links, opens the one in the address, and says what the keeper has to say. The words are in the share region.
+ * @param {HTMLElement} root
+ * @param {import("../connection/connect.js").Connection} connection
+ */
+export function mountShare(root, connection) {
+  const { keeper, send } = connection;
+  if (!keeper) return;
+  const part = (/** @type {string} */ selector) =>
+    /** @type {HTMLElement} */ (root.querySelector(`[data-region="share"] ${selector}`));
+  /** @type {Say} */
+  const say = (name, shown) => part(`[data-says="${name}"]`).toggleAttribute("hidden", !shown);
+
+  keeper.addEventListener("other-tab", () => say("other-tab", true));
+  keeper.addEventListener("same-again", () => say("other-tab", false));
+  keeper.addEventListener("not-saved", () => say("not-saved", true));
+  part("[data-open-other]").onclick = () => send({ control: "open-link", value: JSON.stringify(keeper.latest) });
+  for (const name of ["other-tab", "not-saved"])
+    part(`[data-says="${name}"] [data-hush]`).onclick = () => say(name, false);
+  offerLinks(part, say, connection);
+  openLinks(connection);
+}
+
+/** @typedef {(name: string, shown: boolean) => void} Say */
+
+/**
+ * @param {(selector: string) => HTMLElement} part
+ * @param {Say} say
+ * @param {import("../connection/connect.js").Connection} connection
+ */
+function offerLinks(part, say, { keeper, onFrame }) {
+  const menu = part("[popover]");
+  const field = /** @type {HTMLInputElement} */ (part("[data-link]"));
+
+  async function fill() {
+    if (field.value || !keeper?.work || !menu.matches(":popover-open")) return;
+    field.value = new URL(await pack({ ...keeper.work, paused: true }), location.href).href;
+    say("long", field.value.length > LONG_LINK);
+  }
+
+  menu.addEventListener("beforetoggle", () => {
+    field.value = "";
+    for (const name of ["copied", "selected", "long"]) say(name, false);
+  });
+  menu.addEventListener("toggle", fill);
+  onFrame(fill);
+  field.onfocus = () => field.select();
+  part("[data-copy]").onclick = async () => {
+    if (!field.value) return;
+    try {
+      await navigator.clipboard.writeText(field.value);
+      say("copied", true);
+    } catch {
+      field.focus();
+      say("selected", true);
+    }
+  };
+}
+
+/**
+ * A link leaves the address once the room has taken it, so that a reload keeps what was done since.
+ * @param {import("../connection/connect.js").Connection} connection
+ */
+function openLinks({ send, onFrame }) {
+  let taking = Number.POSITIVE_INFINITY;
+
+  async function open() {
+    if (isLink(location.hash)) taking = send(await unpack(location.hash));
+  }
+
+  onFrame(({ applied }) => {
+    if (applied < taking) return;
+    taking = Number.POSITIVE_INFINITY;
+    history.replaceState(history.state, "", location.pathname + location.search);
+  });
+  addEventListener("hashchange", open);
+  open();
+}
