@@ -17,6 +17,7 @@ type viewerState struct {
 	refusal  error // of the last command or control
 	choices  map[string]string
 	inquiry  inquiry
+	editor   stage.EditorAnswer
 
 	run   int      // the room's run that selected belongs to
 	jump  int      // the room's jump that flown belongs to

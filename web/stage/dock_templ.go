@@ -29,7 +29,7 @@ var panels = []panel{
 	{"logs", logsPanel},
 	{"charts", chartsPanel},
 	{"what-if", whatIfPanel},
-	{"scenario", scenarioPanel},
+	{ScenarioTab, scenarioPanel},
 }
 
 // KnownTab returns id if the dock has that tab, and otherwise the first.

@@ -67,6 +67,7 @@ var regions = []struct {
 	{"brokers", brokers},
 	{"groups", groups},
 	{"wires", wires},
+	{"source", liveSource},
 	{"dock", dock},
 	{"warnings", warnings},
 	{"faults", faults},

@@ -18,7 +18,7 @@ func Read(source []byte) (*Node, *Problem) {
 		line := 1 + bytes.Count(source[:limit.ScenarioBytes], []byte("\n"))
 		return nil, problem(line, "too-large", strconv.Itoa(limit.ScenarioBytes>>10))
 	}
-	text := toText(source)
+	text := ToText(source)
 	if p := checkCharacters(text); p != nil {
 		return nil, p
 	}
@@ -31,8 +31,8 @@ func Read(source []byte) (*Node, *Problem) {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// toText obeys a byte order mark, as YAML requires, so that JSON and the depth guard see what YAML would.
-func toText(source []byte) string {
+// ToText obeys a byte order mark, as YAML requires, so that JSON and the depth guard see what YAML would.
+func ToText(source []byte) string {
 	text := string(source)
 	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
 		if len(source) >= 2 && len(source)%2 == 0 && order.Uint16(source) == 0xFEFF {

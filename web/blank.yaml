@@ -1,0 +1,6 @@
+title: An empty scene
+brokers: [broker-a]
+producers: []
+topics: []
+groups: []
+script: []
