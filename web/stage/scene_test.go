@@ -20,6 +20,15 @@ func draw(t *testing.T, component templ.Component) string {
 	return html.String()
 }
 
+func keysOf(t *testing.T, component templ.Component) string {
+	t.Helper()
+	var keys []string
+	for _, match := range regexp.MustCompile(`data-key="(\w+)`).FindAllStringSubmatch(draw(t, component), -1) {
+		keys = append(keys, match[1])
+	}
+	return strings.Join(keys, " ")
+}
+
 func TestCursorStandsBeforeTheNextOffsetToRead(t *testing.T) {
 	scene := &Scene{Catalog: words.For("en")}
 	for offset, want := range map[int64]string{
@@ -32,11 +41,7 @@ func TestCursorStandsBeforeTheNextOffsetToRead(t *testing.T) {
 		12: "before 5 6 after cursor next", // the broker has lost records
 	} {
 		queue := view.Queue{Min: 2, Max: 9, Cells: []view.Cell{{Offset: 5}, {Offset: 6}}, Cursors: []view.Cursor{{Offset: offset}}}
-		var keys []string
-		for _, match := range regexp.MustCompile(`data-key="(\w+)`).FindAllStringSubmatch(draw(t, queueRow(scene, "b", view.Topic{}, queue)), -1) {
-			keys = append(keys, match[1])
-		}
-		if got := strings.Join(keys, " "); got != want {
+		if got := keysOf(t, queueRow(scene, "b", view.Topic{}, queue)); got != want {
 			t.Errorf("offset %d: %s, want %s", offset, got, want)
 		}
 	}
@@ -67,6 +72,38 @@ func TestTroubleIsPutIntoWords(t *testing.T) {
 	} {
 		if !strings.Contains(html, want) {
 			t.Errorf("the stage does not say %q", want)
+		}
+	}
+}
+
+func TestOwnOffsetIsDrawnOnlyWhileItIsAhead(t *testing.T) {
+	scene := &Scene{Catalog: words.For("en")}
+	for local, want := range map[int64]string{0: "cursor 0 1 next", 1: "cursor 0 local 1 next", 2: "cursor 0 1 local next"} {
+		queue := view.Queue{Max: 2, Cells: []view.Cell{{Offset: 0}, {Offset: 1}}, Cursors: []view.Cursor{{Local: local}}}
+		if got := keysOf(t, queueRow(scene, "b", view.Topic{}, queue)); got != want {
+			t.Errorf("local %d: %s, want %s", local, got, want)
+		}
+	}
+}
+
+func TestEachQuietWaitCountsDownOnItsNode(t *testing.T) {
+	for _, lang := range []string{"en", "zh"} {
+		for _, kind := range quietWaits {
+			scene := &Scene{Catalog: words.For(lang), World: view.World{Waits: []view.Wait{
+				{Kind: kind, Node: "other", Due: 1}, {Kind: kind, Node: "n", Due: 2}, {Kind: kind, Node: "n", Due: 3},
+			}}}
+			html := draw(t, waits(scene, "n"))
+			if strings.Count(html, "data-countdown") != 1 || !strings.Contains(html, `data-countdown="2"`) || strings.Contains(html, "stage.") {
+				t.Errorf("%s in %s: %s", kind, lang, html)
+			}
+		}
+	}
+}
+
+func TestBriefNeverOverstates(t *testing.T) {
+	for n, want := range map[int64]string{0: "0", 999: "999", 1000: "1.0k", 2099: "2.0k", 9999: "9.9k", 999_999: "999k", 1_250_000: "1.2M"} {
+		if got := brief(n); got != want {
+			t.Errorf("brief(%d) = %s, want %s", n, got, want)
 		}
 	}
 }

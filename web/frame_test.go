@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -32,6 +33,26 @@ func watchBigScene(t testing.TB) *watcher {
 	return w
 }
 
+func (w *watcher) acknowledge() {
+	w.viewer.Receive(w.now, fmt.Appendf(nil, `{"ack":%d}`, w.viewer.frame))
+}
+
+func TestFrameHoldsOnlyThePiecesThatChanged(t *testing.T) {
+	w := watch(t, "")
+	w.viewer.Frame()
+	w.acknowledge()
+	w.control("select", "2") // it lies in the topic and in the commit log
+	frame := string(w.viewer.Frame())
+	for name, want := range map[string]bool{
+		"broker:broker-a:topic:orders": true, "broker:broker-a:log": true,
+		"brokers": false, "broker:broker-a:schedule": false, "groups": false,
+	} {
+		if got := strings.Contains(frame, `{"name":"`+name+`"`); got != want {
+			t.Errorf("the frame holds %s: %t, want %t", name, got, want)
+		}
+	}
+}
+
 // BenchmarkBigSceneFrame times Viewer.Frame, which takes the view, renders it and keeps what changed,
 // once for each 100 ms of play. It fails past the budget; make bench also runs it as WASM.
 func BenchmarkBigSceneFrame(b *testing.B) {
@@ -45,12 +66,12 @@ func BenchmarkBigSceneFrame(b *testing.B) {
 	largest := 0
 	frame := func() {
 		b.StopTimer()
-		w.viewer.Receive(w.now, fmt.Appendf(nil, `{"ack":%d}`, w.viewer.frame))
+		w.acknowledge()
 		w.wait(100 * time.Millisecond)
 		b.StartTimer()
-		began := time.Now()
+		began := cpuTime()
 		largest = max(largest, len(w.viewer.Frame()))
-		times = append(times, time.Since(began))
+		times = append(times, cpuTime()-began)
 	}
 	for range warmUp {
 		frame()
@@ -61,7 +82,6 @@ func BenchmarkBigSceneFrame(b *testing.B) {
 	}
 	slices.Sort(times)
 	median := times[len(times)/2]
-	b.ReportMetric(times[0].Seconds()*1000, "fastest-ms")
 	b.ReportMetric(median.Seconds()*1000, "median-ms")
 	b.ReportMetric(float64(largest)/1000, "largest-kB")
 	b.ReportMetric(float64(first)/1000, "first-kB")
