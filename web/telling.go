@@ -28,8 +28,10 @@ func (r *Room) tell(events []event.Event) {
 		if e.Kind == event.Sending && followed == 0 || e.Message == followed && followed != 0 {
 			r.told.latest = e.Message
 		}
-		if motion, ok := stage.MotionOf(e); ok && (len(motions) < maxMotions/2 || e.Message == followed) {
-			motions = append(motions, motion)
+		if len(motions) < maxMotions/2 || e.Message == followed {
+			if motion, ok := stage.MotionOf(e); ok {
+				motions = append(motions, motion)
+			}
 		}
 		if pace.Quiet(e) || followed != 0 && e.Message != followed && e.Message != 0 {
 			continue

@@ -99,6 +99,7 @@ func (v *Viewer) Frame() []byte {
 func (p *sentPicture) update(regions []region) ([]regionHeader, []byte) {
 	changed := []regionHeader{}
 	var html bytes.Buffer
+	html.Grow(32 << 10)
 	before := p.regions
 	p.regions = make(map[string]string, len(regions)) // a region that comes back is sent anew
 	for _, r := range regions {

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"github.com/a-h/templ"
-
 	"github.com/mqlab/mqlab/engine/view"
 )
 
@@ -50,18 +48,14 @@ const (
 
 func (s *Scene) isOpen(choice, name string) bool { return name != "" && s.Choices[choice] == name }
 
-// opener makes a button open a folded thing, or fold it again. It sends what Choose would,
-// without the maps: a big scene has a hundred of these in each frame.
-func (s *Scene) opener(choice, name string) templ.OrderedAttributes {
-	open := s.isOpen(choice, name)
-	value := `{"":"` + choice + `"}`
-	if !open {
-		quoted, _ := json.Marshal(name) // a string always encodes
-		value = `{"":"` + choice + `","` + choice + `":` + string(quoted) + `}`
+// toggle is the value with which the control "choose" opens a folded thing, or folds it again.
+// It is what Choose would send, without the maps: a big scene has a hundred of these in each frame.
+func (s *Scene) toggle(choice, name string) string {
+	if s.isOpen(choice, name) {
+		return `{"":"` + choice + `"}`
 	}
-	return templ.OrderedAttributes{
-		{Key: "data-control", Value: "choose"}, {Key: "value", Value: value}, {Key: "aria-expanded", Value: strconv.FormatBool(open)},
-	}
+	quoted, _ := json.Marshal(name) // a string always encodes
+	return `{"":"` + choice + `","` + choice + `":` + string(quoted) + `}`
 }
 
 // backlog counts the records that a queue's slowest reader has yet to commit.

@@ -3,6 +3,7 @@ package stage
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mqlab/mqlab/engine/view"
@@ -28,7 +29,7 @@ func (s *Scene) stateName(state view.State) string { return s.Text("stage.state.
 // hue is the class that gives a group its colour.
 func hue(group int) string {
 	const hues = 6
-	return fmt.Sprint("hue", max(group, 0)%hues)
+	return "hue" + strconv.Itoa(max(group, 0)%hues)
 }
 
 func (s *Scene) groupIndex(name string) int {
@@ -42,7 +43,7 @@ func (s *Scene) describe(m view.Message, state view.State) string {
 
 // queueName is short where that is unambiguous: "q2", but "broker-b orders q2" among several brokers and topics.
 func (s *Scene) queueName(q view.QueueID) string {
-	name := fmt.Sprint("q", q.Queue)
+	name := "q" + strconv.Itoa(q.Queue)
 	switch {
 	case isRetry(q.Topic):
 		name = s.Text("stage.retry-queue")

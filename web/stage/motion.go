@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -41,13 +40,16 @@ func topicAnchor(broker, topic string) string { return "topic:" + broker + "/" +
 
 func groupAnchor(name string) string { return "group:" + name }
 
-func parkedKey(message int) string { return fmt.Sprint("m", message) }
+func parkedKey(message int) string { return "m" + strconv.Itoa(message) }
 
 // MotionOf returns the motion that shows an event, if it has one.
 func MotionOf(e event.Event) (Motion, bool) {
+	if e.Message == 0 || e.Kind != event.Sending && e.Kind != event.Pulled && e.Kind != event.SendingBack && e.Kind != event.Stored {
+		return Motion{}, false
+	}
 	m := Motion{Event: e.ID, T: e.T, Message: e.Message, Tag: e.Tag, Tone: toneOf(e), Millis: pace.Hop.Milliseconds()}
 	queue := queueAnchor(view.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue})
-	record := fmt.Sprint(queue, "#", e.Offset)
+	record := queue + "#" + strconv.FormatInt(e.Offset, 10)
 	schedule := scheduleAnchor(e.Broker)
 	parked := schedule + "#" + parkedKey(e.Message)
 	switch e.Kind {
@@ -69,7 +71,7 @@ func MotionOf(e event.Event) (Motion, bool) {
 			m.From = queue
 		}
 	}
-	return m, m.Way != "" && e.Message != 0
+	return m, true
 }
 
 // toneOf returns the class that colours an event as the stage colours its message.

@@ -34,8 +34,9 @@ func piece(path ...string) templ.Component {
 // yieldPieces yields a region with its pieces left empty, and then each of those.
 func yieldPieces(name string, content templ.Component, yield func(string, templ.Component) bool) bool {
 	var pieces []namedPiece
-	var html strings.Builder
-	if err := content.Render(context.WithValue(context.Background(), piecesKey{}, &pieces), &html); err != nil {
+	html := templ.GetBuffer()
+	defer templ.ReleaseBuffer(html)
+	if err := content.Render(context.WithValue(context.Background(), piecesKey{}, &pieces), html); err != nil {
 		panic(fmt.Errorf("render region %s: %w", name, err))
 	}
 	if !yield(name, templ.Raw(html.String())) {

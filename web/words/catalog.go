@@ -14,6 +14,7 @@ package words
 import (
 	"embed"
 	"io/fs"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -56,7 +57,12 @@ func newCatalog(lang string) *Catalog {
 func (c *Catalog) Lang() string { return c.lang }
 
 // Text is Rich without the styles.
-func (c *Catalog) Text(key string, args ...any) string { return c.Rich(key, args...).String() }
+func (c *Catalog) Text(key string, args ...any) string {
+	if text, ok := c.texts()[key]; ok && !strings.ContainsAny(text, marks) {
+		return text
+	}
+	return c.Rich(key, args...).String()
+}
 
 // Rich fills in the text of a key. Args are name, value pairs; a value that is a Sentence keeps its styles.
 // An unknown key reads as itself.

@@ -44,12 +44,15 @@ func (s Sentence) with(text string, style Style) Sentence {
 	return s
 }
 
+// marks are the characters that mean something in a catalog text.
+const marks = "{*`\\"
+
 // fill reads the marks of a catalog text. A placeholder whose value is nil stays as it was written.
 func fill(text string, value func(name string) any) Sentence {
 	var s Sentence
 	style := Plain
 	for {
-		at := strings.IndexAny(text, "{*`\\")
+		at := strings.IndexAny(text, marks)
 		if at < 0 {
 			return s.with(text, style)
 		}
