@@ -3,7 +3,6 @@ package web
 import (
 	"encoding/json"
 	"errors"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -284,7 +283,7 @@ func (s *study) view(r *Room) *stage.Lesson {
 	}
 	switch {
 	case s.atEnd:
-		view.Phase, view.Sandbox = stage.Closing, "#scenario="+url.PathEscape(string(r.source))
+		view.Phase, view.Sandbox = stage.Closing, replay.Link(r.source)
 	case s.holds():
 		view.Phase = stage.Guessing
 	case s.runner.Lost != nil:

@@ -77,7 +77,7 @@ test("progress is imported by merging, and exported", async ({ page, siteFor }) 
   await expect(state(page, "retry")).toHaveText("2 of 4 steps");
 });
 
-test("a file that cannot be read is explained, and changes nothing", async ({ page, siteFor }) => {
+test("a file that cannot be read is explained, and changes nothing", { tag: "@native" }, async ({ page, siteFor }) => {
   await visit(page, await siteFor());
   const head = '{"format":"mqlab-progress","version":';
   for (const [text, message] of [

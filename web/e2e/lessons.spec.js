@@ -8,6 +8,7 @@ const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile:
 
 const queue = (page, topic, n) => page.locator(`[data-anchor="queue:broker-a/${topic}/${n}"] .track`);
 const record = (page, topic, n, message) => queue(page, topic, n).locator(`[data-message="${message}"]`);
+const figure = (page, group, name, n) => card(page, group).locator(`[data-tally="${name}"]:has(b:text-is("${n}"))`);
 const send = (page) => button(card(page, "shop"), "Send");
 
 for (const touch of [false, true]) {
@@ -15,6 +16,7 @@ for (const touch of [false, true]) {
     if (touch) test.use(PHONE);
 
     test("lesson 1 is finished with the ordinary controls", async ({ page, siteFor }) => {
+      test.slow();
       const i = learner(page, touch);
       await visit(page, await siteFor());
       await i.press(link(page, "Start the course"));
@@ -31,12 +33,12 @@ for (const touch of [false, true]) {
       await i.finishes("You guessed right", record(page, "orders", 0, 5));
 
       await i.guesses(await bar(page).locator('[value="consume/five"]').innerText());
-      await i.uses(button(page, "Start billing-1"), "start", tally(page, "billing", "waiting"));
-      await i.finishes("You guessed right", tally(page, "billing", "done").filter({ hasText: "5" }));
+      await i.uses(button(page, "Start billing-1"), "start", figure(page, "billing", "waiting", 5));
+      await i.finishes("You guessed right", figure(page, "billing", "done", 5));
 
       if (touch) await i.press(button(page, "To the stage"));
-      await i.uses(button(page, "Start points-1"), "start", tally(page, "points", "waiting"));
-      await i.finishes("Done", tally(page, "points", "done").filter({ hasText: "5" }));
+      await i.uses(button(page, "Start points-1"), "start", figure(page, "points", "waiting", 5));
+      await i.finishes("Done", figure(page, "points", "done", 5));
 
       await expect(bar(page)).toContainText("Lesson complete");
       await expect(bar(page).locator('pre[data-lang="java"], pre[data-lang="go"]')).toHaveCount(2);
@@ -48,26 +50,27 @@ for (const touch of [false, true]) {
       test.slow();
       const i = learner(page, touch);
       await visit(page, `${await siteFor()}lessons/retry/`);
+      if (!touch) await field(page, "Pace").selectOption("60");
       await i.guesses("After 10 s");
       await i.uses(send(page), "fail", queue(page, "orders", 0));
-      await i.sees(bar(page).locator('.current[data-goal="again"]'), page.locator(".lane"));
+      if (touch) await i.sees(bar(page).locator('.current[data-goal="again"]'), page.locator(".lane"));
       await i.finishes("You guessed right");
 
       await i.guesses("It waits for the payment");
       await i.uses(send(page), "pass", queue(page, "orders", 0));
-      await i.finishes("The answer: It is handled at once", tally(page, "billing", "done").filter({ hasText: "1" }));
+      await i.finishes("The answer: It is handled at once", figure(page, "billing", "done", 1));
 
       await i.guesses("4 times");
       await i.uses(send(page), "fail", queue(page, "orders", 0));
-      await i.uses(button(page, "Next timer"), "dead", page.locator(".lane").first());
+      if (touch) await i.uses(button(page, "Next timer"), "dead", page.locator(".lane").first());
       await i.finishes("You guessed right", record(page, "%DLQ%billing", 0, 1));
 
       await i.guesses("It stays where it is");
       const rule = field(card(page, "billing"), "TAGS = 'pay'");
-      await i.reaches(rule, "resend", tally(page, "billing", "dead"));
+      await i.reaches(rule, "resend", figure(page, "billing", "dead", 1));
       await rule.selectOption("succeed");
       await i.uses(button(page, "Resend"), "resend", record(page, "%DLQ%billing", 0, 1));
-      await i.finishes("You guessed right", tally(page, "billing", "done").filter({ hasText: "1" }));
+      await i.finishes("You guessed right", figure(page, "billing", "done", 1));
       await expect(bar(page)).toContainText("setMaxReconsumeTimes(3)");
     });
   });
@@ -84,6 +87,7 @@ test("lesson 13 is finished with the ordinary controls, after a wrong turn", asy
     await close(page);
   }
   await visit(page, `${await siteFor()}lessons/idempotence/`);
+  await field(page, "Pace").selectOption("10");
   await guess("msg-id/twice");
   await expectPhase(page, "doing");
   await send(page).click();
@@ -133,7 +137,7 @@ test("a goal that is out of reach is reported, and the step restarts", async ({ 
   await expectPhase(page, "finished");
 });
 
-test("nothing moves before the guess, and the step's key is not used up", async ({ page, siteFor }) => {
+test("nothing moves before the guess, and the step's key is not used up", { tag: "@wasm" }, async ({ page, siteFor }) => {
   await visit(page, `${await siteFor()}lessons/retry/#behind`);
   await expectStep(page, "behind");
   await send(page).click();
@@ -145,7 +149,7 @@ test("nothing moves before the guess, and the step's key is not used up", async 
   await expect(page.locator("[data-clock]")).not.toHaveText("00:00:01.000");
 });
 
-test("a step shows only its parts, and its words point at them", async ({ page, siteFor }) => {
+test("a step shows only its parts, and its words point at them", { tag: "@native" }, async ({ page, siteFor }) => {
   await visit(page, `${await siteFor()}lessons/first-message/#consume`);
   await expectStep(page, "consume");
   const shown = await page

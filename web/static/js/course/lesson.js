@@ -2,7 +2,7 @@ import { guide } from "./guide.js";
 import { load, merge } from "./progress.js";
 import { pointAtObjects } from "./refs.js";
 
-/** @typedef {ReturnType<typeof import("../connection/connect.js").connect>} Connection */
+/** @typedef {import("../connection/connect.js").Connection} Connection */
 
 /**
  * Brings the lesson bar to life, if the page has one. Mount it after the stage, which patches first.
@@ -36,24 +36,22 @@ function keepPlace(bar, { send, onFrame }) {
   const steps = String(bar.dataset.steps).split(" ");
   let [saved, addressed] = ["", ""];
   let connections = 0;
-  let wanted = "";
+  let asked = 0;
 
   function resume() {
     const done = load().get(lesson) ?? [];
     const named = [...steps, "code"].find((step) => location.hash === `#${step}`);
     const at = named ?? steps.find((step) => !done.includes(step)) ?? steps[0];
-    wanted = at;
-    send({ control: "resume", value: JSON.stringify({ done, at }) });
+    asked = send({ control: "resume", value: JSON.stringify({ done, at }) });
   }
 
   resume();
   addEventListener("hashchange", resume);
-  onFrame(({ whole }) => {
+  onFrame(({ whole, applied }) => {
     // A server that has restarted has a new room.
     if (whole && connections++ > 0) resume();
     const { step = "", done = "" } = bar.dataset;
-    if (step === wanted) wanted = "";
-    if (wanted) return;
+    if (applied < asked) return;
     if (step !== addressed) history.replaceState(history.state, "", `#${step}`);
     if (done !== saved) merge(new Map([[lesson, done.split(" ").filter(Boolean)]]));
     [saved, addressed] = [done, step];
