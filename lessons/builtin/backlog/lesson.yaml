@@ -8,7 +8,7 @@ steps:
     setup:
       - {op: set, group: points, consumeMessageBatchMaxSize: 100, pullBatchSize: 100}
       - {op: send, key: "order-{n}", tag: pay, count: 40}
-    skip: 1s
+    skip: 1m
     predict:
       answer: capped
       options:
@@ -28,7 +28,7 @@ steps:
         consumeMessageBatchMaxSize: 4
         handler: {takes: 1s, effect: credited, rules: [{when: "KEYS = 'order-3' AND reconsumeTimes = 0", then: fail}]}
       - {op: send, key: "order-{n}", tag: pay, count: 4}
-    skip: 1s
+    skip: 1m
     show: [queues, schedule, retry, groups, tallies, members, transport]
     predict:
       answer: all
@@ -47,17 +47,17 @@ steps:
       - {op: set, group: points, handler: {dbCalls: 4, effect: credited}}
       - {op: set, dbCallTakes: 250ms}
       - {op: send, key: "order-{n}", tag: pay, count: 8}
-    skip: 1s
+    skip: 1m
     show: [queues, groups, tallies, handler, transport]
     actions:
-      # The row "race" marks the deadline, counted from the press.
-      - {id: start, do: &timed [*start, &deadline {at: 4s, op: order, key: race, state: over}]}
+      # The shop's closing marks the deadline, counted from the press.
+      - {id: start, do: &timed [*start, &deadline {at: 4s, op: stop, node: shop}]}
     goals:
       - {id: drain, when: [{group: points, effects: ">= 8"}]}
     keep:
       - {id: written, when: [{event: handled, where: "cost IS NULL OR cost < 250", count: 0}]}
     unreachable:
-      - {id: late, when: [{order: race, state: over}]}
+      - {id: late, when: [{producer: shop, up: false}]}
     solution: [{op: set, group: points, handler: {dbCalls: 1, effect: credited}}, *start, *deadline]
     wrong:
       - {id: unchanged, do: *timed}
@@ -65,7 +65,7 @@ steps:
 
   - id: skip
     scenario: stock.yaml
-    skip: 1s
+    skip: 1m
     show: [queues, groups, tallies, handler, members, transport]
     goals:
       - {id: skip, when: [{group: storefront, skipped: ">= 1"}]}
@@ -82,7 +82,7 @@ steps:
 
   - id: reset # STORE-9
     scenario: stock.yaml
-    skip: 1s
+    skip: 1m
     show: [queues, groups, tallies, settings, members, transport]
     predict:
       answer: stay
@@ -96,7 +96,7 @@ steps:
         - {id: dead, when: [{group: storefront, dead: 10}]}
     goals:
       - {id: reset, when: [{event: committed, where: "reason = 'reset' AND offset = 10"}]}
-      - {id: start, when: [{group: storefront, members: ">= 1", lag: 0}]}
+      - {id: start, when: [{event: assigned, where: "topic = 'stock'"}, {group: storefront, lag: 0}]}
     unreachable:
       - {id: drained, when: [{group: storefront, done: ">= 10"}]}
     solution: [*last, *later]

@@ -13,22 +13,23 @@ steps:
     skip: 1m
     actions:
       - id: deploy
-        do: &deploy
+        do:
           - &slow {op: send, key: order-4, tag: abroad}
           - &second {op: send, key: order-5, tag: pay}
           - &third {op: send, key: order-6, tag: pay}
           - &restart {at: 6s, op: restart, node: billing-1}
     goals:
-      - {id: deploy, when: [{event: command, where: "reason = 'restart'"}, {group: billing, deliveries: ">= 1"}]}
+      - {id: deploy, when: [{event: command, where: "reason = 'restart'"}, {group: billing, deliveries: ">= 1", lag: ">= 1"}]}
       - &charged
         id: charged
-        after: deploy
         when:
-          - {event: effect, where: "key = 'order-4' AND result = 'applied'"}
+          - {order: order-4, effects: ">= 1"}
+          - {order: order-5, effects: ">= 1"}
+          - {order: order-6, effects: ">= 1"}
           - {group: billing, lag: 0, members: ">= 1"}
-    keep: &rules
-      - {id: once, when: [{group: billing, repeatedEffects: 0}]}
-      - {id: bank, when: [{event: handled, where: "tag = 'abroad' AND (cost IS NULL OR cost < 10000)", count: 0}]}
+    keep:
+      - &once {id: once, when: [{group: billing, repeatedEffects: 0}]}
+      - &slow-bank {id: bank, when: [{event: handled, where: "tag = 'abroad' AND (cost IS NULL OR cost < 10000)", count: 0}]}
     solution:
       - {op: set, group: billing, awaitTerminationMillisWhenShutdown: 30s}
       - *slow
@@ -49,26 +50,30 @@ steps:
       - &lost {op: drop, kind: send, reply: true, node: shop}
       - {op: send, key: order-1, tag: abroad}
       - {op: send, key: order-2, tag: pay}
+      - {op: send, key: order-3, tag: pay}
       - &kill {at: 6s, op: kill, node: billing-1}
       - &start {at: 7s, op: start, node: billing-1}
     skip: 1m
     actions:
-      - {id: deploy, do: [*lost, *slow, *second, *kill, *start]}
+      - {id: deploy, do: [*lost, *slow, *second, *third, *kill, *start]}
     goals:
       - {id: deploy, when: [{event: outbox, where: "reason = 'resent'"}, {event: stopped, where: "reason = 'kill'"}]}
       - *charged
-    keep: *rules
+    keep: [*once, *slow-bank]
+    unreachable:
+      - {id: no-outbox, when: [{producer: shop, outbox: none}]}
     solution:
       - {op: set, group: billing, handler: {takes: 500ms, effect: charged, guard: atomic-insert, rules: &bank [{when: "TAGS = 'abroad'", takes: 10s}]}}
       - *lost
       - *slow
       - *second
+      - *third
       - *kill
       - *start
     wrong:
       - id: msg-id
-        do: [{op: set, group: billing, handler: {takes: 500ms, effect: charged, guard: msgId, rules: *bank}}, *lost, *slow, *second, *kill, *start]
+        do: [{op: set, group: billing, handler: {takes: 500ms, effect: charged, guard: msgId, rules: *bank}}, *lost, *slow, *second, *third, *kill, *start]
       - id: look-first
-        do: [{op: set, group: billing, handler: {takes: 500ms, effect: charged, guard: check-then-insert, rules: *bank}}, *lost, *slow, *second, *kill, *start]
-      - {id: no-outbox, do: [{op: set, node: shop, outbox: none}, *lost, *slow, *second, *kill, *start]}
-      - {id: no-faults, do: [*slow, *second]}
+        do: [{op: set, group: billing, handler: {takes: 500ms, effect: charged, guard: check-then-insert, rules: *bank}}, *lost, *slow, *second, *third, *kill, *start]
+      - {id: no-outbox, do: [{op: set, node: shop, outbox: none}, *lost, *slow, *second, *third, *kill, *start]}
+      - {id: no-faults, do: [*slow, *second, *third]}

@@ -7,7 +7,7 @@ steps:
   - id: rehearsal # LOSS-2, SEND-11, REBAL-9, CONS-2
     show: [producers, queues, groups, tallies, transport, why, order, app, charts, journey]
     actions: &buttons
-      # The first minute lets a changed route reach the clients. The last line marks the deadline, counted from the press.
+      # The first minute lets a changed route reach the clients. The shop's closing marks the deadline, counted from the press.
       - id: open
         do: &sale
           - &create {at: 60s, op: send, key: "order-{n}", shardingKey: "order-{n}", tag: create, count: 4}
@@ -18,9 +18,9 @@ steps:
           - &power {at: 75100ms, op: power-loss, node: broker-a}
           - &last {at: 76s, op: send, key: order-4, shardingKey: order-4, tag: complete}
           - &back {at: 80s, op: start, node: broker-a}
-          - &deadline {at: 160s, op: order, key: sale, state: over}
+          - &deadline {at: 160s, op: stop, node: shop}
     goals:
-      - {id: over, when: &over [{order: sale, state: over}]}
+      - {id: over, when: &over [{producer: shop, up: false}]}
     solution: *sale
 
   - id: money # HA-2, SEND-13

@@ -85,13 +85,13 @@ steps:
     scenario: database.yaml
     show: [queues, groups, tallies, settings, transport, app]
     actions:
-      # The row "race" marks the deadline, counted from the press.
-      - {id: send, do: &timed [*dozen, &deadline {at: 5s, op: order, key: race, state: over}]}
+      # The shop's closing marks the deadline, counted from the press.
+      - {id: send, do: &timed [*dozen, &deadline {at: 5s, op: stop, node: shop}]}
     goals:
       - {id: threads, when: [{group: billing, consumeThreadMin: "<> 12"}]}
       - {id: drain, when: [{group: billing, effects: ">= 12"}]}
     unreachable:
-      - {id: late, when: [{order: race, state: over}]}
+      - {id: late, when: [{producer: shop, up: false}]}
     solution: [{op: set, group: billing, consumeThreadMin: 4}, *dozen, *deadline]
     wrong:
       - {id: more, do: [{op: set, group: billing, consumeThreadMin: 64}, *dozen, *deadline]}

@@ -2,7 +2,7 @@ version: 1
 order: 15
 part: sending
 minutes: 6
-show: [producers, queues, transport, journey]
+show: [producers, queues, transport]
 steps:
   - id: attempts # SEND-1, SEND-4
     setup:
@@ -17,6 +17,8 @@ steps:
         - {id: three, when: [{event: sending, count: 4}]}
     goals:
       - {id: fail, when: [{producer: shop, failed: ">= 1"}]}
+    unreachable: &healed
+      - {id: healed, when: [{broker: broker-a, busy: false}]}
     solution:
       - &pay {op: send, key: order-1, tag: pay}
 
@@ -36,6 +38,7 @@ steps:
     goals:
       - {id: selector, when: [{event: sent, where: "status = 'ERROR' AND attempts = 1"}]}
       - {id: plain, when: [{event: sent, where: "status = 'SEND_OK' AND broker = 'broker-b'"}]}
+    unreachable: *healed
     solution:
       - *selector
       - {at: 1s, op: send, key: order-1, tag: pay}
@@ -69,7 +72,7 @@ steps:
 
   - id: cap # SEND-3
     scenario: two-brokers.yaml
-    show: [producers, queues, settings, transport, journey]
+    show: [producers, queues, settings, transport]
     actions: *lose-reply
     goals:
       - {id: cap, when: [{producer: shop, sendMsgMaxTimeoutPerRequest: "> 0s"}]}
@@ -92,9 +95,9 @@ steps:
         do: &outage
           - &down {op: kill, node: broker-a}
           - &order {at: 1s, op: send, key: order-1, tag: pay}
-          - &crash {at: 2s, op: kill, node: shop}
-          - &broker-back {at: 3s, op: start, node: broker-a}
-          - &shop-back {at: 4s, op: start, node: shop}
+          - &crash {at: 15s, op: kill, node: shop}
+          - &broker-back {at: 16s, op: start, node: broker-a}
+          - &shop-back {at: 17s, op: start, node: shop}
     goals:
       - id: durable
         any: [{producer: shop, outbox: disk}, {producer: shop, outbox: database}]

@@ -2,9 +2,10 @@ version: 1
 order: 14
 part: sending
 minutes: 5
-show: [producers, queues, groups, tallies, transport, journey]
+show: [producers, queues, transport]
 steps:
   - id: sync # SEND-1, STATUS-1
+    show: [producers, queues, groups, transport, journey]
     setup:
       - &far {op: link, node: shop, peer: broker-a, latency: 100ms}
     actions:
@@ -21,6 +22,7 @@ steps:
 
   - id: async # SEND-6
     scenario: scenario.yaml
+    show: [producers, queues, transport, journey]
     setup: [*far]
     actions:
       - {id: send, do: &async [{op: send, key: "order-{n}", tag: pay, count: 3, mode: async}]}
@@ -50,13 +52,14 @@ steps:
     goals:
       - {id: oneway, when: [{event: sent, where: "status = 'ONEWAY'"}]}
       - {id: sync, when: [{producer: shop, failed: ">= 1"}]}
+    unreachable:
+      - {id: healed, when: [{broker: broker-a, busy: false}]}
     solution:
       - *oneway
       - {at: 1s, op: send, key: order-1, tag: pay}
 
   - id: batch # SEND-14
     scenario: scenario.yaml
-    setup: [*far]
     actions:
       - {id: send, do: &batch [{op: send, key: "order-{n}", tag: pay, count: 3, batch: true}]}
     predict:

@@ -2,7 +2,7 @@ version: 1
 order: 16
 part: sending
 minutes: 6
-show: [producers, queues, log, send, transport, journey]
+show: [producers, queues, log, send, transport]
 steps:
   - id: crash # STATUS-1, LOSS-1, LOSS-2
     show: [producers, queues, log, transport, journey]
@@ -37,7 +37,7 @@ steps:
 
   - id: flush # HA-2, LOSS-2
     scenario: scenario.yaml
-    show: [producers, queues, log, settings, transport, journey]
+    show: [producers, queues, log, settings, transport]
     actions: [*power]
     goals:
       - {id: sync, when: [{broker: broker-a, flushDiskType: SYNC_FLUSH}]}
@@ -62,12 +62,14 @@ steps:
         - {id: ok, when: [{producer: shop, ok: 1}]}
         - {id: status, when: [{event: sent, where: "status = 'FLUSH_DISK_TIMEOUT'"}, {topic: orders, stored: 1}]}
     goals:
-      - {id: send, when: [{producer: shop, sent: ">= 1"}]}
+      - {id: send, when: [{event: sent, where: "status = 'FLUSH_DISK_TIMEOUT'"}]}
+    unreachable:
+      - {id: healed, when: [{broker: broker-a, diskLatency: "< 5s"}]}
     solution: [*pay]
 
   - id: role # HA-3
     scenario: slave.yaml
-    skip: 1s
+    skip: 1m
     send: *form
     predict:
       answer: ok
@@ -81,8 +83,8 @@ steps:
 
   - id: replicas # STATUS-3, LOSS-3
     scenario: slave.yaml
-    skip: 1s
-    show: [producers, queues, log, send, settings, break, transport, journey]
+    skip: 1m
+    show: [producers, queues, log, send, settings, break, transport]
     send: *form
     goals:
       - {id: two, when: [{broker: broker-a, inSyncReplicas: 2}]}
@@ -96,7 +98,7 @@ steps:
 
   - id: older # STATUS-4
     scenario: older.yaml
-    skip: 1s
+    skip: 1m
     send: *form
     predict:
       answer: stored

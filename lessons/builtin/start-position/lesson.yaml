@@ -71,7 +71,11 @@ steps:
     actions: &holiday
       - id: away
         do: &away
-          - &orders {op: send, key: "order-{n}", tag: pay, bodySize: 900, count: 5}
+          - &order-2 {op: send, key: order-2, tag: pay, bodySize: 900}
+          - &order-3 {op: send, key: order-3, tag: pay, bodySize: 900}
+          - &order-4 {op: send, key: order-4, tag: pay, bodySize: 900}
+          - &order-5 {op: send, key: order-5, tag: pay, bodySize: 900}
+          - &order-6 {op: send, key: order-6, tag: pay, bodySize: 900}
           - &back {at: 4d, op: start, node: shipping-1}
     predict:
       answer: newest
@@ -94,6 +98,6 @@ steps:
       - {id: shipped, when: [{group: shipping, effects: ">= 5"}]}
     keep:
       - {id: kept, when: [{event: expired, count: 0}]}
-    solution: [{op: set, node: broker-a, fileReservedTime: 7d}, *orders, *back]
+    solution: [{op: set, node: broker-a, fileReservedTime: 7d}, *order-2, *order-3, *order-4, *order-5, *order-6, *back]
     wrong:
-      - {id: from-first, do: [{op: set, group: shipping, consumeFromWhere: CONSUME_FROM_FIRST_OFFSET}, *orders, *back]}
+      - {id: from-first, do: [{op: set, group: shipping, consumeFromWhere: CONSUME_FROM_FIRST_OFFSET}, *order-2, *order-3, *order-4, *order-5, *order-6, *back]}

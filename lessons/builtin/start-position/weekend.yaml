@@ -9,5 +9,5 @@ groups:
     subscribe: {orders: "*"}
     handler: {takes: 200ms, effect: shipped}
 script:
-  - {at: 0s, op: send, key: order-0, tag: pay, bodySize: 100}
+  - {at: 0s, op: send, key: order-1, tag: pay, bodySize: 100}
   - {at: 1s, op: stop, node: shipping-1}

@@ -55,7 +55,9 @@ steps:
     solution: *unheard
 
   - id: given-up # TX-5, TX-6
-    scenario: standby.yaml
+    scenario: scenario.yaml
+    setup:
+      - {op: set, node: broker-a, transactionCheckMax: 3}
     actions: &dies
       - id: send
         do: &unanswered [*drop, *pay, &kill {at: 1s, op: kill, node: shop}]

@@ -10,10 +10,10 @@ steps:
       # The pause lets a heartbeat carry a changed subscription to the broker.
       - id: next
         do:
-          - &a {at: 30s, op: send, key: order-5, tag: pay}
-          - &b {at: 30s, op: send, key: order-6, tag: pay}
-          - &c {at: 30s, op: send, key: order-7, tag: refund}
-          - &d {at: 30s, op: send, key: order-8, tag: refund}
+          - &a {at: 1s, op: send, key: order-5, tag: pay}
+          - &b {at: 1s, op: send, key: order-6, tag: pay}
+          - &c {at: 1s, op: send, key: order-7, tag: refund}
+          - &d {at: 1s, op: send, key: order-8, tag: refund}
     goals:
       - id: booked
         when:
