@@ -38,7 +38,7 @@ export class Clock {
 
   #paint() {
     const { now: start, rate, until } = this.#state;
-    const silence = performance.now() - this.#setAt;
+    const silence = Math.min(performance.now() - this.#setAt, LONGEST_SILENCE);
     const now = rate > 0 ? Math.min(start + rate * silence, until) : start;
     for (const element of this.#elements) {
       const { countdown, since, due } = element.dataset;
