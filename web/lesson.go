@@ -1,10 +1,8 @@
 package web
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
@@ -26,6 +24,34 @@ type study struct {
 	hinted   bool // in this step
 	showing  bool // the stored solution is playing
 	skipping bool // the trip under way ends with the step
+	finish   finish
+}
+
+// coast is the virtual ms that the clock may run on after a step is done: enough for offsets to be reported.
+const coast = 5000
+
+// finish stops the clock soon after a step is first done, so that what the explanation speaks of stays on the stage.
+type finish struct {
+	at                 *replay.Position
+	stopped, overruled bool
+}
+
+func (f *finish) watch(r *Room) {
+	here := r.player.Position()
+	if f.at == nil {
+		f.at = &here
+	}
+	due, pending := pace.NextChange(r.player)
+	switch {
+	case f.overruled:
+	case here.Applied != f.at.Applied: // the learner is trying something more
+		if f.overruled = true; f.stopped {
+			r.pacer.SetPaused(false)
+		}
+	case !f.stopped && !r.pacer.Paused() && pending && due > f.at.Now+coast:
+		f.stopped = true
+		r.pacer.SetPaused(true)
+	}
 }
 
 // NewLessonRoom opens the first step of a lesson whose prose is rendered. The room only reads the lesson.
@@ -82,7 +108,7 @@ func (r *Room) goOn() error {
 func (r *Room) enter(index int, source []byte, commands []replay.Timed, opens int64) error {
 	s := r.study
 	s.hinted = s.hinted && s.index == index
-	s.index, s.atEnd, s.showing, s.entries = index, false, false, s.entries+1
+	s.index, s.atEnd, s.showing, s.finish, s.entries = index, false, false, finish{}, s.entries+1
 	s.opens = replay.Position{Now: opens, Applied: len(commands)}
 	if err := r.load(replay.Work{Recording: replay.Recording{Scenario: source, Commands: commands, Position: s.opens}}); err != nil {
 		return err
@@ -108,6 +134,7 @@ func (s *study) judge(r *Room) {
 	done := s.done(r)
 	if done {
 		s.mark().Done, s.mark().Seen = true, true
+		s.finish.watch(r)
 	}
 	if s.skipping && r.trip != nil && (done || s.runner.Lost != nil) {
 		s.skipping, r.trip.to = false, r.player.Position()
@@ -124,153 +151,6 @@ func (s *study) done(r *Room) bool {
 	_, pending := pace.NextChange(r.player)
 	played := r.player.Position().Applied > s.opens.Applied
 	return played && (!pending || r.world.Now() >= s.opens.Now+step.Predict.Wait.Milliseconds())
-}
-
-// lessonControls take a value "step" or "step/id", so that a click on a picture of another step does nothing.
-var lessonControls = map[string]func(r *Room, now time.Time, id string) error{
-	"guess":   guess,
-	"action":  pressAction,
-	"hint":    func(r *Room, _ time.Time, _ string) error { r.study.hinted = !r.study.hinted; return nil },
-	"show-me": showMe,
-	"skip":    skipToResult,
-	"again":   func(r *Room, now time.Time, _ string) error { return r.restartStep(now) },
-	"next": func(r *Room, _ time.Time, _ string) error {
-		if !r.study.mark().Done {
-			return nil
-		}
-		return r.goOn()
-	},
-}
-
-// control takes the controls that are a lesson's own or that mean something else in it, and reports whether it has.
-func (s *study) control(v *Viewer, now time.Time, name, value string) (taken bool) {
-	if s == nil {
-		return false
-	}
-	r := v.room
-	r.Tick(now)
-	step, id, _ := strings.Cut(value, "/")
-	var err error
-	switch do := lessonControls[name]; {
-	case do != nil:
-		if step == s.step().ID {
-			err = do(r, now, id)
-		}
-	case name == "go-to":
-		err = r.goToStep(value)
-	case name == "resume":
-		err = r.resume(value)
-	case name == "restart":
-		err = r.restartStep(now)
-	case name == "open-link" || workshopControls[name] != nil: // a lesson keeps its scenario
-	case s.holds() && slices.Contains([]string{"step", "next-timer", "run-until", "seek", "step-back"}, name):
-		err = refuse("guess-first")
-	default:
-		return false
-	}
-	v.state.refusal = err
-	return true
-}
-
-func guess(r *Room, now time.Time, id string) error {
-	s := r.study
-	if s.holds() && slices.ContainsFunc(s.step().Predict.Options, func(c lesson.Claim) bool { return c.ID == id }) {
-		s.mark().Guess = id
-		return r.playQuestion(now)
-	}
-	return nil
-}
-
-// playQuestion lets the engine answer a prediction whose step leaves the learner nothing to do.
-func (r *Room) playQuestion(now time.Time) error {
-	if step := r.study.step(); len(step.Goals) == 0 && !r.study.holds() {
-		return r.play(now, step.Predict.Play)
-	}
-	return nil
-}
-
-func (r *Room) play(now time.Time, script lesson.Script) error {
-	return r.apply(now, replay.Script(script))
-}
-
-func pressAction(r *Room, now time.Time, id string) error {
-	for _, action := range r.study.step().Actions {
-		if action.ID == id {
-			return r.play(now, action.Do)
-		}
-	}
-	return nil
-}
-
-func (r *Room) restartStep(now time.Time) error {
-	if err := r.openStep(r.study.index); err != nil {
-		return err
-	}
-	return r.playQuestion(now)
-}
-
-func showMe(r *Room, now time.Time, _ string) error {
-	if r.study.holds() {
-		return refuse("guess-first")
-	}
-	if err := r.restartStep(now); err != nil {
-		return err
-	}
-	r.study.showing = true
-	return r.play(now, r.study.step().Solution)
-}
-
-// skipToResult hurries through what Show me or a question is playing.
-func skipToResult(r *Room, _ time.Time, _ string) error {
-	s, step := r.study, r.study.step()
-	if !s.playing(r) {
-		return nil
-	}
-	span := step.Within
-	if len(step.Goals) == 0 {
-		span = step.Predict.Wait
-	}
-	err := r.advance(span)
-	s.skipping = err == nil
-	return err
-}
-
-func (s *study) playing(r *Room) bool {
-	return (s.showing || len(s.step().Goals) == 0) && !s.holds() && !s.done(r) && s.runner.Lost == nil
-}
-
-func (r *Room) goToStep(id string) error {
-	s := r.study
-	index := slices.IndexFunc(s.lesson.Steps, func(step lesson.Step) bool { return step.ID == id })
-	if id == stage.LessonEnd {
-		index = len(s.marks) - 1
-	}
-	if index < 0 {
-		return nil
-	}
-	var err error
-	if index != s.index {
-		err = errors.Join(r.openStep(index), r.playQuestion(time.Time{}))
-	}
-	s.atEnd = id == stage.LessonEnd
-	return err
-}
-
-// resume takes what the browser knows: the steps that are done, and the one to show.
-func (r *Room) resume(value string) error {
-	var known struct {
-		Done []string
-		At   string
-	}
-	if err := json.Unmarshal([]byte(value), &known); err != nil {
-		return err
-	}
-	for i, step := range r.study.lesson.Steps {
-		if slices.Contains(known.Done, step.ID) {
-			r.study.marks[i].Done = true
-		}
-	}
-	return r.goToStep(known.At)
 }
 
 func (s *study) view(r *Room) *stage.Lesson {

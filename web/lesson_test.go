@@ -130,8 +130,26 @@ func TestACommandDoesNotCutAnActionShort(t *testing.T) {
 	w := guessed(t, "a")
 	w.control("action", "send/twice")
 	w.command(sendOne)
+	w.wait(time.Minute)
+	w.control("play", "")
 	if w.wait(time.Minute); w.stored() != 4 {
 		t.Errorf("%d are stored, want the setup's, the action's two and the command's", w.stored())
+	}
+}
+
+func TestTheClockStopsWithTheStepUntilTheNextCommand(t *testing.T) {
+	for _, speed := range []string{"0", "3600"} {
+		w := guessed(t, "a")
+		w.control("speed", speed)
+		w.control("action", "send/twice")
+		w.wait(time.Minute)
+		if w.stands(0, stage.Finished, true, true); w.stored() != 2 || !w.room.pacer.Paused() {
+			t.Errorf("at speed %s the clock ran on to %d", speed, w.room.world.Now())
+		}
+		w.command(sendOne)
+		if w.wait(time.Minute); w.stored() != 4 {
+			t.Errorf("at speed %s the clock stayed at %d", speed, w.room.world.Now())
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/lessons/lesson"
 )
 
@@ -61,6 +62,11 @@ func (l *Lesson) at() string {
 // control makes a button act on the step on show.
 func (l *Lesson) control(name, id string) templ.Attributes {
 	return templ.Attributes{"data-control": name, "value": l.step().ID + "/" + id}
+}
+
+// finds reports whether a script looks a message up, and so has its result in a panel.
+func finds(script lesson.Script) bool {
+	return slices.ContainsFunc(script, func(line scenario.Line) bool { return line.Command.Op() == "find" })
 }
 
 // ids lists the steps, or only those that are done.
@@ -126,6 +132,7 @@ func (s *Scene) hides() string {
 	hideUnless("sandbox", false)
 	hideUnless("dock", s.Tab != "")
 	hideUnless("brokers", slices.ContainsFunc([]string{"queues", "schedule", "retry", "dlq", "log"}, step.Shows))
+	hideUnless("stage", slices.ContainsFunc(step.Show, func(name string) bool { return slices.Contains(lesson.StageParts, name) }))
 	hideUnless("topic-field", len(s.World.Topics) > 1 || step.Shows("send-more"))
 	hideUnless("delay-field", form.DelayLevel > 0 || step.Shows("send-more") || step.Shows("schedule") && !step.Shows("retry"))
 	return strings.Join(hidden, " ")

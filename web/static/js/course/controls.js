@@ -32,9 +32,16 @@ export function controlsOf(root, goal) {
   });
 }
 
-/** @param {Element | null | undefined} element */
-export function pulse(element) {
+const PULSE = "lesson-pulse";
+
+/**
+ * Draws the eye to an element, and away from the one before.
+ * @param {HTMLElement} root
+ * @param {Element | null | undefined} element
+ */
+export function pulse(root, element) {
+  for (const old of root.getAnimations({ subtree: true })) if (old.id === PULSE) old.cancel();
   if (!element || prefersStill()) return;
-  const boxShadow = ["0 0 0 0 color-mix(in srgb, var(--brand) 60%, transparent)", "0 0 0 12px transparent"];
-  element.animate({ boxShadow }, { duration: 1200, iterations: 3, easing: "ease-out" });
+  const boxShadow = ["0 0 0 0 color-mix(in srgb, var(--brand) 60%, transparent)", "0 0 0 7px transparent"];
+  element.animate({ boxShadow }, { id: PULSE, duration: 1200, iterations: 3, easing: "ease-out" });
 }

@@ -24,7 +24,7 @@ export function guide(root, bar) {
     const next = controls.find(({ label }) => !used.has(label))?.control;
     if (next && !sends && !bar.contains(next)) follower.stop();
     for (const box of [next?.closest(".member, .dead-letters"), next]) box?.scrollIntoView({ block: "nearest" });
-    pulse(next);
+    pulse(root, next);
   }
 
   function update() {
@@ -36,6 +36,7 @@ export function guide(root, bar) {
       read(phase === "doing" && !bar.querySelector(".predict"));
       follower.stop();
       scroller.scrollTop = 0;
+      delete root.dataset.dock;
     } else if (newsNow !== news) {
       read(false);
       latest?.scrollIntoView({ block: "nearest" });
@@ -55,6 +56,7 @@ export function guide(root, bar) {
       read(false);
       if (bar.dataset.phase === "guessing") return askForGuess(bar, control);
       if (control.closest("form, [data-command], .lesson-bar")) follower.start();
+      if (control.matches("[data-finds]")) showFindPanel(root);
       used.add(labelOf(control));
     } else return;
     if (!control.matches('[data-control="show-me"]')) showControl();
@@ -76,5 +78,11 @@ export function guide(root, bar) {
 function askForGuess(bar, control) {
   if (!control.closest("[data-command]")) return;
   bar.querySelector(".choices")?.scrollIntoView({ block: "nearest" });
-  pulse(bar.querySelector(".predict"));
+  pulse(bar, bar.querySelector(".predict"));
+}
+
+/** @param {HTMLElement} root */
+function showFindPanel(root) {
+  const tab = /** @type {HTMLElement | null} */ (root.querySelector('.tabs [data-part="find"]'));
+  if (tab?.checkVisibility()) tab.click();
 }

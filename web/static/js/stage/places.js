@@ -23,7 +23,8 @@ export class Places {
     const anchor = this.stage.querySelector(`[data-anchor="${CSS.escape(anchorName)}"]`);
     if (!anchor?.checkVisibility()) return undefined;
     const inner = key && anchor.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    const element = inner || anchor.querySelector("[data-port]") || anchor;
+    const port = anchor.querySelector("[data-port]");
+    const element = inner || (port?.checkVisibility() ? port : anchor);
     const box = this.#box(element);
     const edges = this.#box(anchor.closest(".member, .card") ?? anchor);
     return {
