@@ -137,7 +137,10 @@ test("a goal that is out of reach is reported, and the step restarts", async ({ 
   await expectPhase(page, "finished");
 });
 
-test("nothing moves before the guess, and the step's key is not used up", { tag: "@wasm" }, async ({ page, siteFor }) => {
+test("nothing moves before the guess, and the step's key is not used up", { tag: "@wasm" }, async ({
+  page,
+  siteFor,
+}) => {
   await visit(page, `${await siteFor()}lessons/retry/#behind`);
   await expectStep(page, "behind");
   await send(page).click();

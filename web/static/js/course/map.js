@@ -67,6 +67,9 @@ function showProgress(course, start) {
 
   const next = (course.querySelector(".begun:not(.done)") ?? course.querySelector("li:not(.done)"))?.querySelector("a");
   if (start && next && course.querySelector(".begun")) {
-    Object.assign(start, { href: next.href, textContent: String(start.dataset.continue).replace("#", () => String(next.textContent)) });
+    Object.assign(start, {
+      href: next.href,
+      textContent: String(start.dataset.continue).replace("#", () => String(next.textContent)),
+    });
   }
 }
