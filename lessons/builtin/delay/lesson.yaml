@@ -5,11 +5,10 @@ minutes: 6
 show: [producers, queues, schedule, groups, transport, app]
 steps:
   - id: cron
-    setup:
-      - {op: set, cronEvery: 10m}
     show: [transport, app]
     actions:
-      - {id: order, do: [&order {op: order, key: order-1}]}
+      - id: order # the scans start with the order, or the clock would run through them before it
+        do: &scanned [{op: set, cronEvery: 10m}, &order {op: order, key: order-1}]
     within: 1h
     predict:
       answer: twenty
@@ -18,8 +17,22 @@ steps:
         - {id: twenty, when: [{order: order-1, state: closed, lateSeconds: 300}]}
     goals:
       - {id: closed, when: [{order: order-1, state: closed}]}
-    solution: [*order]
+    solution: *scanned
 
+  - id: parked # DELAY-2; the schedule's heading would answer the question
+    scenario: scenario.yaml
+    show: [producers, queues, log, groups, transport, journey]
+    actions:
+      - {id: send, do: [&send {op: send, key: order-1, delayLevel: 3}]}
+    predict:
+      answer: four
+      options:
+        - {id: own, when: [{event: stored, where: "topic = 'timeouts' AND t < 1000"}]}
+        - {id: four, when: [{event: stored, where: "topic = 'SCHEDULE_TOPIC_XXXX'"}]}
+        - {id: five, when: [{event: stored, where: "topic = 'SCHEDULE_TOPIC_XXXXX'"}]}
+    goals:
+      - {id: due, when: [{event: stored, where: "reason = 'due'"}]}
+    solution: [*send]
   - id: level # DELAY-1
     scenario: scenario.yaml
     actions:
@@ -35,21 +48,6 @@ steps:
     goals:
       - {id: closed, when: [{order: order-1, state: closed}]}
     solution: *level
-
-  - id: parked # DELAY-2
-    scenario: scenario.yaml
-    show: [producers, queues, schedule, log, groups, send, transport, journey]
-    send: {key: order-2, delayLevel: 3}
-    predict:
-      answer: four
-      options:
-        - {id: own, when: [{event: stored, where: "topic = 'timeouts' AND t < 1000"}]}
-        - {id: four, when: [{event: stored, where: "topic = 'SCHEDULE_TOPIC_XXXX'"}]}
-        - {id: five, when: [{event: stored, where: "topic = 'SCHEDULE_TOPIC_XXXXX'"}]}
-    goals:
-      - {id: due, when: [{event: stored, where: "reason = 'due'"}]}
-    solution:
-      - {op: send, key: order-2, delayLevel: 3}
 
   - id: timer # TIMER-1
     scenario: scenario.yaml

@@ -5,6 +5,7 @@ minutes: 5
 show: [producers, queues, groups, tallies, transport, app]
 steps:
   - id: reply # SEND-13, STORE-7
+    show: [producers, queues, groups, tallies, transport, app, logs]
     actions:
       - id: lose
         do: &lose

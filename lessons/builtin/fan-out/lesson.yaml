@@ -35,6 +35,19 @@ steps:
       - &pay {op: send, key: order-1, tag: pay}
       - {at: 2s, op: start, node: points-1}
 
+  - id: one-group # BCAST-1, BCAST-3
+    scenario: one-group.yaml
+    show: [producers, queues, groups, send, transport, app]
+    send: {key: order-1, tag: pay}
+    predict:
+      answer: twice
+      options:
+        - {id: works, when: [{group: services, effects: 1}, {member: shipping-1, deliveries: 1}]}
+        - {id: twice, when: [{group: services, effects: 2}]}
+        - {id: one, when: [{group: services, deliveries: 1}]}
+    goals:
+      - {id: send, when: [{group: services, effects: ">= 2"}]}
+    solution: [*pay]
   - id: whose-choice # BCAST-1
     scenario: broadcast.yaml
     send: {key: order-1, tag: pay}
@@ -54,12 +67,6 @@ steps:
     send: {key: order-1, tag: pay}
     actions:
       - {id: cluster, do: [&cluster {op: set, group: points, messageModel: CLUSTERING}]}
-    predict:
-      answer: twice
-      play: [*pay]
-      options:
-        - {id: once, when: [{order: order-1, effects: 1}]}
-        - {id: twice, when: [{order: order-1, effects: 2}]}
     goals:
       - {id: model, when: [{group: points, messageModel: CLUSTERING}]}
       - {id: once, after: model, when: [{group: points, effects: ">= 1"}]}

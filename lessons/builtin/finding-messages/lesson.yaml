@@ -8,7 +8,7 @@ steps:
     setup:
       - {op: send, body: "order-1 paid", tag: pay}
     skip: 6s
-    show: [producers, queues, groups, send, transport, find, logs]
+    show: [producers, queues, send, transport, find, logs]
     send: {key: order-1, tag: pay}
     actions:
       - {id: find, do: [&find {op: find, topic: orders, key: order-1}]}
@@ -49,7 +49,7 @@ steps:
       - {op: send, key: order-Aa, tag: pay}
       - {op: send, key: order-BB, tag: pay}
     skip: 6s
-    show: [queues, groups, transport, find]
+    show: [queues, transport, find]
     actions:
       - {id: find, do: [&twin {op: find, topic: orders, key: order-Aa}]}
     predict:

@@ -54,7 +54,7 @@ steps:
 
   - id: timeout
     scenario: scenario.yaml
-    show: [producers, queues, schedule, retry, groups, tallies, transport]
+    show: [queues, schedule, retry, groups, tallies, transport]
     actions:
       - id: timeout
         do:

@@ -2,7 +2,7 @@ version: 1
 order: 11
 part: order
 minutes: 5
-show: [producers, queues, schedule, retry, dlq, groups, tallies, transport]
+show: [producers, queues, schedule, retry, groups, tallies, transport]
 steps:
   - id: concurrent # RETRY-1
     scenario: concurrent.yaml
@@ -23,6 +23,7 @@ steps:
 
   - id: broadcast # BCAST-3
     scenario: broadcast.yaml
+    show: [producers, queues, groups, tallies, transport]
     actions:
       - {id: send, do: *send}
     predict:
@@ -53,7 +54,7 @@ steps:
   - id: limit # ORDER-6
     scenario: scenario.yaml
     setup: *send
-    skip: 2s
+    skip: 10m
     show: [queues, dlq, groups, tallies, transport]
     actions:
       - {id: limit, do: [&limit {op: set, group: shipping, maxReconsumeTimes: 3}]}

@@ -2,7 +2,7 @@ version: 1
 order: 2
 part: basics
 minutes: 5
-show: [producers, queues, groups, tallies, transport]
+show: [producers, queues, groups, tallies, members, transport]
 steps:
   - id: share # REBAL-5
     actions:
@@ -14,12 +14,16 @@ steps:
         - {id: half, when: [{member: billing-1, done: 2}, {member: billing-2, done: 2}]}
         - {id: first, when: [{member: billing-2, done: 0}]}
     goals:
-      - {id: done, when: [{group: billing, done: ">= 4"}]}
-    solution: [*four]
+      - {id: join, when: [{group: billing, members: 2}]}
+      - {id: done, after: join, when: [{group: billing, done: ">= 4"}]}
+    solution:
+      - &second {op: start, node: billing-2}
+      - &later {at: 3s, op: send, key: "order-{n}", count: 4}
 
   - id: leave # REBAL-9
     scenario: scenario.yaml
-    show: [producers, queues, groups, tallies, members, transport]
+    setup: [*second]
+    skip: 3s
     actions:
       - {id: four, do: [*four]}
     goals:
@@ -27,7 +31,7 @@ steps:
       - {id: done, after: stop, when: [{group: billing, done: ">= 4"}]}
     solution:
       - {op: stop, node: billing-2}
-      - {at: 2s, op: send, key: "order-{n}", count: 4}
+      - *later
 
   - id: idle # REBAL-7
     scenario: crowd.yaml
@@ -39,11 +43,17 @@ steps:
         - {id: two, when: [{member: billing-3, done: 2}]}
         - {id: none, when: [{member: billing-3, done: 0}, {group: billing, done: 6}]}
     goals:
-      - {id: done, when: [{group: billing, done: ">= 6"}]}
-    solution: [*six]
+      - {id: join, when: [{group: billing, members: 3}]}
+      - {id: done, after: join, when: [{group: billing, done: ">= 6"}]}
+    solution:
+      - &third {op: start, node: billing-3}
+      - {at: 3s, op: send, key: "order-{n}", count: 6}
 
   - id: widen # ROUTE-1, REBAL-2
     scenario: crowd.yaml
+    setup: [*third]
+    skip: 3s
+    show: [producers, queues, groups, tallies, transport]
     actions:
       - {id: widen, do: [&widen {op: set, topic: orders, queues: 3}]}
       - {id: six, do: [*six]}
@@ -52,7 +62,7 @@ steps:
       - {id: works, when: [{member: billing-3, done: ">= 1"}]}
     solution:
       - *widen
-      - {at: 45s, op: send, key: "order-{n}", count: 3}
+      - {at: 45s, op: send, key: "order-{n}", count: 6}
 
   - id: retry-queues # RETRY-10
     scenario: two-brokers.yaml
