@@ -48,9 +48,9 @@ func chartsPanel(s *Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.width", "width", s.Duration(all[0].Width)))
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.width", "width", s.Duration(all[0].Width), "window", s.Duration(rateWindow(all[0]))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 16, Col: 77}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 16, Col: 119}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -94,22 +94,41 @@ func (s *Scene) charts(all []series.Series) []Plot {
 	rate := Plot{Title: s.Text("charts.rate"), X: time, Y: PlotAxis{Name: s.Text("charts.rate.unit"), Unit: PlotThousandths}, Steps: true}
 	latency := Plot{Title: s.Text("charts.latency"), X: time, Y: PlotAxis{Name: s.Text("charts.latency.unit"), Unit: PlotMillis}}
 	for hue, run := range all {
-		var lags, rates, latencies []PlotPoint
+		var lags, latencies []PlotPoint
 		for i, b := range run.Buckets {
 			at := int64(i) * width
 			lags = append(lags, PlotPoint{at, b.PeakLag})
-			// Rounded up, so that one success in a wide bucket still shows.
-			rates = append(rates, PlotPoint{at, (b.Successes*1_000_000 + width - 1) / width})
 			if b.Successes > 0 {
 				latencies = append(latencies, PlotPoint{at + width/2, b.LatencySum / b.Successes})
 			}
 		}
 		last := len(run.Buckets) - 1
 		lag.Lines = append(lag.Lines, PlotLine{run.Group, hue, append(lags, PlotPoint{time.Reach, run.Buckets[last].Lag})})
-		rate.Lines = append(rate.Lines, PlotLine{run.Group, hue, append(rates, PlotPoint{time.Reach, rates[last].Y})})
+		rate.Lines = append(rate.Lines, PlotLine{run.Group, hue, rates(run)})
 		latency.Lines = append(latency.Lines, PlotLine{run.Group, hue, latencies})
 	}
 	return []Plot{lag, rate, latency}
+}
+
+// rateWindow spans several buckets, since over one a steady rate would look like a comb.
+func rateWindow(run series.Series) int64 { return max(4*run.Width, 1000) }
+
+// rates are in thousandths of a success a second, rounded up so that a lone one still shows.
+func rates(run series.Series) []PlotPoint {
+	var points []PlotPoint
+	var at, rate int64
+	window := rateWindow(run)
+	for buckets := range slices.Chunk(run.Buckets, int(window/run.Width)) {
+		var successes int64
+		for _, b := range buckets {
+			successes += b.Successes
+		}
+		covered := int64(len(buckets)) * run.Width
+		span := max(covered, 1000)
+		rate = (successes*1_000_000 + span - 1) / span
+		points, at = append(points, PlotPoint{at, rate}), at+covered
+	}
+	return append(points, PlotPoint{at, rate})
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -182,3 +182,15 @@ func BenchmarkPanels(b *testing.B) {
 	run("events-search", eventsPanel)
 	run("logs-search", logsPanel)
 }
+
+func TestASteadyRateIsDrawnFlat(t *testing.T) {
+	s := afterAMinute(t, `
+topics: [{name: orders}]
+groups: [{name: billing, subscribe: {orders: "*"}}]
+script: [{op: send, count: 20, every: 2s}]`)
+	for _, point := range rates(s.Engine.Series()[0]) {
+		if want := map[bool]int64{true: 500}[point.X < 40_000]; point.Y != want {
+			t.Errorf("%d thousandths a second at %d ms, want %d", point.Y, point.X, want)
+		}
+	}
+}
