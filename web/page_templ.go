@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "github.com/mqlab/mqlab/web/stage"
 
-var stylesheets = []string{"theme", "layout", "shell", "controls", "cells", "nodes", "folded", "dock", "footer", "operate", "inspector", "panels", "why", "timeline", "workshop", "navigation", "parts", "lesson", "lesson-phone", "touch"}
+var stylesheets = []string{"theme", "layout", "shell", "controls", "cells", "nodes", "folded", "dock", "footer", "operate", "inspector", "panels", "pictures", "shop", "why", "timeline", "workshop", "navigation", "parts", "lesson", "lesson-phone", "touch"}
 
 // Page is the first picture of the sandbox or a lesson: the whole document, with relative URLs.
 func Page(options PageOptions) templ.Component {

@@ -83,7 +83,7 @@ test("the keyboard alone sends, steps, chooses a message and turns the tabs", as
   const clock = page.locator("[data-clock]");
   await openSandbox();
   await press("?");
-  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toContainText("Step back");
+  await expect(page.getByRole("dialog", { name: "Shortcuts" })).toContainText("Step back");
   await press("Escape", "Space");
   await expect(button(page, "Play")).toBeVisible();
   const opening = await clock.innerText();

@@ -1,7 +1,7 @@
 shell.language: 'English'
 shell.dark: 'Dark theme'
 shell.dock: 'Show the panel'
-shell.keys: 'Keyboard shortcuts'
+shell.keys: 'Shortcuts'
 shell.keys.play: 'Play or pause'
 shell.keys.step: 'Step'
 shell.keys.step-back: 'Step back'
