@@ -171,7 +171,7 @@ type watches struct {
 	begun bool
 }
 
-func (w *World) countEvent(e event.Event) {
+func (w *World) countEvent(e *event.Event) {
 	if !w.watches.begun {
 		w.watches.begun = true
 		for _, expectation := range w.scenario.Expect {
@@ -183,7 +183,7 @@ func (w *World) countEvent(e event.Event) {
 	if len(w.watches.own)+len(w.watches.open) == 0 {
 		return
 	}
-	fields := &eventFields{Event: e}
+	fields := &eventFields{Event: *e}
 	for _, list := range [...][]*Watch{w.watches.own, w.watches.open} {
 		for _, c := range list {
 			c.see(fields)

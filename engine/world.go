@@ -66,17 +66,17 @@ func New(s *scenario.Scenario) (*World, error) {
 	return w, nil
 }
 
-func (w *World) record(e event.Event) event.ID {
+func (w *World) record(e *event.Event) event.ID {
 	if w.env.Warming && e.Kind != event.StartFailed {
 		return 0
 	}
-	if w.tracker.Record(&e); e.Kind == event.TopicCreated {
+	if w.tracker.Record(e); e.Kind == event.TopicCreated {
 		w.noteTopic(e.Topic, e.Broker)
 	}
 	w.countEvent(e)
-	w.series.Record(&e)
+	w.series.Record(e, w.tracker.SentAt(e.Message))
 	if w.observer != nil {
-		w.observer(e)
+		w.observer(*e)
 	}
 	return e.ID
 }

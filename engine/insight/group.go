@@ -10,16 +10,12 @@ import (
 
 type groupStats struct {
 	view.GroupTally
-	// latest is the highest ordinal that has succeeded, for each key.
-	latest     map[orderKey]int
 	violations map[string]int64
-	violated   []string // the latest keys
-	strip      []view.StripEntry
+	violated   []string                         // the latest keys
+	strip      [limit.ViewStrip]view.StripEntry // a ring of the latest done
 
 	second, inSecond int64
 }
-
-type orderKey struct{ topic, key, reader string }
 
 func (t *Tracker) delivered(f *fate, r *reading, e *event.Event) {
 	g := entry(t.groups, e.Group)
@@ -51,30 +47,39 @@ func (t *Tracker) succeeded(s *story, e *event.Event) {
 		}
 	}
 	if first || reader != "" && firstOfMember {
-		late := g.judgeOrder(orderKey{s.topic, s.Key, reader}, s.Ordinal)
+		late := g.judgeOrder(s, reader)
 		if first {
-			g.strip = keepLast(append(g.strip, view.StripEntry{Message: s.Message, Late: late}), limit.ViewStrip)
+			g.strip[(g.Done-1)%limit.ViewStrip] = view.StripEntry{Message: s.Message, Late: late}
 		}
 	}
 }
 
 // judgeOrder says whether a message has succeeded after a later one with its key.
-func (g *groupStats) judgeOrder(key orderKey, ordinal int) (late bool) {
-	if key.key == "" {
-		return false
-	}
-	if g.latest == nil {
-		g.latest, g.violations = map[orderKey]int{}, map[string]int64{}
-	}
-	if g.latest[key] < ordinal {
-		g.latest[key] = ordinal
+func (g *groupStats) judgeOrder(s *story, reader string) (late bool) {
+	if s.keyed == nil || s.keyed.advance(latestSuccess{g, s.topic, reader, s.Ordinal}) {
 		return false
 	}
 	g.OutOfOrder++
-	g.violations[key.key]++
-	if !slices.Contains(g.violated, key.key) {
-		g.violated = keepLast(append(g.violated, key.key), limit.ViewRows)
+	if g.violations == nil {
+		g.violations = map[string]int64{}
 	}
+	g.violations[s.Key]++
+	if !slices.Contains(g.violated, s.Key) {
+		g.violated = keepLast(append(g.violated, s.Key), limit.ViewRows)
+	}
+	return true
+}
+
+// advance notes a success, and says whether it is its reader's highest.
+func (k *keyed) advance(to latestSuccess) bool {
+	for i := range k.latest {
+		if l := &k.latest[i]; l.group == to.group && l.topic == to.topic && l.reader == to.reader {
+			highest := l.ordinal < to.ordinal
+			l.ordinal = max(l.ordinal, to.ordinal)
+			return highest
+		}
+	}
+	k.latest = append(k.latest, to)
 	return true
 }
 
@@ -89,10 +94,10 @@ func (g *groupStats) countRate(now int64) {
 }
 
 func (t *Tracker) setRetrying(f *fate, retrying bool) {
-	if g := entry(t.groups, f.group); retrying && !f.retrying {
-		g.Retrying++
+	if retrying && !f.retrying {
+		entry(t.groups, f.group).Retrying++
 	} else if !retrying && f.retrying {
-		g.Retrying--
+		entry(t.groups, f.group).Retrying--
 	}
 	f.retrying = retrying
 }
@@ -110,8 +115,10 @@ func (t *Tracker) Tally(group string, now int64) view.GroupTally {
 // FillOrder gives a group's view its sent and handled order.
 func (t *Tracker) FillOrder(v *view.Group) {
 	g := entry(t.groups, v.Name)
-	v.Handled = slices.Clone(g.strip)
-	v.Sent = slices.SortedFunc(slices.Values(g.strip), func(a, b view.StripEntry) int { return a.Ordinal - b.Ordinal })
+	for i := max(0, g.Done-limit.ViewStrip); i < g.Done; i++ {
+		v.Handled = append(v.Handled, g.strip[i%limit.ViewStrip])
+	}
+	v.Sent = slices.SortedFunc(slices.Values(v.Handled), func(a, b view.StripEntry) int { return a.Ordinal - b.Ordinal })
 	for _, key := range g.violated {
 		v.Violations = append(v.Violations, view.KeyCount{Key: key, Count: g.violations[key]})
 	}

@@ -2,7 +2,6 @@ package insight
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/limit"
@@ -44,11 +43,10 @@ type history struct {
 	harms      map[harmKey]Harm
 	changed    map[string]int64 // when each node, group or topic was last started, stopped, added or set
 	released   map[groupQueue]int64
-	byKey      map[string][]int
 }
 
 func newHistory() history {
-	return history{harms: map[harmKey]Harm{}, changed: map[string]int64{}, released: map[groupQueue]int64{}, byKey: map[string][]int{}}
+	return history{harms: map[harmKey]Harm{}, changed: map[string]int64{}, released: map[groupQueue]int64{}}
 }
 
 func (h *history) note(e *event.Event) {
@@ -59,6 +57,7 @@ func (h *history) note(e *event.Event) {
 		h.milestones = append(h.milestones, *e)
 	}
 	switch kind := e.Kind; {
+	case kind == event.Sending, kind == event.Sent, kind == event.Pulled, kind == event.Delivered, kind == event.Handled: // most are
 	case kind == event.Started, kind == event.Stopped, kind == event.TopicCreated, kind == event.Command && (e.Reason == "set" || e.Reason == "add"):
 		h.changed[e.Node], h.changed[e.Group], h.changed[e.Topic] = e.T, e.T, e.T
 	case kind == event.Released:
@@ -139,7 +138,7 @@ func (h *history) Released(group string, queue view.QueueID) int64 {
 	return h.released[groupQueue{group, queue}]
 }
 
-// Dossier is what is known of one message. Its Steps are the tracker's own: do not change or keep them.
+// Dossier is what is known of one message.
 type Dossier struct {
 	view.Message
 	Topic string
@@ -156,31 +155,5 @@ func (t *Tracker) Dossier(ordinal int) (Dossier, bool) {
 	if s == nil {
 		return Dossier{}, false
 	}
-	return Dossier{s.Message, s.topic, s.steps, s.omitted > 0, s.home, s.parked, s.gone}, true
-}
-
-// index notes a new message under its key. As in RocketMQ, spaces separate several keys.
-func (h *history) index(m view.Message) {
-	add := func(key string) {
-		if i, has := slices.BinarySearch(h.byKey[key], m.Ordinal); !has && key != "" {
-			h.byKey[key] = slices.Insert(h.byKey[key], i, m.Ordinal)
-		}
-	}
-	if add(m.Key); strings.Contains(m.Key, " ") {
-		for key := range strings.SplitSeq(m.Key, " ") {
-			add(key)
-		}
-	}
-}
-
-// Named lists, in order, the ordinals of the messages that have a key or a msgId. Do not change it.
-func (t *Tracker) Named(name string) []int {
-	const msgIDLength = 32
-	if ordinals := t.byKey[name]; ordinals != nil || len(name) != msgIDLength {
-		return ordinals
-	}
-	if n := slices.IndexFunc(t.stories, func(s *story) bool { return s != nil && s.msgID == name }); n >= 0 {
-		return []int{n}
-	}
-	return nil
+	return Dossier{s.Message, s.topic, t.steps(s), s.omitted > 0, s.home, s.parked, s.gone}, true
 }

@@ -10,9 +10,35 @@ import (
 
 // journal is the events of one message, while they are kept.
 type journal struct {
-	steps    []event.Event
+	steps    []step
 	omitted  int
 	troubled bool
+}
+
+// step is an event of a journey. It is copied only when it leaves the window of events.
+type step struct {
+	id   event.ID
+	kept *event.Event
+}
+
+// rescue is shown each event that is about to leave the window.
+func (t *Tracker) rescue(e *event.Event) {
+	if s := t.find(e.Message); s != nil && s.steps != nil {
+		if i := slices.IndexFunc(s.steps, func(s step) bool { return s.id == e.ID }); i >= 0 {
+			s.steps[i].kept = new(*e)
+		}
+	}
+}
+
+func (t *Tracker) steps(s *story) []event.Event {
+	events := slices.Grow([]event.Event(nil), len(s.steps))
+	for _, step := range s.steps {
+		if step.kept == nil {
+			step.kept = t.slot(step.id - 1)
+		}
+		events = append(events, *step.kept)
+	}
+	return events
 }
 
 func (t *Tracker) remember(s *story, e *event.Event) {
@@ -31,10 +57,9 @@ func (t *Tracker) remember(s *story, e *event.Event) {
 	}
 	if s.steps == nil {
 		const usualSteps = 8
-		s.steps = slices.Grow(t.spare[:0], usualSteps)
-		t.spare = nil
+		s.steps, t.spare = slices.Grow(t.spare[:0], usualSteps), nil
 	}
-	s.steps = append(s.steps, *e)
+	s.steps = append(s.steps, step{id: e.ID})
 }
 
 // Journey returns a message's journey, and its latest copy in a lane.
@@ -45,18 +70,19 @@ func (t *Tracker) Journey(ordinal int) (journey view.Journey, parked Place, know
 	}
 	return view.Journey{
 		Message: s.Message, MsgID: s.msgID, Topic: s.topic, Copies: s.copies,
-		Steps: slices.Clone(s.steps), Omitted: s.omitted, Forgotten: s.steps == nil,
+		Steps: t.steps(s), Omitted: s.omitted, Forgotten: s.steps == nil,
 	}, s.parked, true
 }
 
 // admit adds a story to those that keep their steps. If that makes too many, the oldest forgets its own.
 func (t *Tracker) admit(kept []*story, s *story, troubled bool) []*story {
 	if len(kept) == limit.Journeys {
-		if oldest := kept[0]; oldest.troubled == troubled && oldest != s {
+		if oldest := kept[0]; oldest.troubled == troubled && oldest != s && oldest.steps != nil {
 			t.spare = oldest.steps
 			oldest.journal = journal{omitted: oldest.omitted + len(oldest.steps)}
+			t.dropIfOver(oldest)
 		}
-		kept = kept[1:]
+		kept[0], kept = nil, kept[1:]
 	}
 	return append(kept, s)
 }

@@ -11,8 +11,11 @@ import (
 type story struct {
 	view.Message
 	msgID, topic string
+	sentAt       int64
 	copies       int
-	parked       Place // its latest copy in a lane
+	evicted      int    // of its copies
+	keyed        *keyed // nil without a key
+	parked       Place  // its latest copy in a lane
 	fates        []fate
 	readings     []reading
 	custody
@@ -54,32 +57,26 @@ func placeOf(e *event.Event) Place {
 	return Place{view.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue}, e.Offset}
 }
 
-func (t *Tracker) story(e *event.Event) *story {
-	for len(t.stories) <= e.Message {
-		t.stories = append(t.stories, nil)
-	}
-	if t.stories[e.Message] == nil {
-		t.stories[e.Message] = &story{Message: view.Message{Ordinal: e.Message, Key: e.Key, Tag: e.Tag}, topic: e.Topic}
-		t.index(t.stories[e.Message].Message)
-	}
-	s := t.stories[e.Message]
-	s.msgID = e.MsgID
-	return s
-}
-
-func (t *Tracker) find(ordinal int) *story {
-	if ordinal < 1 || ordinal >= len(t.stories) {
-		return nil
-	}
-	return t.stories[ordinal]
+// firstReader is room for what most messages come to, in one allocation.
+type firstReader struct {
+	fate    [1]fate
+	reading [1]reading
+	success [1]success
 }
 
 func (s *story) fate(group string) *fate {
-	i := slices.IndexFunc(s.fates, func(f fate) bool { return f.group == group })
-	if i < 0 {
-		i, s.fates = len(s.fates), append(s.fates, fate{group: group, state: view.Waiting})
+	for i := range s.fates {
+		if s.fates[i].group == group {
+			return &s.fates[i]
+		}
 	}
-	return &s.fates[i]
+	added := fate{group: group, state: view.Waiting}
+	if s.fates == nil {
+		room := new(firstReader)
+		s.fates, s.readings, added.successes = room.fate[:0], room.reading[:0], room.success[:0]
+	}
+	s.fates = append(s.fates, added)
+	return &s.fates[len(s.fates)-1]
 }
 
 // reader is the member that an event is about if it broadcasts, and otherwise nobody in particular.
@@ -102,13 +99,13 @@ func (s *story) findReading(at Place, group, reader string) int {
 
 // mark gives the copy that an event is about a state, and returns its place among the readings.
 func (t *Tracker) mark(s *story, e *event.Event, state view.State) int {
-	at, reader := placeOf(e), t.reader(e)
+	at, reader, f := placeOf(e), t.reader(e), s.fate(e.Group)
 	i := s.findReading(at, e.Group, reader)
 	if i < 0 {
 		i, s.readings = len(s.readings), append(s.readings, reading{Place: at, group: e.Group, reader: reader})
 	}
 	s.readings[i].state = state
-	if f := s.fate(e.Group); len(f.successes) == 0 || state == view.Done {
+	if len(f.successes) == 0 || state == view.Done {
 		f.state = state
 	}
 	return i

@@ -18,10 +18,11 @@ type Tracker struct {
 	last   event.ID
 	history
 
-	stories []*story // by ordinal
+	stories shelf
+	byKey   map[string]*keyed
 	// plain and troubled list the stories that keep their steps, so that traffic cannot push a failure's out.
 	plain, troubled []*story
-	spare           []event.Event // the room of the last journey forgotten
+	spare           []step // the room of the last journey forgotten
 
 	groups    map[string]*groupStats
 	members   map[string]*memberStats
@@ -48,6 +49,7 @@ func New(broadcasts func(member string) bool) *Tracker {
 	return &Tracker{
 		history: newHistory(), broadcasts: broadcasts, groups: map[string]*groupStats{}, members: map[string]*memberStats{},
 		producers: map[string]*producerStats{}, topics: map[string]*TopicTally{}, effects: map[string]int64{},
+		byKey: map[string]*keyed{},
 	}
 }
 
@@ -55,6 +57,9 @@ func New(broadcasts func(member string) bool) *Tracker {
 func (t *Tracker) Record(e *event.Event) {
 	if int(t.last%limit.Events) == len(t.window)*pageEvents {
 		t.window = append(t.window, new([pageEvents]event.Event))
+	}
+	if t.last >= limit.Events {
+		t.rescue(t.slot(t.last))
 	}
 	e.ID = t.last + 1
 	*t.slot(t.last), t.last = *e, e.ID

@@ -27,7 +27,7 @@ func (c Send) Calls() int {
 
 // Call returns the i-th call, from 0. "{n}" counts messages from 1; the call's own fields take that of its first.
 func (c Send) Call(i int) (Call, error) {
-	r := newReader(RocketMQ53)
+	r := &reader{Decoder: decode.Decoder{Synonyms: synonyms}}
 	if i < 0 || i >= c.Calls() {
 		r.Fail(&decode.Node{}, "no-such-call", strconv.Itoa(i), strconv.Itoa(c.Calls()))
 		return Call{}, errorOf(r.Problems...)
@@ -74,6 +74,9 @@ func (m Message) over(base Message) Message {
 }
 
 func fill(template string, n int) string {
+	if !strings.Contains(template, counter) {
+		return template
+	}
 	return strings.ReplaceAll(template, counter, strconv.Itoa(n))
 }
 
@@ -91,12 +94,15 @@ func (f filling) field(key, template string) *decode.Node {
 func (f filling) call(c Send) Call {
 	call := Call{
 		Producer:    fill(c.Producer, f.n),
-		Mode:        f.Enum(f.field("mode", cmp.Or(c.Mode, sendModes[0])), sendModes),
+		Mode:        sendModes[0],
 		Queue:       -1,
 		Broker:      fill(c.Broker, f.n),
 		ShardingKey: fill(c.ShardingKey, f.n),
 		Batch:       c.Batch.Size > 0 || len(c.Batch.Messages) > 0,
 		Transaction: c.Transaction,
+	}
+	if c.Mode != "" {
+		call.Mode = f.Enum(f.field("mode", c.Mode), sendModes)
 	}
 	if c.Queue != "" {
 		call.Queue = int(f.Int(f.field("queue", c.Queue), 0, math.MaxInt32))

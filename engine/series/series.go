@@ -38,28 +38,19 @@ type Series struct {
 // Recorder follows one run. Its zero value has seen nothing.
 type Recorder struct {
 	groups map[string]*Series
-	sentAt []int64 // by ordinal
-	unread int     // events since the lag was read
+	unread int // events since the lag was read
 }
 
-// Record takes an event in.
-func (r *Recorder) Record(e *event.Event) {
+// Record takes in an event, and when its message was first attempted.
+func (r *Recorder) Record(e *event.Event, sentAt int64) {
 	r.unread++
-	for len(r.sentAt) <= e.Message {
-		r.sentAt = append(r.sentAt, unsent)
-	}
-	if r.sentAt[e.Message] == unsent {
-		r.sentAt[e.Message] = e.T
-	}
 	if e.Kind == event.Handled && e.Result == "success" {
-		b, latency := r.series(e.Group).reach(e.T), e.T-r.sentAt[e.Message]
+		b, latency := r.series(e.Group).reach(e.T), e.T-sentAt
 		b.Successes++
 		b.LatencySum += latency
 		b.LatencyMax = max(b.LatencyMax, latency)
 	}
 }
-
-const unsent = -1
 
 // WantsLag says whether to call SetLag for every group before the clock goes from now to next.
 func (r *Recorder) WantsLag(now, next int64) bool {

@@ -26,6 +26,7 @@ func (s *server) scheduleFlush() {
 	case dirty == 0 || s.flush.running.Pending():
 	case s.syncFlush() && !s.isSlave:
 		s.startFlush()
+	case s.flush.next.Pending() && s.flush.next.Due() <= s.NextTick(flushInterval):
 	case dirty >= flushLeastBytes:
 		s.Arm(&s.flush.next, s.NextTick(flushInterval), s.startFlush)
 	default:

@@ -20,7 +20,9 @@ type heldQueue struct{ pulls []*heldPull }
 type heldPull struct {
 	pull
 	filter protocol.Subscription // as it was on arrival
-	sweep  *sim.Timer
+	server *server
+	on     *heldQueue
+	sweep  sim.Timer
 	// passed is the first record that arrived and did not match; the next sweep reads past it.
 	passed *message.Record
 }
@@ -35,19 +37,21 @@ func (s *server) heldOn(topic string, queue int) *heldQueue {
 }
 
 func (s *server) hold(p pull, filter protocol.Subscription) {
-	h, on := &heldPull{pull: p, filter: filter}, s.heldOn(p.Topic, p.Queue)
-	on.pulls = append(on.pulls, h)
+	h := &heldPull{pull: p, filter: filter, server: s, on: s.heldOn(p.Topic, p.Queue)}
+	h.on.pulls = append(h.on.pulls, h)
 	s.Because(0)
 	s.sweepAfter(h, p.from.Time().Now()+holdTime-1)
 }
 
 func (s *server) sweepAfter(h *heldPull, t int64) {
-	h.sweep.Cancel()
-	h.sweep = h.from.Time().At(sim.TickAfter(t, 0, sweepInterval), func() {
-		if !s.Ended() {
-			s.wake(s.heldOn(h.Topic, h.Queue), func(other *heldPull) bool { return other == h })
-		}
-	})
+	h.from.Time().Set(&h.sweep, sim.TickAfter(t, 0, sweepInterval), h)
+}
+
+// Run is the sweep that ends the hold.
+func (h *heldPull) Run() {
+	if !h.server.Ended() {
+		h.server.wake(h.on, func(other *heldPull) bool { return other == h })
+	}
 }
 
 // wakePulls answers at once those that a new record matches.

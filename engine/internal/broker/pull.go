@@ -102,15 +102,15 @@ func (s *server) scan(p pull, sub *protocol.Subscription, entries []*message.Rec
 			return
 		}
 		result.Next, result.TrySlave = r.Offset+1, s.settings.SlaveReadEnable && !s.inMemory(r.Position) // HA-7
-		e := r.Event(event.Pulled)
-		if matches(sub, r) {
+		e := s.Draft()
+		if r.Begin(e, event.Pulled); matches(sub, r) {
 			result.Records, bytes = append(result.Records, r), bytes+r.Size
 		} else {
-			explainSkip(&e, sub, r)
+			explainSkip(e, sub, r)
 		}
 		if !*p.Abandoned {
 			e.Group, e.Member, e.Node = p.Group, p.from.Name(), s.node.Name
-			s.Follow(e)
+			s.FollowDraft()
 		}
 	}
 }

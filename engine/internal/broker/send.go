@@ -15,13 +15,14 @@ func (s *server) send(from protocol.Peer, request protocol.Send, reply func(prot
 		reply(refused)
 		return
 	}
-	entries := make([]entry, len(request.Messages))
-	for i, m := range request.Messages {
-		var refused protocol.Reply
-		if entries[i], refused = s.route(m, request); refused.Code != protocol.Success {
+	entries := make([]entry, 0, 1)
+	for _, m := range request.Messages {
+		e, refused := s.route(m, request)
+		if refused.Code != protocol.Success {
 			reply(refused)
 			return
 		}
+		entries = append(entries, e)
 	}
 	records := make([]*message.Record, len(entries))
 	for i, e := range entries {
@@ -98,6 +99,10 @@ func (s *server) outOfRetries(group string, times, limit int) bool {
 
 // acknowledge replies once every wait that is configured has ended (STATUS-1 to STATUS-5).
 func (s *server) acknowledge(result protocol.SendResult, reply func(protocol.Reply)) {
+	if !s.syncFlush() && s.settings.BrokerRole != "SYNC_MASTER" {
+		reply(protocol.Reply{Body: result})
+		return
+	}
 	code, waits := protocol.Success, 1
 	done := func() {
 		if waits--; waits == 0 {

@@ -28,7 +28,7 @@ func (s *server) connectionWaits(declare sim.Waits) {
 	for _, on := range s.held {
 		for _, h := range on.pulls {
 			if h.passed != nil && !*h.Abandoned {
-				declare.For(h.sweep, view.Wait{Kind: view.WaitPull, Node: h.from.Name(), Subject: h.Topic, Message: h.passed.Label()})
+				declare.For(&h.sweep, view.Wait{Kind: view.WaitPull, Node: h.from.Name(), Subject: h.Topic, Message: h.passed.Label()})
 			}
 		}
 	}

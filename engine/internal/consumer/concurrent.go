@@ -17,7 +17,7 @@ const (
 // consumeConcurrently cuts one pull's messages into chunks, which run in parallel (CONS-2).
 func (p *process) consumeConcurrently(q *processQueue, messages []*cached) {
 	for chunk := range slices.Chunk(slices.Clone(messages), p.settings.ConsumeMessageBatchMaxSize) {
-		p.submit(func(release func()) {
+		p.pool.Submit(func(release func()) {
 			if q.dropped {
 				release()
 				return
@@ -32,6 +32,10 @@ func (p *process) consumeConcurrently(q *processQueue, messages []*cached) {
 func (p *process) settle(q *processQueue, chunk []*cached, succeeded, level int, release func()) {
 	if q.dropped {
 		release()
+		return
+	}
+	if succeeded == len(chunk) {
+		p.finish(q, chunk, nil, release)
 		return
 	}
 	var kept []*cached
@@ -51,19 +55,22 @@ func (p *process) settle(q *processQueue, chunk []*cached, succeeded, level int,
 				next()
 			})
 		}
-	}, func() {
-		for _, m := range chunk {
-			if !slices.Contains(kept, m) {
-				q.remove(m)
-			}
+	}, func() { p.finish(q, chunk, kept, release) })
+}
+
+// finish moves the offset past a chunk, but for the messages kept for a local retry.
+func (p *process) finish(q *processQueue, chunk, kept []*cached, release func()) {
+	for _, m := range chunk {
+		if !slices.Contains(kept, m) {
+			q.remove(m)
 		}
-		if len(kept) > 0 {
-			kept[0].again = p.After(reconsumePause, func() { p.consumeConcurrently(q, kept) })
-		}
-		p.advance(q, q.lowestUnfinished())
-		p.resumePull(q)
-		release()
-	})
+	}
+	if len(kept) > 0 {
+		kept[0].again = p.After(reconsumePause, func() { p.consumeConcurrently(q, kept) })
+	}
+	p.advance(q, q.lowestUnfinished())
+	p.resumePull(q)
+	release()
 }
 
 func (p *process) scheduleSweep() {

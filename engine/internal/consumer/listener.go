@@ -16,22 +16,18 @@ type call struct {
 	began    int64
 }
 
-// submit gives the pool work, and ends a drain when the last of it is done.
-func (p *process) submit(run func(release func())) {
-	p.pool.Submit(func(release func()) {
-		run(func() {
-			if release(); p.drained != nil && p.pool.Unfinished() == 0 {
-				p.After(0, p.drained)
-			}
-		})
-	})
+// released ends a drain when the last of the pool's work is done.
+func (p *process) released() {
+	if p.drained != nil && p.pool.Unfinished() == 0 {
+		p.After(0, p.drained)
+	}
 }
 
 // listen calls the listener. done is told how many messages, from the first, succeeded.
 func (p *process) listen(q *processQueue, messages []*cached, done func(outcome app.Outcome, succeeded int)) {
-	deliveries := make([]app.Delivery, len(messages))
-	for i, m := range messages {
-		deliveries[i] = app.Delivery{Message: &m.Message, ReconsumeTimes: m.reconsumeTimes, Lag: m.lag}
+	deliveries := make([]app.Delivery, 0, 1)
+	for _, m := range messages {
+		deliveries = append(deliveries, app.Delivery{Message: &m.Message, ReconsumeTimes: m.reconsumeTimes, Lag: m.lag})
 	}
 	c := &call{Job: p.worker.Plan(deliveries), queue: q, messages: messages, began: p.Now()}
 	p.calls = append(p.calls, c)

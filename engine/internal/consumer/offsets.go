@@ -29,8 +29,10 @@ func (p *process) scheduleReport(q *processQueue) {
 	if q.offset < 0 || q.dropped {
 		return
 	}
-	q.unreported = true
-	p.Arm(&p.report, max(p.firstReport, p.NextTick(reportInterval)), func() {
+	if q.unreported = true; p.report.Pending() {
+		return
+	}
+	p.report = p.At(max(p.firstReport, p.NextTick(reportInterval)), func() {
 		for _, q := range p.queues {
 			if q.unreported {
 				p.reportOffset(q)

@@ -32,7 +32,7 @@ func (p *process) consumeInOrder(q *processQueue) {
 		return
 	}
 	q.working = true
-	p.submit(func(release func()) { p.takeTurn(q, p.Now(), release) })
+	p.pool.Submit(func(release func()) { p.takeTurn(q, p.Now(), release) })
 }
 
 func (p *process) comeBack(q *processQueue, after int64) *sim.Timer {

@@ -38,8 +38,6 @@ type process struct {
 	report, sweep *sim.Timer
 	firstReport   int64
 
-	draft event.Event // reused, since one that is handed to a closure would be allocated
-
 	drainEnds *sim.Timer
 	drained   func()
 }
@@ -54,6 +52,7 @@ type subscription struct {
 
 func newProcess(m *Member) *process {
 	p := &process{Process: m.env.NewProcess(), member: m, settings: &m.settings, pool: m.env.NewPool(0), cutOff: map[string]bool{}}
+	p.pool.Released = p.released
 	p.port = m.net.Attach(m.Name, p)
 	p.routes = route.NewTable(p.Process, p.port, true)
 	p.inner = producer.NewInnerSender(p.Process, p.port, p.routes)

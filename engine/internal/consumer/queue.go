@@ -88,11 +88,11 @@ func queueEvent(kind event.Kind, id protocol.QueueID) event.Event {
 
 // tellOf records an event about a cached message, caused by the last one about it.
 func (p *process) tellOf(c *cached, kind event.Kind, fill func(*event.Event)) {
-	e := &p.draft
-	*e = c.Event(kind)
-	e.Cause, e.ReconsumeTimes = c.last, c.reconsumeTimes
+	e := p.Draft()
+	c.Begin(e, kind)
+	e.Cause, e.ReconsumeTimes, e.Group, e.Member = c.last, c.reconsumeTimes, p.member.Group, p.member.Name
 	fill(e)
-	c.last = p.tell(*e)
+	c.last = p.FollowDraft()
 }
 
 func because(reason string) func(*event.Event) {

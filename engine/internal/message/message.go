@@ -4,7 +4,6 @@ package message
 import (
 	"encoding/binary"
 	"encoding/hex"
-	"strings"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
@@ -51,18 +50,40 @@ func (m *Message) Label() view.Message {
 }
 
 // Event begins an event about the message.
-func (m *Message) Event(kind event.Kind) event.Event {
-	return event.Event{Kind: kind, Message: m.Ordinal, Key: m.Properties.Value(Keys), Tag: m.Properties.Value(Tags), MsgID: m.ID()}
+func (m *Message) Event(kind event.Kind) (e event.Event) {
+	m.Begin(&e, kind)
+	return e
+}
+
+// Begin is Event, in place.
+func (m *Message) Begin(e *event.Event, kind event.Kind) {
+	*e = event.Event{}
+	e.Kind, e.Message = kind, m.Ordinal
+	for i := range m.Properties {
+		switch p := &m.Properties[i]; p.Name {
+		case Keys:
+			e.Key = p.Value
+		case Tags:
+			e.Tag = p.Value
+		case UniqKey:
+			e.MsgID = p.Value
+		}
+	}
 }
 
 // RecordSize is the bytes that the message takes in a commit log (STORE-2).
 func (m *Message) RecordSize() int { return 91 + len(m.Body) + len(m.Topic) + m.Properties.Size() }
 
 // Event begins an event about the record, caused by its being stored.
-func (r *Record) Event(kind event.Kind) event.Event {
-	e := r.Message.Event(kind)
-	e.Cause, e.Broker, e.Topic, e.Queue, e.Offset, e.ReconsumeTimes = r.Stored, r.Broker, r.Topic, r.Queue, r.Offset, r.ReconsumeTimes
+func (r *Record) Event(kind event.Kind) (e event.Event) {
+	r.Begin(&e, kind)
 	return e
+}
+
+// Begin is Event, in place.
+func (r *Record) Begin(e *event.Event, kind event.Kind) {
+	r.Message.Begin(e, kind)
+	e.Cause, e.Broker, e.Topic, e.Queue, e.Offset, e.ReconsumeTimes = r.Stored, r.Broker, r.Topic, r.Queue, r.Offset, r.ReconsumeTimes
 }
 
 // End is the position after the record.
@@ -94,4 +115,12 @@ func ParseOffsetID(text string) (host uint32, position int64, ok bool) {
 	return binary.BigEndian.Uint32(id), int64(binary.BigEndian.Uint64(id[8:])), true
 }
 
-func upperHex(b []byte) string { return strings.ToUpper(hex.EncodeToString(b)) }
+// upperHex runs twice for each message, and strings.ToUpper over package hex would allocate three times.
+func upperHex(id []byte) string {
+	const digits = "0123456789ABCDEF"
+	text := make([]byte, 0, 32)
+	for _, b := range id {
+		text = append(text, digits[b>>4], digits[b&15])
+	}
+	return string(text)
+}

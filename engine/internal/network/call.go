@@ -17,11 +17,21 @@ type call struct {
 	to      string
 	request protocol.Request
 	done    func(protocol.Reply)
-	timeout *sim.Timer
 	bears   *message.Message
 	set     *callSet
 	index   int // in set
+
+	far          *Port // that serves it
+	reply        protocol.Reply
+	timeout, hop sim.Timer
 }
+
+// The three things that can happen to a call, as the tasks of its timers.
+type (
+	arrival    call
+	homecoming call
+	timeout    call
+)
 
 // callSet is a set in a repeatable order, which a map's is not.
 type callSet struct{ calls []*call }
@@ -30,33 +40,46 @@ type slowPacket struct {
 	link
 	bears *message.Message
 	timer *sim.Timer
+	due   int64 // a call's timer goes on to carry its reply
 }
 
+func (s slowPacket) landed() bool { return !s.timer.Pending() || s.timer.Due() != s.due }
+
 // Call sends a request. done gets its reply, CannotConnect or TimedOut, unless this port closes first.
-func (p *Port) Call(to string, request protocol.Request, timeout int64, done func(protocol.Reply)) {
+func (p *Port) Call(to string, request protocol.Request, within int64, done func(protocol.Reply)) {
 	c := &call{from: p, to: to, request: request, done: done, bears: carried(request)}
 	// A wait ends just after its timeout, so that no time is left of a budget that it took whole (SEND-2).
-	c.timeout = p.net.env.After(timeout+1, func() {
-		c.end(protocol.Reply{Code: protocol.TimedOut, Remark: "no reply came in time"})
-	})
-	sent := p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, func() {
-		switch far := p.net.ports[to]; {
-		case far != nil && far.silent:
-			c.doom()
-		case far == nil || far.closed:
-			c.answer(refused)
-		default:
-			c.moveTo(&far.serving)
-			far.handler.Serve(p, request, func(reply protocol.Reply) {
-				if !far.closed {
-					c.answer(reply)
-				}
-			})
-		}
-	})
-	if !sent {
+	p.net.env.Set(&c.timeout, p.net.env.Now()+within+1, (*timeout)(c))
+	if !p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, &c.hop, (*arrival)(c)) {
 		c.doom()
 	}
+}
+
+func (t *timeout) Run() {
+	(*call)(t).end(protocol.Reply{Code: protocol.TimedOut, Remark: "no reply came in time"})
+}
+
+func (a *arrival) Run() {
+	c := (*call)(a)
+	c.from.net.inFlight--
+	switch c.far = c.from.net.ports[c.to]; {
+	case c.far != nil && c.far.silent:
+		c.doom()
+	case c.far == nil || c.far.closed:
+		c.answer(refused)
+	default:
+		c.moveTo(&c.far.serving)
+		c.far.handler.Serve(c.from, c.request, func(reply protocol.Reply) {
+			if !c.far.closed {
+				c.answer(reply)
+			}
+		})
+	}
+}
+
+func (h *homecoming) Run() {
+	h.from.net.inFlight--
+	(*call)(h).end(h.reply)
 }
 
 // Oneway sends a request that has no reply. If it does not arrive, lost is called, if given: no real
@@ -67,13 +90,13 @@ func (p *Port) Oneway(to string, request protocol.Request, lost func()) {
 			lost()
 		}
 	}
-	sent := p.net.transmit(packet{link{p.name, to}, request.Kind(), false, carried(request)}, func() {
+	sent := p.net.transmit(packet{link{p.name, to}, request.Kind(), false, carried(request)}, new(sim.Timer), p.net.landing(func() {
 		if far := p.net.ports[to]; far != nil && !far.closed {
 			far.handler.Serve(p, request, func(protocol.Reply) {})
 		} else {
 			missed()
 		}
-	})
+	}))
 	if !sent {
 		missed()
 	}
@@ -81,13 +104,14 @@ func (p *Port) Oneway(to string, request protocol.Request, lost func()) {
 
 func (c *call) answer(reply protocol.Reply) {
 	c.moveTo(nil)
-	if c.done == nil || c.from.closed {
+	if c.done == nil || c.from.closed || c.hop.Pending() {
 		return
 	}
 	if borne := carried(reply.Body); borne != nil {
 		c.bears = borne
 	}
-	if !c.from.net.transmit(packet{link{c.to, c.from.name}, c.request.Kind(), true, c.bears}, func() { c.end(reply) }) {
+	c.reply = reply
+	if !c.from.net.transmit(packet{link{c.to, c.from.name}, c.request.Kind(), true, c.bears}, &c.hop, (*homecoming)(c)) {
 		c.doom()
 	}
 }
@@ -121,16 +145,16 @@ func (c *call) moveTo(set *callSet) {
 }
 
 // transmit puts a packet on its wire, unless a fault takes it.
-func (n *Network) transmit(p packet, arrive func()) bool {
+func (n *Network) transmit(p packet, timer *sim.Timer, arrive sim.Task) bool {
 	if n.loses(p) {
 		return false
 	}
-	timer := n.carry(p.from, p.to, arrive)
+	n.carry(p.link, timer, arrive)
 	if p.bears != nil && timer.Due()-timer.Since() > 1 {
 		if len(n.slow) == cap(n.slow) {
-			n.slow = slices.Grow(slices.DeleteFunc(n.slow, func(s slowPacket) bool { return !s.timer.Pending() }), len(n.slow)/2+8)
+			n.slow = slices.Grow(slices.DeleteFunc(n.slow, slowPacket.landed), len(n.slow)/2+8)
 		}
-		n.slow = append(n.slow, slowPacket{p.link, p.bears, timer})
+		n.slow = append(n.slow, slowPacket{p.link, p.bears, timer, timer.Due()})
 	}
 	return true
 }
@@ -152,10 +176,12 @@ func (n *Network) Waits(declare sim.Waits) {
 			if c.bears != nil {
 				wait.Message = c.bears.Label()
 			}
-			declare.For(c.timeout, wait)
+			declare.For(&c.timeout, wait)
 		}
 	}
 	for _, s := range n.slow {
-		declare.For(s.timer, view.Wait{Kind: view.WaitNetwork, Node: s.from, Subject: s.to, Message: s.bears.Label()})
+		if !s.landed() {
+			declare.For(s.timer, view.Wait{Kind: view.WaitNetwork, Node: s.from, Subject: s.to, Message: s.bears.Label()})
+		}
 	}
 }

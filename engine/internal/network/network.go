@@ -87,24 +87,29 @@ func (p *Port) Close(silent bool) {
 	}
 	for _, name := range p.net.names {
 		if far := p.net.ports[name]; !silent && !far.closed && !p.net.cut(p.name, name) {
-			p.net.carry(p.name, name, func() {
+			p.net.carry(link{p.name, name}, new(sim.Timer), p.net.landing(func() {
 				if !far.closed {
 					far.handler.Closed(p)
 				}
-			})
+			}))
 		}
 	}
 }
 
-// carry moves a packet over one link.
-func (n *Network) carry(from, to string, arrive func()) *sim.Timer {
-	due := n.env.Now() + n.latency(from, to)
+// carry moves a packet over one link. The task must count it out of inFlight.
+func (n *Network) carry(over link, timer *sim.Timer, arrive sim.Task) {
+	due := n.env.Now() + n.latency(over.from, over.to)
 	if due > n.env.Now()+1 || len(n.arrivals) > 0 {
-		due = max(due, n.arrivals[link{from, to}])
-		n.arrivals[link{from, to}] = due
+		due = max(due, n.arrivals[over])
+		n.arrivals[over] = due
 	}
 	n.inFlight++
-	return n.env.At(due, func() {
+	n.env.Set(timer, due, arrive)
+}
+
+// landing is the task of a packet that belongs to no call.
+func (n *Network) landing(arrive func()) sim.Task {
+	return sim.Func(func() {
 		n.inFlight--
 		arrive()
 	})

@@ -112,10 +112,6 @@ func (p *Producer) Enqueue(call func() scenario.Call) {
 
 func (p *process) call(call scenario.Call, release func()) {
 	request, began := p.compose(call), p.Now()
-	finish := func(result Result) {
-		p.report(request, result, began)
-		p.saveIfFailed(request, result)
-	}
 	switch refusal := validate(call, request.Messages); {
 	case refusal.Remark != "":
 		p.report(request, Result{Status: statusError, Failure: refusal}, began)
@@ -129,22 +125,28 @@ func (p *process) call(call scenario.Call, release func()) {
 		p.unanswered++
 		p.sender.Send(request, func(result Result) {
 			p.unanswered--
-			finish(result)
+			p.finish(request, result, began)
 		})
 		release()
 	default:
 		p.sender.Send(request, func(result Result) {
-			finish(result)
+			p.finish(request, result, began)
 			release()
 		})
 	}
+}
+
+func (p *process) finish(request Request, result Result, began int64) {
+	p.report(request, result, began)
+	p.saveIfFailed(request, result)
 }
 
 // report records the end of a call. A SendResult has the real queue id, but the stored record's offset (DELAY-2).
 func (p *process) report(request Request, result Result, began int64) {
 	cause := p.Cause()
 	for i, m := range request.Messages {
-		e := m.Event(event.Sent)
+		e := p.Draft()
+		m.Begin(e, event.Sent)
 		e.Cause, e.Producer, e.Topic, e.Broker = cause, p.producer.Name, m.Topic, result.Queue.Broker
 		e.Status, e.Attempts, e.Cost, e.Queue = result.Status, result.Attempts, p.Now()-began, result.Queue.Queue
 		if result.Stored() {
@@ -156,7 +158,7 @@ func (p *process) report(request Request, result Result, began int64) {
 				e.Reason = "invalid"
 			}
 		}
-		p.Follow(e)
+		p.FollowDraft()
 	}
 }
 

@@ -36,7 +36,6 @@ type Sender struct {
 	inner    bool // a consumer's, which tells its own story
 	counters map[string]int
 	benched  map[string]int64 // by broker, until when
-	draft    event.Event      // reused, since one that is handed to a closure would be allocated
 }
 
 // Request is a send and how to pick its queue.
@@ -205,10 +204,10 @@ func (c *send) style() string {
 func (c *send) tell(kind event.Kind, fill func(*event.Event)) {
 	cause := c.process.Cause()
 	for i := 0; i < len(c.Messages) && !c.inner; i++ {
-		e := &c.draft
-		*e = c.Messages[i].Event(kind)
+		e := c.process.Draft()
+		c.Messages[i].Begin(e, kind)
 		e.Cause, e.Producer, e.Broker, e.Attempts = cause, c.port.Name(), c.result.Queue.Broker, c.result.Attempts
 		fill(e)
-		c.process.Follow(*e)
+		c.process.FollowDraft()
 	}
 }

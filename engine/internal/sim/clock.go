@@ -14,19 +14,36 @@ const (
 type Clock struct {
 	now   int64
 	set   uint64
-	heap  []*Timer
+	heap  []slot
 	cause event.ID // of whatever is running; a timer inherits it
 }
+
+// slot repeats a timer's place in time, so that ordering the heap follows no pointer.
+type slot struct {
+	due   int64
+	order uint64
+	timer *Timer
+}
+
+func (a slot) before(b slot) bool { return a.due < b.due || a.due == b.due && a.order < b.order }
+
+// Task is what a timer does.
+type Task interface{ Run() }
+
+// Func is a function as a Task.
+type Func func()
+
+// Run implements Task.
+func (f Func) Run() { f() }
 
 // Timer is a pending call. Its methods accept nil, which is a timer that is not pending.
 type Timer struct {
 	since, due int64
-	order      uint64
-	index      int // in the heap; -1 once run or cancelled
+	place      int // in the heap, from 1; 0 once run or cancelled
 	cause      event.ID
 	clock      *Clock
 	process    *Process
-	run        func()
+	task       Task
 }
 
 // Now is the virtual time.
@@ -34,11 +51,19 @@ func (c *Clock) Now() int64 { return c.now }
 
 // At sets a timer. A time in the past means now.
 func (c *Clock) At(due int64, run func()) *Timer {
-	c.set++
-	t := &Timer{since: c.now, due: max(due, c.now), order: c.set, index: len(c.heap), cause: c.cause, clock: c, run: run}
-	c.heap = append(c.heap, t)
-	c.up(t.index)
+	t := new(Timer)
+	c.Set(t, due, Func(run))
 	return t
+}
+
+// Set is At for a timer that the caller holds, which spares the busiest paths two allocations.
+// If the timer was pending, it is cancelled first.
+func (c *Clock) Set(t *Timer, due int64, task Task) {
+	t.Cancel()
+	c.set++
+	t.since, t.due, t.cause, t.clock, t.task = c.now, max(due, c.now), c.cause, c, task
+	c.heap = append(c.heap, slot{})
+	c.up(len(c.heap)-1, slot{t.due, c.set, t})
 }
 
 // After sets a timer that far from now.
@@ -57,11 +82,11 @@ func (c *Clock) RunNext(by int64) bool {
 	if len(c.heap) == 0 || c.heap[0].due > by {
 		return false
 	}
-	t := c.heap[0]
+	t := c.heap[0].timer
 	c.remove(0)
 	c.now, c.cause = t.due, t.cause
 	if t.process == nil || !t.process.ended {
-		t.run()
+		t.task.Run()
 	}
 	return true
 }
@@ -71,7 +96,7 @@ func (c *Clock) MoveTo(now int64) { c.now, c.cause = max(c.now, now), 0 }
 
 // Pending says whether the timer will still run.
 func (t *Timer) Pending() bool {
-	return t != nil && t.index >= 0 && (t.process == nil || !t.process.ended)
+	return t != nil && t.place > 0 && (t.process == nil || !t.process.ended)
 }
 
 // Since is when the timer was set.
@@ -85,50 +110,44 @@ func (t *Timer) Blame() { t.cause = t.clock.cause }
 
 // Cancel keeps it from running.
 func (t *Timer) Cancel() {
-	if t != nil && t.index >= 0 {
-		t.clock.remove(t.index)
-	}
-}
-
-func (c *Clock) remove(i int) {
-	last := len(c.heap) - 1
-	c.swap(i, last)
-	c.heap[last].index = -1
-	c.heap[last] = nil
-	c.heap = c.heap[:last]
-	if i < last {
-		c.down(i)
-		c.up(i)
+	if t != nil && t.place > 0 {
+		t.clock.remove(t.place - 1)
 	}
 }
 
 // The heap is written out because container/heap's interface calls would dominate a run.
-func (c *Clock) before(i, j int) bool {
-	a, b := c.heap[i], c.heap[j]
-	return a.due < b.due || a.due == b.due && a.order < b.order
-}
 
-func (c *Clock) swap(i, j int) {
-	c.heap[i], c.heap[j] = c.heap[j], c.heap[i]
-	c.heap[i].index, c.heap[j].index = i, j
-}
-
-func (c *Clock) up(i int) {
-	for parent := (i - 1) / 2; i > 0 && c.before(i, parent); i, parent = parent, (parent-1)/2 {
-		c.swap(i, parent)
+func (c *Clock) remove(i int) {
+	last := len(c.heap) - 1
+	moved := c.heap[last]
+	c.heap[i].timer.place = 0
+	c.heap[last].timer, c.heap = nil, c.heap[:last]
+	if i < last {
+		c.up(c.down(i, moved), moved)
 	}
 }
 
-func (c *Clock) down(i int) {
+func (c *Clock) put(i int, s slot) { c.heap[i], s.timer.place = s, i+1 }
+
+// up puts a slot into the hole at i, or above it.
+func (c *Clock) up(i int, s slot) {
+	for parent := (i - 1) / 2; i > 0 && s.before(c.heap[parent]); i, parent = parent, (parent-1)/2 {
+		c.put(i, c.heap[parent])
+	}
+	c.put(i, s)
+}
+
+// down sinks the hole at i below all that come before a slot.
+func (c *Clock) down(i int, s slot) int {
 	for {
 		child := 2*i + 1
-		if child+1 < len(c.heap) && c.before(child+1, child) {
+		if child+1 < len(c.heap) && c.heap[child+1].before(c.heap[child]) {
 			child++
 		}
-		if child >= len(c.heap) || !c.before(child, i) {
-			return
+		if child >= len(c.heap) || !c.heap[child].before(s) {
+			return i
 		}
-		c.swap(i, child)
+		c.put(i, c.heap[child])
 		i = child
 	}
 }

@@ -4,11 +4,15 @@ import "github.com/mqlab/mqlab/engine/event"
 
 // Pool is a fixed number of threads, or cores, with an unbounded queue of work before them.
 type Pool struct {
+	// Released, if set, is called after each release.
+	Released func()
+
 	env     *Env
 	size    int
 	busy    int
-	waiting []work
+	waiting Queue[work]
 	working bool
+	done    func() // release, bound once
 }
 
 type work struct {
@@ -17,7 +21,11 @@ type work struct {
 }
 
 // NewPool returns a pool of that size.
-func (e *Env) NewPool(size int) *Pool { return &Pool{env: e, size: size} }
+func (e *Env) NewPool(size int) *Pool {
+	p := &Pool{env: e, size: size}
+	p.done = p.release
+	return p
+}
 
 // Resize changes the size. Work that is running goes on.
 func (p *Pool) Resize(size int) {
@@ -27,12 +35,12 @@ func (p *Pool) Resize(size int) {
 
 // Submit queues work, which holds a thread from its start until it calls release.
 func (p *Pool) Submit(run func(release func())) {
-	p.waiting = append(p.waiting, work{p.env.cause, run})
+	p.waiting.Push(work{p.env.cause, run})
 	p.start()
 }
 
 // Unfinished counts the work that is running or waiting.
-func (p *Pool) Unfinished() int { return p.busy + len(p.waiting) }
+func (p *Pool) Unfinished() int { return p.busy + p.waiting.Len() }
 
 // start is a loop rather than a chain of calls, because work may release its thread before it returns.
 func (p *Pool) start() {
@@ -41,12 +49,11 @@ func (p *Pool) start() {
 	}
 	p.working = true
 	outer := p.env.cause
-	for p.busy < p.size && len(p.waiting) > 0 {
-		next := p.waiting[0]
-		p.waiting[0], p.waiting = work{}, p.waiting[1:]
+	for p.busy < p.size && p.waiting.Len() > 0 {
+		next := p.waiting.Pop()
 		p.busy++
 		p.env.cause = next.cause
-		next.run(p.release)
+		next.run(p.done)
 	}
 	p.env.cause, p.working = outer, false
 }
@@ -54,4 +61,7 @@ func (p *Pool) start() {
 func (p *Pool) release() {
 	p.busy--
 	p.start()
+	if p.Released != nil {
+		p.Released()
+	}
 }
