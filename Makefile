@@ -2,12 +2,12 @@ WASM_FILES := server/internal/wasmfiles/built
 FOR_WASM := GOOS=js GOARCH=wasm
 # Inlining is a fifth of the download, so only the code that a replay spends its time in keeps it.
 WASM_INLINED := runtime internal/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
-WASM_FLAGS := -modfile bin/wasm.mod -trimpath -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)
+WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json -trimpath -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)
 NPM_TOOLS := web/node_modules/.package-lock.json
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: run build wasm generate test test-go test-wasm test-browser lint lint-go lint-web lint-generated bench sizes
+.PHONY: run build wasm generate test test-go test-wasm test-browser lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
 
 # Pass flags as in: make run ARGS="--http 127.0.0.1:0 --no-open"
 run: build
@@ -17,6 +17,7 @@ build: wasm
 	go build -trimpath -o bin/mqlab ./server/cmd/mqlab
 
 wasm: bin/wasm.mod
+	sh wasm/slim-views
 	$(FOR_WASM) go build $(WASM_FLAGS) -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
 	go run ./server/internal/wasmfiles/pack <bin/mqlab.wasm >bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
@@ -56,10 +57,18 @@ lint-web: $(NPM_TOOLS)
 lint-generated:
 	go tool templ generate -check -path web
 
-bench: wasm
-	go test -run '^$$' -bench . ./...
-	$(FOR_WASM) go test $(WASM_FLAGS) -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" -run '^$$' -bench BigSceneFrame -benchtime 200x ./web
-	$(FOR_WASM) go test $(WASM_FLAGS) -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" -run '^$$' -bench Seek -benchtime 20x ./web
+bench:
+	$(MAKE) --keep-going bench-native bench-wasm bench-page
+
+bench-native: build
+	go test -p 1 -run '^$$' -bench . ./...
+
+bench-wasm: wasm $(NPM_TOOLS)
+	$(FOR_WASM) go test $(WASM_FLAGS) -p 1 -exec 'node $(CURDIR)/web/e2e/bench/go-in-worker.js' \
+		-run '^$$' -bench 'Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine ./web
+
+bench-page: build $(NPM_TOOLS)
+	node web/e2e/bench/page.js
 
 sizes: wasm
 	go test -run '^$$' -bench Size -benchtime 1x ./server

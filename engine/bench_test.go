@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -43,7 +44,13 @@ until: 2m`, messages)
 			b.Fatal(done)
 		}
 	}
-	b.ReportMetric(float64(b.N*messages)/b.Elapsed().Seconds(), "messages/s")
+	rate, target := float64(b.N*messages)/b.Elapsed().Seconds(), 150_000.0
+	if runtime.GOARCH == "wasm" {
+		target = 40_000
+	}
+	if b.ReportMetric(rate, "messages/s"); rate < target {
+		b.Errorf("%.0f messages a second; the target is %.0f", rate, target)
+	}
 }
 
 func BenchmarkViewOfBigScene(b *testing.B) {

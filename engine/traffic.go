@@ -18,7 +18,7 @@ const orderKey = "order-{n}"
 type repeat struct {
 	producer   string
 	left, each int // times to go, and what each counts towards limit.Messages
-	next       *sim.Timer
+	next       sim.Timer
 }
 
 func numbered(template string, i int) string {
@@ -33,10 +33,10 @@ func (w *World) repeat(about event.Event, times scenario.Repeat, each int, step 
 	}
 	about.Count = int64(count * each)
 	r := &repeat{producer: about.Node, left: count, each: each}
-	var run func()
+	var run sim.Func
 	run = func() {
 		if r.left--; r.left > 0 {
-			r.next = w.env.After(times.Every.Milliseconds(), run)
+			w.env.Set(&r.next, w.Now()+times.Every.Milliseconds(), run)
 		}
 		step(count - r.left - 1)
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mqlab/mqlab/engine/insight"
@@ -128,11 +129,15 @@ func reads(subscriptions scenario.Subscriptions, group, topic string) bool {
 // groupTally adds the lag: the records still kept beyond each committed offset. A broadcast member's own offset counts.
 func (w *World) groupTally(g scenario.Group) view.GroupTally {
 	tally := w.tracker.Tally(g.Name, w.Now())
+	broadcasts := slices.ContainsFunc(g.Members, func(m scenario.Member) bool { return w.members[m.Name].Broadcasts() })
 	var cursors []view.Cursor
 	for _, b := range w.brokers {
 		for id := range b.ReadableQueues() {
 			queue := b.Queue(id.Topic, id.Queue)
 			if queue.Max() == 0 {
+				continue
+			}
+			if offset, _ := b.Offset(g.Name, id); offset >= queue.Max() && !broadcasts {
 				continue
 			}
 			cursors = w.appendCursors(cursors[:0], &g, id)

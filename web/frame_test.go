@@ -1,13 +1,16 @@
 package web
 
 import (
+	_ "embed"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 )
+
+//go:embed testdata/big.yaml
+var bigScene string
 
 // The budget for a frame of the big scene.
 const (
@@ -18,11 +21,7 @@ const (
 // watchBigScene plays testdata/big.yaml in real time, from when its backlog has built up and under further traffic.
 func watchBigScene(t testing.TB) *watcher {
 	t.Helper()
-	source, err := os.ReadFile("testdata/big.yaml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	w := watch(t, string(source))
+	w := watch(t, bigScene)
 	w.control("speed", "1")
 	for w.room.world.Now() < 5000 {
 		w.wait(time.Second)
@@ -69,9 +68,9 @@ func BenchmarkBigSceneFrame(b *testing.B) {
 		w.acknowledge()
 		w.wait(100 * time.Millisecond)
 		b.StartTimer()
-		began := cpuTime()
+		began := time.Now()
 		largest = max(largest, len(w.viewer.Frame()))
-		times = append(times, cpuTime()-began)
+		times = append(times, time.Since(began))
 	}
 	for range warmUp {
 		frame()

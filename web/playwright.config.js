@@ -3,7 +3,7 @@ import { findChromium } from "./e2e/harness/chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  workers: 3, // most of a test is waiting
   timeout: 60_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

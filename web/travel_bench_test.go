@@ -2,10 +2,13 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
 )
+
+const seekBudget = 100 * time.Millisecond
 
 const seekScene = `
 topics: [{name: orders, queues: 4}]
@@ -20,7 +23,7 @@ script:
 `
 
 // BenchmarkSeek times the longest seek in a run of 10,000 events, with its frame: from the end to 1 ms before it.
-// The target is 100 ms in WASM. A slower run has more routine timers between its events.
+// It fails past the budget; make bench also runs it as WASM. A slower run has more routine timers between its events.
 func BenchmarkSeek(b *testing.B) {
 	for _, every := range []string{"10ms", "1s", "10s"} {
 		b.Run("every="+every, func(b *testing.B) {
@@ -34,14 +37,22 @@ func BenchmarkSeek(b *testing.B) {
 			}
 			room.pacer.SetPaused(true)
 			end, viewer := room.world.Now(), room.NewViewer("en")
+			var times []time.Duration
 			for b.Loop() {
 				room.world.RunUntil(end)
+				began := time.Now()
 				viewer.applyControl(time.Time{}, "seek", strconv.FormatInt(end-1, 10))
 				for room.Travelling() {
 					room.Tick(time.Time{})
 				}
 				viewer.Resume()
 				viewer.Frame()
+				times = append(times, time.Since(began))
+			}
+			slices.Sort(times)
+			median := times[len(times)/2]
+			if b.ReportMetric(median.Seconds()*1000, "median-ms"); median > seekBudget {
+				b.Errorf("a seek takes %v; the budget is %v", median, seekBudget)
 			}
 			b.ReportMetric(float64(end)/60_000, "virtual-min")
 		})

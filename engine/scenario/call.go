@@ -74,10 +74,14 @@ func (m Message) over(base Message) Message {
 }
 
 func fill(template string, n int) string {
-	if !strings.Contains(template, counter) {
+	before, after, found := strings.Cut(template, counter)
+	if !found {
 		return template
 	}
-	return strings.ReplaceAll(template, counter, strconv.Itoa(n))
+	if strings.Contains(after, counter) {
+		return strings.ReplaceAll(template, counter, strconv.Itoa(n))
+	}
+	return before + string(strconv.AppendInt(make([]byte, 0, 20), int64(n), 10)) + after
 }
 
 // filling reads the text of a send for one value of "{n}".

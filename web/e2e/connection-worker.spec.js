@@ -15,7 +15,7 @@ const FAULTS = {
   "a command": () => {
     const { encode } = TextEncoder.prototype;
     TextEncoder.prototype.encode = function (text) {
-      if (text.includes("poison")) throw new RangeError("Maximum call stack size exceeded");
+      if (text.includes("venom")) throw new RangeError("Maximum call stack size exceeded");
       return encode.call(this, text);
     };
   },
@@ -23,7 +23,7 @@ const FAULTS = {
     const { set } = Uint8Array.prototype;
     Uint8Array.prototype.set = function (bytes, ...rest) {
       const text = new TextDecoder().decode(new Uint8Array(bytes));
-      if (text.includes("data-message") && /poison/.test(text)) throw new RangeError("out of memory");
+      if (text.includes("data-message") && /venom/.test(text)) throw new RangeError("out of memory");
       return set.call(this, bytes, ...rest);
     };
   },
@@ -78,7 +78,7 @@ test.describe("the worker", { tag: "@wasm" }, () => {
       await sendKey(page, "first");
       await expectKeys(page, ["first"]);
       const [crashed] = page.workers();
-      await sendKey(page, "poison");
+      await sendKey(page, "venom");
       await expect(page.getByText("without your last action")).toBeVisible();
       await sendKey(page, "second");
       await expectKeys(page, ["first", "second"]);

@@ -57,7 +57,7 @@ test("Shop: a delayed message closes only the order that is still unpaid", async
   const send = page.locator(".producers form").first();
   for (const key of ["order-8", "order-9"]) {
     await enter(field(orders, "key"), key);
-    await field(send, "topic").selectOption("timeouts");
+    await field(send, "topic").fill("timeouts");
     await field(send, "delayLevel").selectOption("4"); // 30 s
     await enter(field(send, "key"), key);
   }

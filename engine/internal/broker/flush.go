@@ -26,11 +26,14 @@ func (s *server) scheduleFlush() {
 	case dirty == 0 || s.flush.running.Pending():
 	case s.syncFlush() && !s.isSlave:
 		s.startFlush()
-	case s.flush.next.Pending() && s.flush.next.Due() <= s.NextTick(flushInterval):
-	case dirty >= flushLeastBytes:
-		s.Arm(&s.flush.next, s.NextTick(flushInterval), s.startFlush)
 	default:
-		s.Arm(&s.flush.next, s.NextTick(flushThoroughInterval), s.startFlush)
+		due := s.NextTick(flushThoroughInterval)
+		if dirty >= flushLeastBytes {
+			due = s.NextTick(flushInterval)
+		}
+		if !s.flush.next.Pending() || s.flush.next.Due() > due {
+			s.Arm(&s.flush.next, due, s.startFlush)
+		}
 	}
 }
 

@@ -15,7 +15,10 @@ const (
 )
 
 // heldQueue is the empty pulls that wait on one queue.
-type heldQueue struct{ pulls []*heldPull }
+type heldQueue struct {
+	pulls []*heldPull
+	spare sim.Spares[heldPull]
+}
 
 type heldPull struct {
 	pull
@@ -29,16 +32,19 @@ type heldPull struct {
 
 func (s *server) heldOn(topic string, queue int) *heldQueue {
 	key := offsetKey{topic: topic, queue: queue}
-	if s.heldByQueue[key] == nil {
-		s.heldByQueue[key] = &heldQueue{}
-		s.held = append(s.held, s.heldByQueue[key])
+	on := s.heldByQueue[key]
+	if on == nil {
+		on = &heldQueue{}
+		s.heldByQueue[key], s.held = on, append(s.held, on)
 	}
-	return s.heldByQueue[key]
+	return on
 }
 
 func (s *server) hold(p pull, filter protocol.Subscription) {
-	h := &heldPull{pull: p, filter: filter, server: s, on: s.heldOn(p.Topic, p.Queue)}
-	h.on.pulls = append(h.on.pulls, h)
+	on := s.heldOn(p.Topic, p.Queue)
+	h := on.spare.Take()
+	h.pull, h.filter, h.server, h.on, h.passed = p, filter, s, on, nil
+	on.pulls = append(on.pulls, h)
 	s.Because(0)
 	s.sweepAfter(h, p.from.Time().Now()+holdTime-1)
 }
@@ -82,6 +88,7 @@ func (s *server) wake(on *heldQueue, chosen func(*heldPull) bool) {
 		h.sweep.Cancel()
 		_, answer := s.read(h.pull)
 		h.reply(answer)
+		on.spare.Give(h)
 		return true
 	})
 }

@@ -40,7 +40,9 @@ func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 	if old != offset {
 		s.Emit(s.broker.committed(key, offset, reason))
 	}
-	s.Arm(&s.saveOffsets, s.NextTick(offsetSaveInterval), func() { s.node.saved.offsets = maps.Clone(s.progress.offsets) })
+	if !s.saveOffsets.Pending() {
+		s.saveOffsets = s.At(s.NextTick(offsetSaveInterval), func() { s.node.saved.offsets = maps.Clone(s.progress.offsets) })
+	}
 	s.scheduleProgressCopy()
 }
 

@@ -88,8 +88,10 @@ func (p *process) pulled(q *processQueue, code int, result protocol.PullResult) 
 // receive compares each tag's text, since the broker compared only hashes (TAG-2), and caches the rest.
 func (p *process) receive(q *processQueue, result protocol.PullResult) {
 	sub, first := p.subscription(q.Topic), len(q.cache)
-	for _, r := range result.Records {
-		c := &cached{Record: r, reconsumeTimes: r.ReconsumeTimes, lag: result.Max - r.Offset, last: r.Stored, began: -1}
+	pulled := make([]cached, len(result.Records))
+	for i, r := range result.Records {
+		c := &pulled[i]
+		*c = cached{Record: r, reconsumeTimes: r.ReconsumeTimes, lag: result.Max - r.Offset, last: r.Stored, began: -1}
 		tag := r.Properties.Value(message.Tags)
 		if sub == nil || sub.Tags.MatchesText(tag) {
 			q.add(c)

@@ -57,6 +57,9 @@ func (q *processQueue) remove(c *cached) {
 		return
 	}
 	c.finished, q.count, q.bytes = true, q.count-1, q.bytes-len(c.Body)
+	if q.count == 0 {
+		q.cache = q.cache[:0] // keeps its room
+	}
 	for len(q.cache) > 0 && q.cache[0].finished {
 		q.cache = q.cache[1:]
 	}

@@ -21,7 +21,9 @@ type call struct {
 	set     *callSet
 	index   int // in set
 
-	far          *Port // that serves it
+	far          *Port                // that serves it
+	serve        func(protocol.Reply) // served, bound once
+	replied      bool                 // the handler is done with it, so it can be reused
 	reply        protocol.Reply
 	timeout, hop sim.Timer
 }
@@ -47,7 +49,11 @@ func (s slowPacket) landed() bool { return !s.timer.Pending() || s.timer.Due() !
 
 // Call sends a request. done gets its reply, CannotConnect or TimedOut, unless this port closes first.
 func (p *Port) Call(to string, request protocol.Request, within int64, done func(protocol.Reply)) {
-	c := &call{from: p, to: to, request: request, done: done, bears: carried(request)}
+	c := p.net.spare.Take()
+	if c.serve == nil {
+		c.serve = c.served
+	}
+	c.from, c.to, c.request, c.done, c.bears, c.replied = p, to, request, done, carried(request), false
 	// A wait ends just after its timeout, so that no time is left of a budget that it took whole (SEND-2).
 	p.net.env.Set(&c.timeout, p.net.env.Now()+within+1, (*timeout)(c))
 	if !p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, &c.hop, (*arrival)(c)) {
@@ -69,17 +75,23 @@ func (a *arrival) Run() {
 		c.answer(refused)
 	default:
 		c.moveTo(&c.far.serving)
-		c.far.handler.Serve(c.from, c.request, func(reply protocol.Reply) {
-			if !c.far.closed {
-				c.answer(reply)
-			}
-		})
+		c.far.handler.Serve(c.from, c.request, c.serve)
+	}
+}
+
+func (c *call) served(reply protocol.Reply) {
+	if !c.far.closed {
+		c.replied = true
+		c.answer(reply)
 	}
 }
 
 func (h *homecoming) Run() {
-	h.from.net.inFlight--
-	(*call)(h).end(h.reply)
+	c, net := (*call)(h), h.from.net
+	net.inFlight--
+	if c.end(c.reply); c.replied {
+		net.spare.Give(c)
+	}
 }
 
 // Oneway sends a request that has no reply. If it does not arrive, lost is called, if given: no real

@@ -10,7 +10,7 @@ import (
 
 // Handler is a node as the network sees it.
 type Handler interface {
-	// Serve takes a request, and may reply later or never.
+	// Serve takes a request, and may reply later or never, but not twice.
 	Serve(from protocol.Peer, request protocol.Request, reply func(protocol.Reply))
 	// Closed tells of a peer's connection closing.
 	Closed(peer protocol.Peer)
@@ -26,6 +26,7 @@ type Network struct {
 	// arrivals keeps each link in order, as TCP does, when its latency falls.
 	arrivals map[link]int64
 	slow     []slowPacket
+	spare    sim.Spares[call]
 }
 
 type link struct{ from, to string }

@@ -17,6 +17,9 @@ type Store struct {
 	queues map[queueKey]*Queue
 	used   map[string]int
 	end    int64
+	// recent is the queue last asked for, since a send asks for its own six times.
+	recent    *Queue
+	recentKey queueKey
 	// Flushed is the position up to which the log would survive a power loss.
 	Flushed int64
 	visible int // records of log that have a consume-queue entry (STORE-3)
@@ -57,11 +60,15 @@ func (s *Store) Files() int { return len(s.files) }
 
 // Queue returns a consume queue, which may be empty.
 func (s *Store) Queue(topic string, id int) *Queue {
+	if s.recent != nil && s.recentKey == (queueKey{topic, id}) {
+		return s.recent
+	}
 	q := s.queues[queueKey{topic, id}]
 	if q == nil {
 		q = &Queue{}
 		s.queues[queueKey{topic, id}] = q
 	}
+	s.recent, s.recentKey = q, queueKey{topic, id}
 	return q
 }
 
@@ -72,6 +79,7 @@ func (s *Store) QueuesUsed(topic string) int { return s.used[topic] }
 func (s *Store) DeleteTopic(topic string) {
 	maps.DeleteFunc(s.queues, func(key queueKey, _ *Queue) bool { return key.topic == topic })
 	delete(s.used, topic)
+	s.recent = nil
 }
 
 // Place gives a new record its offset and position. One that does not fit its file starts the next (STORE-1).
