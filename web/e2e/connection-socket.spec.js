@@ -71,6 +71,14 @@ test.describe("the WebSocket", { tag: "@native" }, () => {
     await expectKeys(page, ["first"]);
   });
 
+  test("leaves a half-typed key alone when the room starts over elsewhere", async ({ page, context, link }) => {
+    const key = page.getByRole("textbox", { name: "key", exact: true });
+    await key.fill("half typed");
+    await (await openTab(context, link)).getByRole("button", { name: "Restart" }).click();
+    await expectKeys(page, []);
+    await expect(key).toHaveValue("half typed");
+  });
+
   test("gives a restarted server the room that it has lost", async ({ page, link }) => {
     const restarted = await startHost("native", QUIET_SCENE);
     try {

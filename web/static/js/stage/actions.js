@@ -11,6 +11,11 @@ export function listenForActions(root, deliver) {
   let countUps = /** @type {(() => void)[]} */ ([]);
   /** Enter in a field both changes it and submits its form, which must send once. */
   let justSent = /** @type {HTMLFormElement | undefined} */ (undefined);
+  /** The field typed in since the last action. A run that the user did not begin leaves it alone. */
+  let draft = /** @type {EventTarget | null} */ (null);
+  root.addEventListener("input", ({ target }) => {
+    draft = target;
+  });
   const refusal = /** @type {Element} */ (root.querySelector('[data-region="refusal"]'));
   const settle = () => {
     for (const count of countUps) count();
@@ -18,7 +23,7 @@ export function listenForActions(root, deliver) {
   new MutationObserver(settle).observe(refusal, { childList: true });
   /** @param {Action} action */
   const send = (action) => {
-    countUps = [];
+    [countUps, draft] = [[], null];
     deliver(action);
   };
 
@@ -54,11 +59,21 @@ export function listenForActions(root, deliver) {
     if (auto !== undefined && form === justSent && !event.submitter) return;
     const values = gather(form, event.submitter, JSON.parse(command ?? fields ?? "{}"));
     send(control ? { control, value: JSON.stringify(values) } : { command: values });
-    const counted = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input[data-count-up]"));
-    countUps = [...counted].map((field) => counter(field, refusal));
+    countUps = countedIn(form).map((field) => counter(field, refusal));
     settle();
     if (auto === undefined) closeMenu(form);
   });
+
+  return {
+    restartCounts() {
+      for (const field of countedIn(root)) if (field !== draft) field.value = field.defaultValue;
+    },
+  };
+}
+
+/** @param {Element} scope */
+function countedIn(scope) {
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (scope.querySelectorAll("input[data-count-up]"))];
 }
 
 /** @param {Element} source */

@@ -27,7 +27,7 @@ export function mount(root, { send, onFrame }) {
   const clock = new Clock(root);
   let lastRun = 0;
 
-  listenForActions(root, send);
+  const { restartCounts } = listenForActions(root, send);
   placePopovers(root);
   new ResizeObserver(() => drawWires(places)).observe(stage);
 
@@ -38,11 +38,7 @@ export function mount(root, { send, onFrame }) {
       const region = root.querySelector(`[data-region="${name}"]`);
       if (region) patch(region, html);
     }
-    if (lastRun && run !== lastRun) {
-      for (const field of root.querySelectorAll("input[data-count-up]")) {
-        Object.assign(field, { value: field.getAttribute("value") });
-      }
-    }
+    if (lastRun && run !== lastRun) restartCounts();
     lastRun = run;
     clock.set(time);
     if (regions.size > 0) drawWires(places);
