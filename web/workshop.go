@@ -45,6 +45,9 @@ func (r *Room) workshopView(viewer viewerState) stage.Workshop {
 	if viewer.tab == stage.ScenarioTab {
 		view.Source, view.Until, view.Expect = r.liveSource(), r.until().Milliseconds(), r.parsed.Expect
 	}
+	if viewer.tab == stage.CodeTab {
+		view.Program = r.program()
+	}
 	return view
 }
 

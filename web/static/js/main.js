@@ -1,3 +1,4 @@
+import { mountCode } from "./code/panel.js";
 import { connect } from "./connection/connect.js";
 import { mountLesson } from "./course/lesson.js";
 import { mountShell } from "./shell.js";
@@ -8,6 +9,6 @@ import { mountWorkshop } from "./workshop.js";
 
 for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-mqlab]"))) {
   const connection = connect(root);
-  for (const mountPart of [mount, mountScrubber, mountShare, mountShell, mountWorkshop, mountLesson])
+  for (const mountPart of [mount, mountScrubber, mountShare, mountShell, mountWorkshop, mountCode, mountLesson])
     mountPart(root, connection);
 }

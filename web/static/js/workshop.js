@@ -1,4 +1,5 @@
 import { Draft } from "./draft.js";
+import { save } from "./save.js";
 
 /** The Scenario tab's text field. Frames never hold what is typed, so they cannot take it. */
 class Editor {
@@ -116,7 +117,7 @@ class Editor {
   press({ dataset: { editor: action }, value }) {
     if (action === "apply") this.apply();
     else if (action === "open") this.#picker.click();
-    else if (action === "save") save(this.#shown.text);
+    else if (action === "save") save("scenario.yaml", this.#shown.text);
     else if (action === "go" && this.#field) goToLine(this.#field, Number(value));
     else {
       if (action === "discard") this.#draft.replace(undefined);
@@ -132,13 +133,6 @@ class Editor {
     // A second click would come with a base that the first has replaced.
     if (this.#sent?.text !== text && this.#fits(new Blob([text]))) this.#ask("apply-text", this.#shown);
   }
-}
-
-/** @param {string} text */
-function save(text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-  Object.assign(document.createElement("a"), { href, download: "scenario.yaml" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -1,0 +1,89 @@
+import { millis } from "./program.js";
+
+/**
+ * One language's way to write the parts of a listener.
+ * @typedef {object} Dialect
+ * @property {(text: string) => string} quote
+ * @property {(condition: string) => string} ifThen
+ * @property {(property: string, literal: string) => string} equals
+ * @property {(ms: number) => string} sleep
+ * @property {(level: number) => string} delayLevel
+ * @property {(index: number) => string} ackIndex
+ * @property {string} reconsumeTimes
+ * @property {string} later
+ * @property {string} suspend
+ * @property {string} hang
+ * @property {string} [throws]
+ */
+
+/** @typedef {import("./program.js").Settings} Settings */
+
+/** The SQL92 that is translated, and what joins it to the next. With no NOT and no <>, UNKNOWN acts as false does. */
+const COMPARISON = /\s*(\w+)\s*(?:=\s*'([^']+)'|([<>]?=|[<>])\s*(0|-?[1-9]\d{0,8})\b)\s*(AND\b|OR\b|$)/giy;
+
+/**
+ * @param {Dialect} d
+ * @param {string} sql
+ * @returns {string | undefined} nothing unless all of it can be translated
+ */
+function condition(d, sql) {
+  const matches = [...sql.matchAll(COMPARISON)];
+  const mqlabsOwn = matches.some(
+    ([, name, text]) => ["lag", "orderState"].includes(name) || (name === "reconsumeTimes" && text),
+  );
+  if (mqlabsOwn || matches.map(([all]) => all).join("") !== sql) return;
+  return matches
+    .map(([, name, text, operator, number, joint]) => {
+      const value = name === "reconsumeTimes" ? d.reconsumeTimes : `number(m, ${d.quote(name)})`;
+      const test = text
+        ? d.equals(d.quote(name), d.quote(text))
+        : `${value} ${operator === "=" ? "==" : operator} ${number}`;
+      return test + ({ AND: " && ", OR: " || " }[joint.toUpperCase()] ?? "");
+    })
+    .join("");
+}
+
+/**
+ * What a listener does with the message m: the first rule that matches, or else the handler's own work.
+ * @param {Dialect} d
+ * @param {Settings} settings
+ * @returns {import("./source.js").Lines}
+ */
+export function handle(d, settings) {
+  /** @type {Settings[]} */
+  const all = [...(settings.Handler.Rules ?? []), {}];
+  const last = all.findIndex((rule) => !rule.When);
+  const rules = all.slice(0, last).map((rule) => ({ rule, test: condition(d, rule.When) ?? "" }));
+  const branches = rules.filter(({ test }) => test);
+  const otherwise = outcome(d, settings, all[last]);
+  return [
+    rules.map(
+      ({ rule, test }) =>
+        !test && `// Left for you to write: when ${d.quote(rule.When)}, then ${rule.Then || "succeed"}.`,
+    ),
+    branches.map(({ rule, test }, i) => [(i ? "} else " : "") + d.ifThen(test), outcome(d, settings, rule)]),
+    branches.length ? ["} else {", otherwise, "}"] : otherwise,
+  ];
+}
+
+/**
+ * @param {Dialect} d
+ * @param {Settings} settings
+ * @param {Settings} rule
+ * @returns {import("./source.js").Lines}
+ */
+function outcome(d, { Handler, Listener }, rule) {
+  if (rule.Then === "skip") return "// Nothing to do.";
+  const work = (/** @type {string} */ part) => rule[part] ?? Handler[part];
+  const takes = millis((work("Takes")?.Max ?? 0) + work("PerMessage") + work("CPU"));
+  const orderly = Listener === "orderly";
+  const later = orderly ? d.suspend : d.later;
+  const level = rule.Then === "dead-letter" ? -1 : rule.DelayLevelWhenNextConsume;
+  /** @type {Record<string, string>} */
+  const endings = { fail: later, "dead-letter": later, throw: d.throws ?? later, hang: d.hang };
+  return [
+    takes > 0 && d.sleep(takes),
+    !orderly && [level && d.delayLevel(level), Number.isInteger(rule.AckIndex) && d.ackIndex(rule.AckIndex)],
+    endings[rule.Then] ?? "// Your work goes here.",
+  ];
+}

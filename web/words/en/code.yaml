@@ -1,0 +1,8 @@
+tab.code: 'Code'
+code.copy: 'Copy'
+code.save: 'Save {file}'
+code.intro: '*Take it home.* This is the scene as a program for RocketMQ''s official client. It follows what you send and set.'
+code.run.Main.java: 'Add the dependency of its first line to a Maven or Gradle project, and run `Main`.'
+code.run.main.go: 'Save it in a new folder, and run the commands of its first lines.'
+code.watch: 'It connects to `127.0.0.1:9876`. With `mqlab serve` running there, you can watch it on the Live page.'
+code.gaps: 'Faults, the timing of sends, guards and the shop''s database are left out.'

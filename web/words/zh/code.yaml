@@ -1,0 +1,8 @@
+tab.code: '代码'
+code.copy: '复制'
+code.save: '保存 {file}'
+code.intro: '*带回去用。*这是当前场景用 RocketMQ 官方客户端写成的程序，会随你的发送和设置而变。'
+code.run.Main.java: '把第一行的依赖加入 Maven 或 Gradle 项目，然后运行 `Main`。'
+code.run.main.go: '把它存到新目录里，再运行开头几行的命令。'
+code.watch: '它连接 `127.0.0.1:9876`。在那里运行 `mqlab serve`，就能在“实况”页看到它。'
+code.gaps: '故障、发送的时间间隔、幂等保护和商城的数据库不在其中。'
