@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/app"
-	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
@@ -38,7 +37,7 @@ func (w *World) runLine() {
 
 func (w *World) do(command scenario.Command) error {
 	// Apply changes the scenario only for set, add and remove, which nothing can refuse after it.
-	if err := w.scenario.Apply(command); err != nil {
+	if err := w.apply(command); err != nil {
 		return err
 	}
 	if advance, ok := command.(scenario.Advance); ok {
@@ -57,7 +56,7 @@ func (w *World) do(command scenario.Command) error {
 
 func (w *World) advance(c scenario.Advance) error {
 	to := w.Now() + c.By.Milliseconds()
-	if to > limit.Time.Milliseconds() {
+	if to > w.endOfTime() {
 		return refuse("end-of-time")
 	}
 	w.runTo(to)

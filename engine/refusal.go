@@ -20,6 +20,12 @@ var refusals = map[string]string{
 	"empty-outbox":      "the outbox of {0} is empty",
 	"no-services":       "the checkout has no services to call; add one first",
 	"no-cron":           "there is no cron scan; set cronEvery first",
+	"real-node":         "{0} is a real program, so it can be started, stopped and changed only where it runs",
+	"one-broker":        "real clients connect to one broker, with no slave",
+	"live-full":         "the broker is full: it keeps {0} MiB of messages, and drops only those that are consumed",
+	"nothing-to-skip":   "{0} has no message that is failing",
+	"retry-succeeded":   "{0} handled the message, so it will not be a dead letter",
+	"consumer-silent":   "no consumer of {0} sent the message back; one must be running, and neither orderly nor broadcasting",
 	"end-of-time":       "the clock ends at 30 days",
 }
 

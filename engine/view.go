@@ -24,6 +24,9 @@ func (w *World) View() view.World {
 		producer.Tally.Outbox, producer.StillToSend = p.OutboxSize(), w.stillToSend(p.Name)
 		v.Producers = append(v.Producers, producer)
 	}
+	if w.gateway != nil {
+		v.Producers = append(v.Producers, w.gateway.Producers()...)
+	}
 	for _, b := range w.brokers {
 		picture := b.View(readers{w})
 		picture.Routed = w.names.HasMaster(b.Name)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
-	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/view"
 )
 
@@ -34,7 +33,7 @@ func (w *World) eachWait(visit func(view.Wait)) {
 	if !w.waitsKnown { // a frame asks several times
 		w.waits, w.waitsKnown = w.waits[:0], true
 		w.declareWaits(func(wait view.Wait) {
-			if wait.Due <= limit.Time.Milliseconds() {
+			if wait.Due <= w.endOfTime() {
 				w.waits = append(w.waits, wait)
 			}
 		})

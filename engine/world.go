@@ -12,6 +12,7 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/app"
 	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/inside"
 	"github.com/mqlab/mqlab/engine/internal/nameserver"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/producer"
@@ -43,6 +44,7 @@ type World struct {
 	transactions producer.Transactions
 	admin        admin
 	hosts        map[uint32]uint32 // addresses given out, by subnet
+	gateway      inside.Gateway    // nil unless real clients may connect
 
 	repeats    []*repeat
 	waits      []view.Wait
@@ -96,7 +98,7 @@ func (w *World) Observe(observer func(event.Event)) { w.observer = observer }
 // RunUntil runs the timers and script lines that are due up to and including a time. It does a bounded
 // amount of work, so call it until it says that the time is reached. The clock ends at 30 days.
 func (w *World) RunUntil(t int64) (reached bool) {
-	t, w.waitsKnown = min(t, limit.Time.Milliseconds()), false
+	t, w.waitsKnown = min(t, w.endOfTime()), false
 	for range limit.TimersPerCall {
 		w.readLag()
 		line, due := w.nextLine()
@@ -133,7 +135,7 @@ func (w *World) NextInstant() (int64, bool) {
 	if line, scripted := w.nextLine(); scripted && (!pending || line < next) {
 		next, pending = line, true
 	}
-	return next, pending && next <= limit.Time.Milliseconds()
+	return next, pending && next <= w.endOfTime()
 }
 
 // InFlight says whether a packet is on a wire.

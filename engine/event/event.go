@@ -47,4 +47,7 @@ type Event struct {
 	Due   int64 // virtual ms
 	Count int64
 	Cost  int64 // ms
+
+	// Inferred marks what a real client never says, and mqlab concludes from its requests.
+	Inferred bool
 }

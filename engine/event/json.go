@@ -34,6 +34,7 @@ type wire struct {
 	Due            int64   `json:"due,omitempty"`
 	Count          int64   `json:"count,omitempty"`
 	Cost           int64   `json:"cost,omitempty"`
+	Inferred       bool    `json:"inferred,omitempty"`
 }
 
 // MarshalJSON writes the fields that the event's kind has, and leaves out the other ones that are zero.
@@ -44,7 +45,7 @@ func (e Event) MarshalJSON() ([]byte, error) {
 		e.ID, e.Cause, e.T, e.Kind, e.Producer, e.Group, e.Member, e.Node, e.Peer, e.Broker, e.Topic,
 		present(e.Queue, queue), present(e.Offset, offset), e.OriginTopic, e.Message, present(e.Key, message), e.Tag,
 		present(e.MsgID, message), e.OffsetMsgID, present(e.ReconsumeTimes, record), present(e.Attempts, e.Kind == Sent),
-		e.Status, e.Result, e.Reason, e.Detail, e.Code, e.Level, e.Due, e.Count, e.Cost,
+		e.Status, e.Result, e.Reason, e.Detail, e.Code, e.Level, e.Due, e.Count, e.Cost, e.Inferred,
 	})
 }
 

@@ -25,7 +25,7 @@ const (
 // Sending.
 const (
 	// Sending is an attempt leaving Producer: message, queue, Attempts. Detail: sync, async, oneway, batch or transaction.
-	// Reason: round-robin, selector, explicit, next-broker, same-broker or resend (a dead letter of Group; Producer is "admin").
+	// Reason: round-robin, selector, explicit, next-broker, same-broker, real (a real client chose the queue) or resend (a dead letter of Group; Producer is "admin").
 	Sending Kind = "sending"
 	// AttemptFailed is a failed attempt that will be followed by another: message, Producer, Broker, Attempts, Code.
 	// Reason: timeout, unreachable, refused or not-store-ok.
@@ -52,6 +52,7 @@ const (
 	// Lost is a record that Node no longer has. Reason: power-loss or disk-loss. Result: gone, or on-slave if a copy survives.
 	Lost Kind = "lost"
 	// Expired is retention deleting Count records of a queue, whose lowest is now Offset.
+	// With the Reason "consumed", it is mqlab dropping them to bound its memory.
 	Expired Kind = "expired"
 	// Joined is Broker listing Member in Group.
 	Joined Kind = "joined"
@@ -79,7 +80,7 @@ const (
 
 // Consuming. All of these have Group and Member.
 const (
-	// Assigned is a member taking a queue at Offset. Reason: stored, young-queue, first, last or timestamp.
+	// Assigned is a member taking a queue at Offset. Reason: stored, young-queue, first, last, timestamp or pull (a real member pulled it).
 	Assigned Kind = "assigned"
 	// Released is a member giving up a queue with Count messages unfinished. Reason: rebalance or offset-moved.
 	Released Kind = "released"

@@ -47,7 +47,7 @@ func (t *Tracker) succeeded(s *story, e *event.Event) {
 		}
 	}
 	if first || reader != "" && firstOfMember {
-		late := g.judgeOrder(s, reader)
+		late := !e.Inferred && g.judgeOrder(s, reader) // a real member's order of work is not known
 		if first {
 			g.strip[(g.Done-1)%limit.ViewStrip] = view.StripEntry{Message: s.Message, Late: late}
 		}

@@ -177,6 +177,9 @@ var urgency = []view.State{view.Filtered, view.Done, view.Dropped, view.Dead, vi
 // State tells what has become of a stored copy, over its readers, and whether a later copy carries on for all of them.
 func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor) (state view.State, superseded bool) {
 	s := t.find(ordinal)
+	if s == nil && len(readers) > 0 && !slices.ContainsFunc(readers, func(r view.Cursor) bool { return at.Offset >= r.Offset }) {
+		return view.Done, false // it was consumed before the journal was restored
+	}
 	if s == nil || len(readers) == 0 {
 		return view.Waiting, false
 	}

@@ -87,6 +87,9 @@ func (t *Tracker) Record(e *event.Event) {
 	}
 }
 
+// Last is the id of the latest event.
+func (t *Tracker) Last() event.ID { return t.last }
+
 // slot is the place of the event that follows an id.
 func (t *Tracker) slot(after event.ID) *event.Event {
 	at := after % limit.Events

@@ -32,6 +32,21 @@ const (
 	BodyBytes = 16 << 20
 )
 
+// Limits of a world that real clients connect to.
+const (
+	LiveTime    = 100 * 365 * 24 * time.Hour
+	LiveTopics  = 256 // beside retry topics and dead-letter queues
+	LiveGroups  = 128
+	LiveClients = 512  // producers and consumers
+	LivePulls   = 4096 // of one connection, unanswered
+
+	// LiveMemory is the default bound on the records kept. Each counts for RecordOverhead more than its size.
+	LiveMemory     = 256 << 20
+	RecordOverhead = 1536
+	// LiveProperties leaves room below RocketMQ's 32,767 bytes for what a broker adds.
+	LiveProperties = 32_000
+)
+
 // Limits on what is remembered. Tallies stay exact beyond them.
 const (
 	Events       = 20_000

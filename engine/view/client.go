@@ -9,6 +9,7 @@ import (
 type Producer struct {
 	Name        string
 	Up          bool
+	Real        bool // a program that is connected over TCP
 	Settings    scenario.ProducerSettings
 	Pending     int          // calls under way or waiting their turn
 	StillToSend int          // messages of steady traffic that are not yet due
@@ -77,6 +78,7 @@ type LedgerRow struct {
 type Member struct {
 	Name, ClientID string
 	Status         string // up, draining, stopped, killed or failed
+	Real           bool   // a program that is connected over TCP; its queues are inferred from its pulls
 	Settings       scenario.ConsumerSettings
 	Queues         []HeldQueue
 	Busy           int    // threads in a listener call

@@ -26,9 +26,17 @@ func (s *server) append(e entry) *message.Record {
 		r.TagsCode = int64(filter.Hash(r.Properties.Value(message.Tags)))
 	}
 	s.store.Place(r, s.broker.fileSize())
-	r.OffsetMsgID = message.OffsetID(s.broker.host, r.Position)
+	r.OffsetMsgID = message.OffsetID(s.broker.host, s.broker.port, r.Position)
 	s.store.Append(r, s.broker.fileSize())
+	if wall := s.broker.wall; wall != nil {
+		r.WallTime = wall.Now()
+		s.broker.note(Change{Kind: Appended, Record: r})
+	}
+	s.tellStored(r, e)
+	return r
+}
 
+func (s *server) tellStored(r *message.Record, e entry) {
 	stored := r.Event(event.Stored)
 	stored.OffsetMsgID, stored.Reason, stored.Group, stored.Due = r.OffsetMsgID, e.reason, e.group, e.due
 	if message.IsInternal(r.Topic) {
@@ -39,7 +47,6 @@ func (s *server) append(e entry) *message.Record {
 		stored.Level = r.Queue + 1
 	}
 	r.Stored = s.Emit(stored)
-	return r
 }
 
 // afterAppend sets going all that follows from a longer log.

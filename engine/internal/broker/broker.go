@@ -15,6 +15,8 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
+const listenPort = 10911
+
 // Broker is the nodes that share a broker name. They share settings and topics too, and those survive any failure.
 type Broker struct {
 	Name          string
@@ -23,9 +25,14 @@ type Broker struct {
 	env        *sim.Env
 	net        *network.Network
 	host       uint32
+	port       uint16
 	settings   scenario.BrokerSettings
 	topics     map[string]scenario.TopicSettings
 	topicNames []string // in order of creation
+
+	// Only a broker of real clients has these.
+	wall    *sim.Clock
+	journal func(Change)
 }
 
 // Node is one machine: a disk, and the process that runs on it, if any.
@@ -56,7 +63,7 @@ func (p progress) clone() progress {
 
 // New returns a broker whose nodes are not yet started. host is its IPv4 address.
 func New(env *sim.Env, net *network.Network, spec scenario.Broker, host uint32) *Broker {
-	b := &Broker{Name: spec.Name, env: env, net: net, host: host, settings: spec.BrokerSettings, topics: map[string]scenario.TopicSettings{}}
+	b := &Broker{Name: spec.Name, env: env, net: net, host: host, port: listenPort, settings: spec.BrokerSettings, topics: map[string]scenario.TopicSettings{}}
 	b.Master = b.newNode(spec.Name)
 	if spec.Slave {
 		b.Slave = b.newNode(protocol.SlaveOf(spec.Name))
@@ -95,12 +102,14 @@ func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) {
 		b.topicNames = append(b.topicNames, name)
 	}
 	b.topics[name] = settings
+	b.note(Change{Kind: TopicSet, Topic: name, Settings: settings})
 	b.eachServer((*server).register)
 }
 
 // DeleteTopic deletes a topic with its queues and offsets.
 func (b *Broker) DeleteTopic(name string) {
 	delete(b.topics, name)
+	b.note(Change{Kind: Shrunk})
 	b.topicNames = slices.DeleteFunc(b.topicNames, func(topic string) bool { return topic == name })
 	b.forgetOffsets(func(key offsetKey) bool { return key.topic == name })
 	for _, node := range b.Nodes() {

@@ -64,6 +64,7 @@ func (s *server) deliverLane(level int) {
 
 func (s *server) advanceLane(lane int, next int64) {
 	s.progress.lanes[lane] = next
+	s.broker.note(Change{Kind: LaneMoved, Queue: lane, At: next})
 	s.Arm(&s.saveLanes, s.NextTick(laneSaveInterval), func() { s.node.saved.lanes = s.progress.clone().lanes })
 	s.scheduleProgressCopy()
 }

@@ -1,7 +1,6 @@
 package broker
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -17,6 +16,7 @@ func (n *Node) Stop(how sim.Ending) {
 	env := n.broker.env
 	env.Follow(event.Event{Kind: event.Stopped, Node: n.Name, Reason: string(how)})
 	before := n.offsets()
+	n.broker.note(Change{Kind: Shrunk})
 	if s := n.server; s != nil {
 		if how == sim.Stop {
 			s.writeMarks()
@@ -59,10 +59,7 @@ func (n *Node) lose(records []*message.Record, how sim.Ending) {
 }
 
 func (n *Node) tellOffsetsFellBack(before map[offsetKey]int64) {
-	keys := slices.SortedFunc(maps.Keys(before), func(a, b offsetKey) int {
-		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.topic, b.topic), cmp.Compare(a.queue, b.queue))
-	})
-	for _, key := range keys {
+	for _, key := range slices.SortedFunc(maps.Keys(before), compareKeys) {
 		if now := n.saved.offsets[key]; now != before[key] {
 			n.broker.env.Emit(n.broker.committed(key, now, "restart"))
 		}

@@ -50,7 +50,8 @@ func (s *server) unlock(request protocol.Unlock) {
 func (b *Broker) Lease(group string, queue protocol.QueueID) (clientID string, renewed, over int64) {
 	if s := b.Master.server; s != nil {
 		if held := s.group(group).leases[queue]; held.live() {
-			return held.clientID, held.renewed, held.renewed + leaseTime + 1
+			renewed = held.renewed + s.Now() - held.clock.Now() // a real member's lease is on wall time
+			return held.clientID, renewed, renewed + leaseTime + 1
 		}
 	}
 	return "", 0, 0

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/internal/message"
@@ -46,7 +47,7 @@ func (s *server) hold(p pull, filter protocol.Subscription) {
 	h.pull, h.filter, h.server, h.on, h.passed = p, filter, s, on, nil
 	on.pulls = append(on.pulls, h)
 	s.Because(0)
-	s.sweepAfter(h, p.from.Time().Now()+holdTime-1)
+	s.sweepAfter(h, p.from.Time().Now()+cmp.Or(p.HoldFor, holdTime)-1)
 }
 
 func (s *server) sweepAfter(h *heldPull, t int64) {

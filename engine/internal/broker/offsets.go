@@ -37,6 +37,7 @@ func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 		return
 	}
 	s.progress.offsets[key] = offset
+	s.broker.note(key.change(offset))
 	if old != offset {
 		s.Emit(s.broker.committed(key, offset, reason))
 	}
@@ -68,17 +69,23 @@ func (s *server) inMemory(position int64) bool {
 // ResetOffset moves a group on each queue of a topic, on a master that is up. A connected member
 // is sent there by its next pull.
 func (b *Broker) ResetOffset(group, topic string, target func(*store.Queue) int64) {
-	s := b.Master.server
 	for id := range b.topics[topic].ReadQueueNums {
-		key, queue := offsetKey{group, topic, id}, s.store.Queue(topic, id)
-		offset := min(max(target(queue), queue.Min()), queue.Max())
-		delete(s.resets, key)
-		s.commitOffset(key, offset, "reset")
-		if len(s.group(group).members) > 0 {
-			s.resets[key] = offset
-			s.wakeGroup(key)
-		}
+		b.ResetQueue(group, topic, id, target(b.Queue(topic, id)))
 	}
+}
+
+// ResetQueue is ResetOffset for one queue. It returns the offset, brought within what is kept.
+func (b *Broker) ResetQueue(group, topic string, id int, offset int64) int64 {
+	s := b.Master.server
+	key, queue := offsetKey{group, topic, id}, s.store.Queue(topic, id)
+	offset = min(max(offset, queue.Min()), queue.Max())
+	delete(s.resets, key)
+	s.commitOffset(key, offset, "reset")
+	if len(s.group(group).members) > 0 {
+		s.resets[key] = offset
+		s.wakeGroup(key)
+	}
+	return offset
 }
 
 // serving is the node that a consumer would read from.

@@ -1,6 +1,8 @@
 package broker
 
 import (
+	"cmp"
+
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/filter"
 	"github.com/mqlab/mqlab/engine/internal/message"
@@ -27,7 +29,7 @@ func (s *server) pull(from protocol.Peer, request protocol.Pull, reply func(prot
 	if sub != nil && request.Commit > 0 && !s.isSlave && answer.Code != protocol.PullOffsetMoved {
 		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, "pull")
 	}
-	if answer.Code == protocol.PullNotFound {
+	if answer.Code == protocol.PullNotFound && request.HoldFor >= 0 {
 		s.hold(p, *sub)
 		return
 	}
@@ -44,7 +46,7 @@ func (s *server) checkFilterSupport() protocol.Reply {
 // checkPull finds the subscription to filter by: the group's, not the member's (SUB-1).
 func (s *server) checkPull(p pull) (*protocol.Subscription, protocol.Reply) {
 	topic, exists := s.broker.topics[p.Topic]
-	sub := s.group(p.Group).subscription(p.Topic)
+	sub := cmp.Or(p.Own, s.group(p.Group).subscription(p.Topic))
 	switch {
 	case !exists:
 		return nil, refusal(protocol.TopicNotExist, "the topic does not exist on this broker")

@@ -41,6 +41,7 @@ func (s *server) deleteExpiredFiles() {
 		}
 	}
 	for i := 0; i < len(expired) && !s.isSlave; i++ {
+		s.noteExpired(expired[i])
 		s.Emit(expired[i])
 	}
 	s.scheduleRetention()

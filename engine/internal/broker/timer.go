@@ -69,6 +69,7 @@ func (s *server) deliverTimers() {
 			s.Because(r.Stored)
 			s.release(r, "due")
 			s.progress.timersDone[r.Position] = true
+			s.broker.note(Change{Kind: TimerFired, At: r.Position})
 		}
 	}
 	s.armWheel()

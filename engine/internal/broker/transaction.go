@@ -23,6 +23,8 @@ type transactions struct {
 	write     *sim.Timer
 	pass      *sim.Timer
 	asked     int // rotates checks over a group's producers
+	// awaited holds, for each half that a real producer has been asked about, the wall time by which it should answer.
+	awaited map[int64]int64
 }
 
 type producer struct {
@@ -44,6 +46,7 @@ func (s *server) forgetProducer(peer protocol.Peer) {
 // endTransaction does not consult the marks, so two commits deliver twice (TX-3).
 func (s *server) endTransaction(request protocol.EndTransaction) {
 	half := request.Half
+	delete(s.halves.awaited, half.Offset)
 	if request.Verdict == "unknown" || s.store.At(half.Position) != half {
 		return
 	}
@@ -61,6 +64,7 @@ func (s *server) endTransaction(request protocol.EndTransaction) {
 		s.Emit(e)
 	}
 	s.halves.marked[half.Offset] = true
+	s.broker.note(Change{Kind: HalfDecided, At: half.Offset})
 	s.halves.unwritten = append(s.halves.unwritten, strconv.FormatInt(half.Offset, 10))
 	if s.V4 {
 		s.writeMarks()
@@ -128,6 +132,9 @@ func (s *server) checkHalves() {
 		young := s.Now()-half.BornAt < s.immunity(half)
 		switch checks := half.Properties.Int(message.CheckTimes); {
 		case s.halves.marked[half.Offset]:
+		case s.stillAnswering(half):
+			s.afterAppend()
+			return
 		case checks >= int64(s.settings.TransactionCheckMax) || s.Now()-half.BornAt > s.settings.FileReservedTime.Milliseconds():
 			s.broker.ensureTopic(message.GivenUpTopic)
 			e := entry{Message: half.Message, reason: "given-up"}
@@ -157,7 +164,9 @@ func (s *server) ask(half *message.Record, count int64) {
 	e := half.Event(event.Checking)
 	e.Count = count
 	if len(connected) > 0 {
-		e.Producer = connected[s.halves.asked%len(connected)].peer.Name()
+		peer := connected[s.halves.asked%len(connected)].peer
+		e.Producer = peer.Name()
+		s.awaitAnswer(half, peer)
 		s.halves.asked++
 	}
 	s.Follow(e)

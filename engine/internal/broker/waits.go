@@ -20,14 +20,14 @@ func (b *Broker) Waits(declare sim.Waits) {
 func (s *server) connectionWaits(declare sim.Waits) {
 	for _, g := range s.groups {
 		for _, m := range g.members {
-			if m.peer.Gone() || !s.port.Reaches(m.peer.Name()) {
+			if !s.isReal(m.peer) && (m.peer.Gone() || !s.port.Reaches(m.peer.Name())) {
 				declare.For(m.eviction, view.Wait{Kind: view.WaitEviction, Node: s.node.Name, Subject: m.peer.Name()})
 			}
 		}
 	}
 	for _, on := range s.held {
 		for _, h := range on.pulls {
-			if h.passed != nil && !*h.Abandoned {
+			if h.passed != nil && !*h.Abandoned && !s.isReal(h.from) {
 				declare.For(&h.sweep, view.Wait{Kind: view.WaitPull, Node: h.from.Name(), Subject: h.Topic, Message: h.passed.Label()})
 			}
 		}

@@ -28,6 +28,8 @@ type Member struct {
 	file    map[protocol.QueueID]int64
 	status  string
 	process *process
+	// Real stands in for the process of a member that is a real program.
+	Real StandIn
 }
 
 // New returns a member that is not yet started.
@@ -39,7 +41,7 @@ func New(env *sim.Env, net *network.Network, shop *app.App, group scenario.Group
 }
 
 // Up says whether the process runs. A draining one does.
-func (m *Member) Up() bool { return m.process != nil }
+func (m *Member) Up() bool { return m.process != nil || m.Real != nil && m.Real.Up() }
 
 // Broadcasts says whether the member reads every queue for itself.
 func (m *Member) Broadcasts() bool { return m.settings.MessageModel == "BROADCASTING" }
@@ -62,6 +64,9 @@ func (m *Member) Subscribes(topic string) bool {
 
 // Configure replaces the settings. A running member restarts for those that a real one cannot change.
 func (m *Member) Configure(settings scenario.ConsumerSettings) {
+	if m.Real != nil {
+		return
+	}
 	restart := m.Up() && (settings.MessageModel != m.settings.MessageModel || settings.Listener != m.settings.Listener)
 	if restart {
 		m.halt(sim.Stop)

@@ -4,6 +4,7 @@ package message
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"net/netip"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
@@ -24,6 +25,15 @@ type Message struct {
 	Properties     Properties
 	ReconsumeTimes int
 	BornAt         int64
+	// Origin is set on a real client's message.
+	Origin *Origin
+}
+
+// Origin is what a real producer says of a message. Brokers pass it through, and no rule reads it.
+type Origin struct {
+	Flag, SysFlag int32
+	BornTimestamp int64 // by the producer's own clock
+	BornHost      netip.AddrPort
 }
 
 // Record is a message in a commit log. It never changes once appended.
@@ -35,6 +45,8 @@ type Record struct {
 	Position int64 // in the commit log, in bytes
 	Size     int
 	StoredAt int64
+	// WallTime is StoredAt by the clock of real clients, in a world that has them.
+	WallTime int64
 	// TagsCode is the tag's hash or, for a parked record, its due time (STORE-4).
 	TagsCode    int64
 	OffsetMsgID string
@@ -99,10 +111,9 @@ func NewID(host uint32, pid uint16, loader uint32, now int64, counter uint16) st
 }
 
 // OffsetID builds an offsetMsgId from a broker's address and a position in its log (STORE-8).
-func OffsetID(host uint32, position int64) string {
-	const port = 10911
+func OffsetID(host uint32, port uint16, position int64) string {
 	id := binary.BigEndian.AppendUint32(make([]byte, 0, 16), host)
-	id = binary.BigEndian.AppendUint32(id, port)
+	id = binary.BigEndian.AppendUint32(id, uint32(port))
 	return upperHex(binary.BigEndian.AppendUint64(id, uint64(position)))
 }
 

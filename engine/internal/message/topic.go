@@ -29,7 +29,10 @@ func IsInternal(topic string) bool {
 }
 
 // IsLegalTopic holds a name to LIMIT-3.
-func IsLegalTopic(topic string) bool {
+func IsLegalTopic(topic string) bool { return IsLegalName(topic, 127) }
+
+// IsLegalName says whether a name has only the characters that topics and groups may have, and no more of them than longest.
+func IsLegalName(name string, longest int) bool {
 	const legal = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-%|"
-	return topic != "" && len(topic) <= 127 && strings.Trim(topic, legal) == ""
+	return name != "" && len(name) <= longest && strings.Trim(name, legal) == ""
 }

@@ -27,6 +27,8 @@ type Network struct {
 	arrivals map[link]int64
 	slow     []slowPacket
 	spare    sim.Spares[call]
+	// wall is the connection time of real peers, in a world that has them.
+	wall *sim.Clock
 }
 
 type link struct{ from, to string }
@@ -39,6 +41,7 @@ type Port struct {
 	closed  bool
 	// silent marks a host that went dark, so that not even a refusal comes back.
 	silent bool
+	real   bool
 	// serving and doomed hold calls to and from this port that have no reply under way.
 	serving, doomed callSet
 }
@@ -65,7 +68,12 @@ func (n *Network) InFlight() bool { return n.inFlight > 0 }
 func (p *Port) Name() string { return p.name }
 
 // Time implements protocol.Peer: a simulated connection lives on the virtual clock.
-func (p *Port) Time() *sim.Clock { return &p.net.env.Clock }
+func (p *Port) Time() *sim.Clock {
+	if p.real {
+		return p.net.wall
+	}
+	return &p.net.env.Clock
+}
 
 // Gone implements protocol.Peer.
 func (p *Port) Gone() bool { return p.closed }
@@ -100,7 +108,9 @@ func (p *Port) Close(silent bool) {
 // carry moves a packet over one link. The task must count it out of inFlight.
 func (n *Network) carry(over link, timer *sim.Timer, arrive sim.Task) {
 	due := n.env.Now() + n.latency(over.from, over.to)
-	if due > n.env.Now()+1 || len(n.arrivals) > 0 {
+	if n.wall != nil && n.instant(over) {
+		due = n.env.Now()
+	} else if due > n.env.Now()+1 || len(n.arrivals) > 0 {
 		due = max(due, n.arrivals[over])
 		n.arrivals[over] = due
 	}

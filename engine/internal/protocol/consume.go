@@ -43,6 +43,10 @@ type Pull struct {
 	MaxMessages        int
 	// Commit is an offset to store on the way, if positive.
 	Commit int64
+	// Own, if set, filters in place of the group's subscription. Pull consumers bring one.
+	Own *Subscription
+	// HoldFor is how long an empty pull may wait, in ms: 0 for as long as a push consumer's, negative for not at all.
+	HoldFor int64
 	// Abandoned is the simulator's own label: the member has given the queue up, so the answer makes no events.
 	Abandoned *bool
 }

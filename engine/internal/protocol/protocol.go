@@ -25,9 +25,12 @@ const (
 	PullRetryImmediately  = 20
 	PullOffsetMoved       = 21
 	QueryNotFound         = 22
+	BadSubscription       = 23
 	SubscriptionNotExist  = 24
 	SubscriptionNotLatest = 25
+	GroupNotExist         = 26
 	InvalidParameter      = 29
+	ConsumerNotOnline     = 206
 	NoMessage             = 208
 	IllegalOperation      = 604
 

@@ -20,6 +20,7 @@ type Store struct {
 	// recent is the queue last asked for, since a send asks for its own six times.
 	recent    *Queue
 	recentKey queueKey
+	weight    int64 // of the records kept
 	// Flushed is the position up to which the log would survive a power loss.
 	Flushed int64
 	visible int // records of log that have a consume-queue entry (STORE-3)
@@ -102,7 +103,7 @@ func (s *Store) Append(r *message.Record, fileSize int64) {
 	}
 	current := &s.files[len(s.files)-1]
 	current.end, current.lastWrite = r.End(), r.StoredAt
-	s.log, s.end = append(s.log, r), r.End()
+	s.log, s.end, s.weight = append(s.log, r), r.End(), s.weight+weigh(r)
 	s.Queue(r.Topic, r.Queue).add(r)
 	if r.Queue >= s.used[r.Topic] {
 		s.used[r.Topic] = r.Queue + 1
@@ -126,6 +127,7 @@ func (s *Store) Truncate(position int64) []*message.Record {
 	lost := slices.Clone(s.From(position))
 	for _, r := range slices.Backward(lost) {
 		s.Queue(r.Topic, r.Queue).removeLast(r)
+		s.weight -= weigh(r)
 	}
 	// Clipped, so that a later append cannot overwrite a slice that a reply still holds.
 	s.log = slices.Clip(s.log[:len(s.log)-len(lost)])
@@ -147,6 +149,7 @@ func (s *Store) DeleteOldest() []*message.Record {
 	deleted := s.log[:len(s.log)-len(s.From(s.files[0].end))]
 	for _, r := range deleted {
 		s.Queue(r.Topic, r.Queue).removeFirst(r)
+		s.weight -= weigh(r)
 	}
 	s.log, s.files, s.visible = s.log[len(deleted):], s.files[1:], max(0, s.visible-len(deleted))
 	return deleted

@@ -1,0 +1,32 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+)
+
+// evict drops each master's oldest consumed records until it weighs no more than so many bytes. Tallies stay exact.
+func (w *World) evict(most int64) {
+	for _, b := range w.brokers {
+		for _, r := range b.Evict(most, w.readTo) {
+			w.tracker.Forget(r.Ordinal)
+			delete(w.admin.resent, r)
+		}
+	}
+}
+
+// readTo is the offset below which every reader has consumed a queue: 0 if it has none.
+func (w *World) readTo(queue protocol.QueueID) int64 {
+	lowest := int64(math.MaxInt64)
+	for _, cursor := range (readers{w}).Cursors(queue) {
+		// A real broadcast member that has left keeps its offsets to itself, and may never come back.
+		if m := w.members[cursor.Member]; m == nil || m.Real == nil || m.Up() {
+			lowest = min(lowest, cursor.Offset)
+		}
+	}
+	if lowest == math.MaxInt64 {
+		return 0
+	}
+	return lowest
+}

@@ -1,0 +1,159 @@
+package broker
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// ChangeKind says which fields of a Change count. Journals on disk hold these numbers, so none may change.
+type ChangeKind byte
+
+// The kinds of change.
+const (
+	Appended    ChangeKind = 1 // Record
+	TopicSet    ChangeKind = 2 // Topic, Settings
+	OffsetSet   ChangeKind = 3 // Group, Topic, Queue, At
+	LaneMoved   ChangeKind = 4 // Queue: a delay level, or 0 for half messages. At: the next offset
+	TimerFired  ChangeKind = 5 // At: the timer record's position
+	HalfDecided ChangeKind = 6 // At: the half's offset
+	QueueBegins ChangeKind = 7 // Topic, Queue, At: its lowest offset
+	LogEnds     ChangeKind = 8 // At
+	// Shrunk says that something was taken away, which only a new Snapshot can tell.
+	Shrunk ChangeKind = 9
+)
+
+// Change is a change to what a master keeps.
+type Change struct {
+	Kind         ChangeKind
+	Record       *message.Record
+	Group, Topic string
+	Queue        int
+	At           int64
+	Settings     scenario.TopicSettings
+}
+
+func (b *Broker) note(c Change) {
+	if b.journal != nil {
+		b.journal(c)
+	}
+}
+
+func (key offsetKey) change(offset int64) Change {
+	return Change{Kind: OffsetSet, Group: key.group, Topic: key.topic, Queue: key.queue, At: offset}
+}
+
+// Snapshot tells the changes that lead from an empty master to this one.
+func (b *Broker) Snapshot(tell func(Change)) {
+	n, kept := b.Master, b.Master.progress()
+	for _, name := range b.topicNames {
+		tell(Change{Kind: TopicSet, Topic: name, Settings: b.topics[name]})
+	}
+	for _, name := range slices.Concat(b.topicNames, []string{message.ScheduleTopic, message.TimerTopic, message.HalfTopic, message.MarkTopic}) {
+		for id := range n.store.QueuesUsed(name) {
+			tell(Change{Kind: QueueBegins, Topic: name, Queue: id, At: n.store.Queue(name, id).Min()})
+		}
+	}
+	for _, r := range n.store.Records() {
+		if n.store.Queued(r) {
+			tell(Change{Kind: Appended, Record: r})
+		}
+	}
+	tell(Change{Kind: LogEnds, At: n.store.End()})
+	for _, key := range slices.SortedFunc(maps.Keys(kept.offsets), compareKeys) {
+		tell(key.change(kept.offsets[key]))
+	}
+	for _, lane := range slices.Sorted(maps.Keys(kept.lanes)) {
+		tell(Change{Kind: LaneMoved, Queue: lane, At: kept.lanes[lane]})
+	}
+	for _, position := range slices.Sorted(maps.Keys(kept.timersDone)) {
+		tell(Change{Kind: TimerFired, At: position})
+	}
+	marked := n.marksOnDisk()
+	if n.server != nil {
+		marked = n.server.halves.marked
+	}
+	for _, offset := range slices.Sorted(maps.Keys(marked)) {
+		tell(Change{Kind: HalfDecided, At: offset})
+	}
+}
+
+func compareKeys(a, b offsetKey) int {
+	return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.topic, b.topic), cmp.Compare(a.queue, b.queue))
+}
+
+// Restore replays changes on a running master that has stored nothing, and sets its lanes going again.
+func (b *Broker) Restore(changes []Change) {
+	s := b.Master.server
+	for _, c := range changes { // first, so that what was dropped since is not brought back
+		if c.Kind == QueueBegins {
+			s.store.BeginQueue(c.Topic, c.Queue, c.At)
+		}
+	}
+	for _, c := range changes {
+		switch r := c.Record; c.Kind {
+		case Appended:
+			if r.Broker, r.Size = b.Name, r.RecordSize(); r.Offset >= s.store.Queue(r.Topic, r.Queue).Min() {
+				s.store.Append(r, b.fileSize())
+			}
+			s.store.ExtendTo(r.End())
+		case TopicSet:
+			b.SetTopic(c.Topic, c.Settings)
+		case OffsetSet:
+			s.progress.offsets[offsetKey{c.Group, c.Topic, c.Queue}] = c.At
+		case LaneMoved:
+			s.progress.lanes[c.Queue] = c.At
+		case TimerFired:
+			if s.store.At(c.At) != nil {
+				s.progress.timersDone[c.At] = true
+			}
+		case HalfDecided:
+			if c.At >= s.store.Queue(message.HalfTopic, 0).Min() {
+				s.halves.marked[c.At] = true
+			}
+		case LogEnds:
+			s.store.ExtendTo(c.At)
+		case QueueBegins, Shrunk:
+		}
+	}
+	s.node.saved, s.store.Flushed = s.progress.clone(), s.store.End()
+	s.store.Dispatch(s.store.End())
+	s.recoverLanes()
+	s.recoverTimers()
+	s.afterAppend()
+}
+
+// Retell makes a stored event for each restored record that still matters, so that its journey begins there.
+// readTo is as for Evict.
+func (b *Broker) Retell(readTo func(topic string, queue int) int64) {
+	s := b.Master.server
+	for _, r := range s.store.Records() {
+		internal := message.IsInternal(r.Topic)
+		if r.Topic == message.MarkTopic || internal && !s.needs(r) || !internal && r.Offset < readTo(r.Topic, r.Queue) {
+			continue
+		}
+		s.Because(0)
+		s.tellStored(r, whyStored(r))
+	}
+}
+
+func whyStored(r *message.Record) entry {
+	bound, isRetry := strings.CutPrefix(r.Properties.Value(message.RealTopic), message.RetryPrefix)
+	switch kind, group := KindOf(r.Topic); {
+	case r.Topic == message.ScheduleTopic && isRetry:
+		return entry{reason: "retry-wait", group: bound, due: r.TagsCode}
+	case r.Topic == message.ScheduleTopic:
+		return entry{reason: "delay", due: r.TagsCode}
+	case r.Topic == message.TimerTopic:
+		return entry{reason: "timer", due: r.TagsCode}
+	case r.Topic == message.HalfTopic:
+		return entry{reason: "half"}
+	case group != "" || r.Topic == message.GivenUpTopic: // these kinds are spelled like their reasons
+		return entry{reason: string(kind), group: group}
+	}
+	return entry{reason: "send"}
+}

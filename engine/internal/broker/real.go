@@ -1,0 +1,69 @@
+package broker
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+)
+
+// answerTime is how long a real producer has to answer a check, in wall ms.
+const answerTime = 3 * sim.Second
+
+// ServeReal has the broker stamp its records with wall time, and tell journal of every change to what it keeps.
+func (b *Broker) ServeReal(wall *sim.Clock, journal func(Change)) { b.wall, b.journal = wall, journal }
+
+// SetAddress sets the IPv4 address and the port in the offsetMsgIds of later records.
+func (b *Broker) SetAddress(host uint32, port uint16) { b.host, b.port = host, port }
+
+// isReal says whether a peer's timers are on wall time, and so are no waits: skipping would not bring them nearer.
+func (s *server) isReal(peer protocol.Peer) bool { return peer.Time() != &s.Clock }
+
+func (s *server) awaitAnswer(half *message.Record, from protocol.Peer) {
+	if !s.isReal(from) {
+		return
+	}
+	if s.halves.awaited == nil {
+		s.halves.awaited = map[int64]int64{}
+	}
+	s.halves.awaited[half.Offset] = from.Time().Now() + answerTime
+}
+
+// stillAnswering keeps one skip of the clock from spending all of a half message's checks before a real producer has seen the first.
+func (s *server) stillAnswering(half *message.Record) bool {
+	if by, asked := s.halves.awaited[half.Offset]; asked && s.broker.wall.Now() < by {
+		return true
+	}
+	delete(s.halves.awaited, half.Offset)
+	return false
+}
+
+// TopicNames lists the topics in order of creation. Do not change it.
+func (b *Broker) TopicNames() []string { return b.topicNames }
+
+// Record returns the master's record at a position of its commit log, or nil.
+func (b *Broker) Record(position int64) *message.Record { return b.Master.store.At(position) }
+
+// QueuesUsed is one more than the highest queue id of a topic that was ever written to.
+func (b *Broker) QueuesUsed(topic string) int { return b.Master.store.QueuesUsed(topic) }
+
+// Subscriptions lists what the master filters by for a group.
+func (b *Broker) Subscriptions(group string) []protocol.Subscription {
+	if s := b.Master.server; s != nil {
+		return slices.Clone(s.group(group).subscriptions)
+	}
+	return nil
+}
+
+// ParkedFor lists the records that wait at a delay level and are bound for a topic.
+func (b *Broker) ParkedFor(topic string) (parked []*message.Record) {
+	for level := 1; level <= b.QueuesUsed(message.ScheduleTopic); level++ {
+		for _, r := range b.Master.waitingAt(level) {
+			if r.Properties.Value(message.RealTopic) == topic {
+				parked = append(parked, r)
+			}
+		}
+	}
+	return parked
+}

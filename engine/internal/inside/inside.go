@@ -1,0 +1,41 @@
+// Package inside is where a world meets the gateway for real clients. Neither imports the other's workings,
+// so the WASM, which has no such clients, links no gateway.
+package inside
+
+import (
+	"github.com/mqlab/mqlab/engine/insight"
+	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// World is the parts of a world that a gateway works on.
+type World struct {
+	Env      *sim.Env
+	Net      *network.Network
+	Broker   *broker.Broker
+	Scenario *scenario.Scenario
+	Members  map[string]*consumer.Member
+	Tracker  *insight.Tracker
+
+	// ReadTo is the offset below which every reader has consumed a queue.
+	ReadTo func(protocol.QueueID) int64
+	// Evict drops the oldest consumed records until the broker weighs no more than so many bytes.
+	Evict func(most int64)
+	// Refuse makes the error of a refusal's code.
+	Refuse func(code string, args ...string) error
+	// Touch tells the world that something has happened without it.
+	Touch func()
+}
+
+// Gateway is what a world asks of its real clients' side.
+type Gateway interface {
+	// Apply stands in for the scenario's Apply.
+	Apply(scenario.Command) error
+	// Producers pictures the real ones.
+	Producers() []view.Producer
+}

@@ -1,0 +1,198 @@
+package live
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// Remote carries the broker's own requests to the program at the far end of a connection.
+type Remote interface {
+	ConsumersChanged(group string)
+	CheckTransaction(half *Record)
+}
+
+// Conn is one TCP connection, which a program's producers and consumers share.
+// A request is answered through a function: at once, later or, if a fault takes it, never.
+type Conn struct {
+	*Gateway
+	Remote   Remote
+	ClientID string // from its first heartbeat on
+
+	producers []*client
+	members   []*member
+	pulls     int // unanswered
+}
+
+// client is a real producer or consumer as a node of the world: one group on one connection.
+type client struct {
+	name, group string
+	conn        *Conn // nil once it has left
+	port        *network.Port
+	member      *member // nil for a producer
+	listed      int64   // the wall time of its arrival, or of the last heartbeat that named it
+}
+
+// Connect admits a connection.
+func (g *Gateway) Connect(remote Remote) *Conn {
+	c := &Conn{Gateway: g, Remote: remote}
+	g.conns = append(g.conns, c)
+	return c
+}
+
+// Close is the connection closing. For a Go client it is the only sign of leaving.
+func (c *Conn) Close() {
+	for len(c.members) > 0 {
+		c.members[0].leave()
+	}
+	for len(c.producers) > 0 {
+		c.producers[0].leave()
+	}
+	c.conns = slices.DeleteFunc(c.conns, func(other *Conn) bool { return other == c })
+}
+
+// Abandon answers the pulls that wait on a world which is about to be replaced.
+func (c *Conn) Abandon() {
+	for _, m := range c.members {
+		m.failPulls(refusal(protocol.TopicNotExist, "mqlab was reset"))
+	}
+}
+
+// Unregister is a client of the connection shutting down. Either group may be empty.
+func (c *Conn) Unregister(producerGroup, consumerGroup string) {
+	if p := c.producer(producerGroup); p != nil {
+		p.leave()
+	}
+	if m := c.member(consumerGroup); m != nil {
+		c.ask(m.port, protocol.Unregister{Group: m.group}, func(Reply) {})
+		m.leave()
+	}
+}
+
+func (c *Conn) producer(group string) *client {
+	return find(c.producers, func(p *client) bool { return p.group == group })
+}
+
+func (c *Conn) member(group string) *member {
+	return find(c.members, func(m *member) bool { return m.group == group })
+}
+
+// portOf is the peer that the connection speaks as for a consumer group.
+func (c *Conn) portOf(group string) *network.Port {
+	if m := c.member(group); m != nil {
+		return m.port
+	}
+	return c.tools
+}
+
+// arrive makes a node. It takes the name of one like it that has left, so that a restarted program is the same box on the page.
+func (c *Conn) arrive(group string, m *member) (*client, Reply) {
+	c.Settle() // the broker must have seen the last of that name go
+	node := &client{group: group, conn: c, member: m, listed: c.Wall()}
+	gone := func(other *client) bool { return other.conn == nil }
+	if i := slices.IndexFunc(c.clients, func(other *client) bool {
+		return gone(other) && other.group == group && (other.member == nil) == (m == nil) && c.isReal(other.name)
+	}); i >= 0 {
+		node.name, c.clients[i] = c.clients[i].name, node
+	} else {
+		if len(c.clients) == limit.LiveClients && !c.forget(find(c.clients, gone)) {
+			return nil, refusal(protocol.SystemError, "mqlab serves at most "+strconv.Itoa(limit.LiveClients)+" producers and consumers")
+		}
+		node.name = c.freeName(group)
+		c.clients = append(c.clients, node)
+	}
+	node.port = c.world.Net.AttachReal(node.name, node)
+	c.world.Env.Follow(event.Event{Kind: event.Started, Node: node.name})
+	return node, Reply{}
+}
+
+func (g *Gateway) freeName(group string) string {
+	for n := 1; ; n++ {
+		name := group + "@" + strconv.Itoa(n)
+		if g.world.Members[name] == nil && name != g.BrokerName() &&
+			!slices.ContainsFunc(g.clients, func(c *client) bool { return c.name == name }) &&
+			!slices.ContainsFunc(g.world.Scenario.Producers, func(p scenario.Producer) bool { return p.Name == name }) {
+			return name
+		}
+	}
+}
+
+// forget takes a client that has left out of the world.
+func (g *Gateway) forget(c *client) bool {
+	if c == nil {
+		return false
+	}
+	if g.isReal(c.name) {
+		g.world.Net.Detach(c.name)
+		delete(g.world.Members, c.name)
+		if group := g.group(c.group); group != nil {
+			group.Members = slices.DeleteFunc(group.Members, func(m scenario.Member) bool { return m.Name == c.name })
+		}
+	}
+	g.clients = slices.DeleteFunc(g.clients, func(other *client) bool { return other == c })
+	return true
+}
+
+func (c *client) leave() {
+	conn := c.conn
+	// A closed connection may as well be a crash, but a Go client that shuts down cleanly does no more.
+	conn.world.Env.Follow(event.Event{Kind: event.Stopped, Node: c.name, Reason: "stop", Inferred: true})
+	conn.producers = slices.DeleteFunc(conn.producers, func(p *client) bool { return p == c })
+	if m := c.member; m != nil {
+		conn.members = slices.DeleteFunc(conn.members, func(other *member) bool { return other == m })
+		m.letGo()
+	}
+	c.conn = nil
+	c.port.Close(false)
+}
+
+// Serve implements network.Handler.
+func (c *client) Serve(_ protocol.Peer, request protocol.Request, _ func(Reply)) {
+	switch request := request.(type) {
+	case protocol.ConsumersChanged:
+		c.conn.Remote.ConsumersChanged(c.group)
+	case protocol.CheckTransaction:
+		c.conn.Remote.CheckTransaction(request.Half)
+	}
+}
+
+// Closed implements network.Handler. The pulls that a broker held end with it.
+func (c *client) Closed(peer protocol.Peer) {
+	if c.conn != nil && c.member != nil && peer.Name() == c.conn.BrokerName() {
+		c.member.failPulls(c.conn.brokerDown())
+	}
+}
+
+// isReal says whether a node is a real client.
+func (g *Gateway) isReal(name string) bool {
+	if m := g.world.Members[name]; m != nil {
+		return m.Real != nil
+	}
+	return slices.ContainsFunc(g.clients, func(c *client) bool { return c.name == name && c.member == nil })
+}
+
+// Producers pictures the real ones.
+func (g *Gateway) Producers() (producers []view.Producer) {
+	for _, c := range g.clients {
+		if c.member == nil {
+			p := view.Producer{Name: c.name, Up: c.conn != nil, Real: true, Settings: scenario.DefaultProducer()}
+			p.Settings.ProducerGroup = c.group
+			p.Tally, p.Last = g.world.Tracker.Producer(c.name)
+			producers = append(producers, p)
+		}
+	}
+	return producers
+}
+
+func find[T any](items []T, matches func(T) bool) (none T) {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i]
+	}
+	return none
+}

@@ -1,0 +1,102 @@
+package live
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+)
+
+// ListConsumers asks for a group's client ids. The body is a []string.
+func (c *Conn) ListConsumers(group string, answer func(Reply)) {
+	if c.group(group) == nil {
+		answer(refusal(protocol.SystemError, "the group has no consumer"))
+		return
+	}
+	c.ask(c.portOf(group), protocol.ListConsumers{Group: group}, answer)
+}
+
+// QueryOffset asks where a group stands on a queue. The body is an int64.
+// With orZero, a group that has no offset is told 0 while the queue is young (CONS-8).
+func (c *Conn) QueryOffset(group, topic string, queue int, orZero bool, answer func(Reply)) {
+	none := refusal(protocol.QueryNotFound, "the group has no offset")
+	if c.checkQueue(topic, queue).Code != Success {
+		answer(none)
+		return
+	}
+	c.ask(c.portOf(group), protocol.QueryOffset{Group: group, QueueID: c.QueueID(topic, queue)}, func(reply Reply) {
+		if stored, found := reply.Body.(protocol.StoredOffset); found && stored.Young && !orZero {
+			reply = none
+		} else if found {
+			reply.Body = stored.Offset
+		}
+		answer(reply)
+	})
+}
+
+// UpdateOffset reports a group's offset.
+func (c *Conn) UpdateOffset(group, topic string, queue int, offset int64, answer func(Reply)) {
+	refused := c.checkQueue(topic, queue)
+	if refused.Code == Success {
+		refused = c.ensureGroup(group)
+	}
+	if refused.Code != Success || offset < 0 { // the Go client reports -1 for a queue that it has not read
+		answer(refused)
+		return
+	}
+	if m := c.member(group); m != nil {
+		m.committed(queueKey{topic, queue}, offset)
+	}
+	c.tell(c.portOf(group), protocol.UpdateOffset{Group: group, QueueID: c.QueueID(topic, queue), Offset: offset}, answer)
+}
+
+// SendBack asks for a retry of the record at a position of the commit log. maxReconsumeTimes is nil for the group's own.
+func (c *Conn) SendBack(group string, position int64, level int, maxReconsumeTimes *int, answer func(Reply)) {
+	refused := c.ensureGroup(group)
+	if refused.Code == Success {
+		refused = c.makeRoom(forRetry)
+	}
+	if refused.Code != Success {
+		answer(refused)
+		return
+	}
+	request := protocol.SendBack{Group: group, Position: position, Level: level, MaxReconsumeTimes: c.retryLimit(group, maxReconsumeTimes)}
+	if r := c.world.Broker.Record(position); r != nil {
+		request.Message = &r.Message
+		if m := c.member(group); m != nil {
+			m.failed(r, "send-back", level)
+		}
+	}
+	c.ask(c.portOf(group), request, answer)
+}
+
+func (g *Gateway) retryLimit(group string, asked *int) int {
+	if asked != nil {
+		return *asked
+	}
+	return g.GroupConfig(group).RetryMaxTimes
+}
+
+// Lock takes or renews leases. The body is the []view.QueueID granted.
+func (c *Conn) Lock(group, clientID string, queues []protocol.QueueID, answer func(Reply)) {
+	if refused := c.ensureGroup(group); refused.Code != Success {
+		answer(refused)
+		return
+	}
+	if m := c.member(group); m != nil && !m.orderly {
+		m.orderly = true
+		m.describe()
+	}
+	queues = slices.DeleteFunc(queues, func(id protocol.QueueID) bool {
+		return id.Broker != c.BrokerName() || c.checkQueue(id.Topic, id.Queue).Code != Success
+	})
+	c.ask(c.portOf(group), protocol.Lock{Group: group, ClientID: clientID[:min(len(clientID), longestClientID)], Queues: queues}, answer)
+}
+
+// Unlock gives leases up.
+func (c *Conn) Unlock(group, clientID string, queues []protocol.QueueID, answer func(Reply)) {
+	if c.group(group) == nil {
+		answer(Reply{})
+		return
+	}
+	c.tell(c.portOf(group), protocol.Unlock{Group: group, ClientID: clientID, Queues: queues}, answer)
+}

@@ -1,0 +1,185 @@
+// Package live is the way into a world for real RocketMQ clients. It passes their requests to the world's own broker,
+// and infers from them what a real client never says: which queues it holds, and which messages it has handled.
+// Like the rest of the engine it has no goroutine, lock, clock or I/O. It is not for outside use.
+package live
+
+import (
+	"cmp"
+	"encoding/binary"
+	"net/netip"
+
+	"github.com/mqlab/mqlab/engine"
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/inside"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/network"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+)
+
+// Options are the host's part.
+type Options struct {
+	// Wall is the time now by the clients' clock, in ms since 1970.
+	Wall int64
+	// Memory bounds the records kept, in bytes. 0 means limit.LiveMemory.
+	Memory int64
+}
+
+// Gateway is the real clients' side of one world. After any call to it, or to the world, call Settle.
+type Gateway struct {
+	world   inside.World
+	wall    sim.Clock
+	journal Journal
+	// tools is the peer for requests that come from no producer or member, such as mqadmin's.
+	tools *network.Port
+
+	conns   []*Conn
+	clients []*client // those that have left too
+	configs map[string]GroupConfig
+	values  map[[2]string]string
+	sends   sends
+	memory  memory
+	// newTopics says that members may be waiting for a topic that now exists.
+	newTopics bool
+}
+
+// Open lets real clients into a new world.
+func Open(w *engine.World, options Options) (*Gateway, error) {
+	g := &Gateway{
+		configs: map[string]GroupConfig{}, values: map[[2]string]string{},
+		sends: sends{unanswered: map[string]attempt{}}, memory: memory{most: cmp.Or(options.Memory, limit.LiveMemory)},
+	}
+	var err error
+	if g.world, err = w.Admit(g); err != nil {
+		return nil, err
+	}
+	g.wall.MoveTo(options.Wall)
+	g.world.Net.AdmitReal(&g.wall)
+	g.world.Broker.ServeReal(&g.wall, g.changed)
+	g.tools = g.world.Net.AttachReal("admin tools", deaf{})
+	g.Settle()
+	return g, nil
+}
+
+// deaf is a node that nobody calls.
+type deaf struct{}
+
+func (deaf) Serve(protocol.Peer, protocol.Request, func(Reply)) {}
+func (deaf) Closed(protocol.Peer)                               {}
+
+// SetWall moves connection time on, and runs what is due on it: the ends of long polls, and evictions.
+func (g *Gateway) SetWall(now int64) {
+	g.world.Env.Because(0)
+	for more := true; more; {
+		more = g.wall.RunNext(now)
+	}
+	g.wall.MoveTo(now)
+}
+
+// Wall is connection time.
+func (g *Gateway) Wall() int64 { return g.wall.Now() }
+
+// NextWall is when SetWall next has something to do.
+func (g *Gateway) NextWall() (int64, bool) { return g.wall.Next() }
+
+// Settle lets the packets that take no virtual time arrive.
+func (g *Gateway) Settle() {
+	env := g.world.Env
+	for more := true; more; {
+		more = env.RunNext(env.Now())
+	}
+	if g.newTopics {
+		g.newTopics = false
+		g.announceTopics()
+	}
+	env.Because(0)
+	g.world.Touch()
+}
+
+// LastEvent is the id of the world's latest event.
+func (g *Gateway) LastEvent() event.ID { return g.world.Tracker.Last() }
+
+// BrokerName is the name of the one broker.
+func (g *Gateway) BrokerName() string { return g.world.Broker.Name }
+
+// SetAddress puts the address that clients reach into offsetMsgIds, so that the page shows the ids that a program prints.
+func (g *Gateway) SetAddress(address netip.AddrPort) {
+	if address.Addr().Is4() {
+		ip := address.Addr().As4()
+		g.world.Broker.SetAddress(binary.BigEndian.Uint32(ip[:]), address.Port())
+	}
+}
+
+// ask passes a request to the broker. A real one that is down refuses connections; this port cannot, being the name server's too.
+func (g *Gateway) ask(from *network.Port, request protocol.Request, answer func(Reply)) (arrived bool) {
+	return from.Ask(g.BrokerName(), request, func(reply Reply) {
+		if reply.Code == protocol.CannotConnect {
+			reply = g.brokerDown()
+		}
+		answer(reply)
+	})
+}
+
+// tell is ask for a request that the broker does not answer. It succeeds by arriving.
+func (g *Gateway) tell(from *network.Port, request protocol.Request, answer func(Reply)) {
+	if g.ask(from, request, answer) {
+		answer(Reply{})
+	}
+}
+
+// CheckBroker refuses while the broker is stopped.
+func (g *Gateway) CheckBroker() Reply {
+	if g.world.Broker.Master.Up() {
+		return Reply{}
+	}
+	return g.brokerDown()
+}
+
+func (g *Gateway) brokerDown() Reply {
+	return refusal(protocol.ServiceNotAvailable, g.BrokerName()+" is not running in mqlab")
+}
+
+// QueueID names a queue of the one broker.
+func (g *Gateway) QueueID(topic string, queue int) protocol.QueueID {
+	return protocol.QueueID{Broker: g.BrokerName(), Topic: topic, Queue: queue}
+}
+
+func refusal(code int, remark string) Reply { return Reply{Code: code, Remark: remark} }
+
+// The engine's own types, for the codec.
+type (
+	// Reply answers a request.
+	Reply = protocol.Reply
+	// Message is what a producer sends.
+	Message = message.Message
+	// Origin is what a real producer says of a message.
+	Origin = message.Origin
+	// Record is a message in the commit log.
+	Record = message.Record
+	// Properties are a message's.
+	Properties = message.Properties
+	// Property is one of them.
+	Property = message.Property
+	// SendResult is the body of the reply to a send.
+	SendResult = protocol.SendResult
+)
+
+// The response codes that the codec gives or reads.
+const (
+	Success             = protocol.Success
+	SystemError         = protocol.SystemError
+	NotSupported        = protocol.NotSupported
+	MessageIllegal      = protocol.MessageIllegal
+	ServiceNotAvailable = protocol.ServiceNotAvailable
+	QueryNotFound       = protocol.QueryNotFound
+)
+
+// RocketMQ's names and sizes.
+const (
+	MaxBody       = message.MaxBody
+	DLQPrefix     = message.DLQPrefix
+	RealTopic     = message.RealTopic
+	Transactional = message.Transactional
+	ClusterName   = "DefaultCluster"
+)

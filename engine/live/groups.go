@@ -1,0 +1,152 @@
+package live
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// longestGroup keeps the name of a retry topic within the 127 bytes that every client can read.
+const longestGroup = 127 - len(message.RetryPrefix)
+
+// GroupConfig is the part of a subscription group's configuration that has an effect in mqlab.
+type GroupConfig struct {
+	ConsumeEnable, ConsumeBroadcastEnable bool
+	RetryMaxTimes                         int
+}
+
+// GroupConfig returns a group's configuration, or that of a new one.
+func (g *Gateway) GroupConfig(name string) GroupConfig {
+	if config, set := g.configs[name]; set {
+		return config
+	}
+	return GroupConfig{ConsumeEnable: true, ConsumeBroadcastEnable: true, RetryMaxTimes: 16}
+}
+
+// SetGroup creates or configures a group.
+func (g *Gateway) SetGroup(name string, config GroupConfig) Reply {
+	refused := g.ensureGroup(name)
+	if refused.Code == Success {
+		g.configs[name] = config
+		if g.journal != nil {
+			g.journal.Group(name, config)
+		}
+	}
+	return refused
+}
+
+// Groups lists the consumer groups, real and simulated.
+func (g *Gateway) Groups() (names []string) {
+	for _, group := range g.world.Scenario.Groups {
+		names = append(names, group.Name)
+	}
+	return names
+}
+
+func (g *Gateway) group(name string) *scenario.Group {
+	groups := g.world.Scenario.Groups
+	for i := range groups {
+		if groups[i].Name == name {
+			return &groups[i]
+		}
+	}
+	return nil
+}
+
+// ensureGroup creates a group on first use (AUTO-3).
+func (g *Gateway) ensureGroup(name string) Reply {
+	s := g.world.Scenario
+	switch {
+	case g.group(name) != nil:
+	case !message.IsLegalName(name, longestGroup):
+		return badName("consumer group", name)
+	case len(s.Groups) >= limit.LiveGroups:
+		return refusal(protocol.GroupNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveGroups)+" consumer groups")
+	default:
+		delete(g.configs, name) // that of one which was removed
+		s.Groups = append(s.Groups, scenario.Group{Name: name, ConsumerSettings: scenario.DefaultConsumer()})
+	}
+	return Reply{}
+}
+
+// Online is a group as the broker knows it now.
+type Online struct {
+	Consumer
+	ClientIDs []string
+}
+
+// Online describes a group that has a member.
+func (g *Gateway) Online(name string) (Online, Reply) {
+	var online Online
+	group := g.group(name)
+	if group != nil {
+		online.ClientIDs = g.world.Broker.Master.ClientIDs(name)
+	}
+	if len(online.ClientIDs) == 0 {
+		return online, refusal(protocol.ConsumerNotOnline, "the consumer group "+clipped(name)+" is not online")
+	}
+	online.Consumer = Consumer{Group: name, Broadcast: group.MessageModel == "BROADCASTING", ConsumeFromWhere: group.ConsumeFromWhere}
+	if m := g.connectedMember(name); m != nil {
+		online.Broadcast, online.Pulls = m.said.Broadcast, m.said.Pulls
+	}
+	for _, s := range g.world.Broker.Subscriptions(name) {
+		online.Subscriptions = append(online.Subscriptions, Subscription{scenario.Subscription{Topic: s.Topic, Expression: s.Expression, SQL: s.SQL != nil}, s.Version})
+	}
+	return online, Reply{}
+}
+
+// ConnOf finds the connection of a real member by its client id.
+func (g *Gateway) ConnOf(group, clientID string) *Conn {
+	return find(g.conns, func(c *Conn) bool { return c.ClientID == clientID && c.member(group) != nil })
+}
+
+// Reads says whether a group subscribes to a topic, or has an offset in it.
+func (g *Gateway) Reads(group, topic string) bool {
+	settings, _ := g.world.Broker.Topic(topic)
+	for id := range settings.ReadQueueNums {
+		if _, has := g.Offset(group, topic, id); has {
+			return true
+		}
+	}
+	return g.group(group) != nil &&
+		slices.ContainsFunc(g.world.Broker.Subscriptions(group), func(s protocol.Subscription) bool { return s.Topic == topic })
+}
+
+// Offset is a group's committed offset on a queue.
+func (g *Gateway) Offset(group, topic string, queue int) (int64, bool) {
+	return g.world.Broker.Offset(group, g.QueueID(topic, queue))
+}
+
+// PullOffset is how far a real member of a group has pulled a queue, or 0.
+func (g *Gateway) PullOffset(group, topic string, queue int) (offset int64) {
+	for _, c := range g.conns {
+		if m := c.member(group); m != nil && m.queues[queueKey{topic, queue}] != nil {
+			offset = max(offset, m.queues[queueKey{topic, queue}].next)
+		}
+	}
+	return offset
+}
+
+// ResetOffset needs the broker up. It moves a group on one queue of a topic, or on all if queue is negative, and returns the offsets by queue id.
+func (g *Gateway) ResetOffset(group, topic string, queue int, target func(Queue) int64) (map[int]int64, Reply) {
+	settings, _ := g.world.Broker.Topic(topic)
+	switch refused := g.checkQueue(topic, max(queue, 0)); {
+	case refused.Code != Success:
+		return nil, refused
+	case g.group(group) == nil:
+		return nil, refusal(protocol.GroupNotExist, "the consumer group "+clipped(group)+" does not exist")
+	}
+	g.world.Env.Follow(event.Event{Kind: event.Command, Reason: "reset-offset", Group: group, Topic: topic})
+	offsets := map[int]int64{}
+	for id := range settings.ReadQueueNums {
+		if queue < 0 || queue == id {
+			offsets[id] = g.world.Broker.ResetQueue(group, topic, id, target(g.Queue(topic, id)))
+		}
+	}
+	return offsets, Reply{}
+}

@@ -1,0 +1,212 @@
+package live
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+const (
+	// innerProducer is the group with which a consumer sends copies to its retry topic.
+	innerProducer = "CLIENT_INNER_PRODUCER"
+
+	// unlistedFor is a broker's patience with a silent member (REBAL-11).
+	unlistedFor = 120 * sim.Second
+
+	longestProducerGroup = 255
+	longestClientID      = 255
+	longestExpression    = 16 << 10
+)
+
+// Heartbeat lists the producer and consumer groups of a program.
+type Heartbeat struct {
+	ClientID  string
+	Producers []string
+	Consumers []Consumer
+}
+
+// Consumer is one group's part of a heartbeat.
+type Consumer struct {
+	Group            string
+	Broadcast        bool
+	Pulls            bool // it is a pull consumer
+	ConsumeFromWhere string
+	Subscriptions    []Subscription
+}
+
+// Subscription is a topic and what is wanted of it.
+type Subscription struct {
+	scenario.Subscription
+	Version int64
+}
+
+// Tags lists the tags that it names. It is empty for all tags, and for SQL92.
+func (s Subscription) Tags() (tags []string) {
+	for tag := range strings.SplitSeq(s.Expression, "||") {
+		if tag = strings.TrimSpace(tag); tag != "" && !s.SQL && s.Expression != "*" {
+			tags = append(tags, tag)
+		}
+	}
+	return tags
+}
+
+func (s Subscription) parse() (protocol.Subscription, Reply) {
+	parsed := protocol.Subscription{Topic: s.Topic, Expression: cmp.Or(s.Expression, "*"), Version: s.Version}
+	var err error
+	switch {
+	case !message.IsLegalTopic(s.Topic):
+		return parsed, badName("topic", s.Topic)
+	case len(s.Expression) > longestExpression:
+		return parsed, refusal(protocol.BadSubscription, "the expression is longer than "+strconv.Itoa(longestExpression)+" bytes")
+	case s.SQL:
+		parsed.SQL, err = filter.ParseSQL(s.Expression, filter.V5)
+	default:
+		parsed.Tags, err = filter.ParseTags(s.Expression)
+	}
+	if err != nil {
+		return parsed, refusal(protocol.BadSubscription, err.Error())
+	}
+	return parsed, Reply{}
+}
+
+// CheckSubscription tells whether the broker could filter by an expression.
+func (c *Conn) CheckSubscription(s Subscription, answer func(Reply)) {
+	if _, refused := s.parse(); refused.Code != Success || !s.SQL {
+		answer(refused)
+		return
+	}
+	c.ask(c.tools, protocol.CheckClientConfig{}, answer)
+}
+
+// Heartbeat registers each group that it can, and answers with the first refusal.
+func (c *Conn) Heartbeat(beat Heartbeat, answer func(Reply)) {
+	if beat.ClientID == "" || len(beat.ClientID) > longestClientID {
+		answer(refusal(protocol.InvalidParameter, "a client id has 1 to "+strconv.Itoa(longestClientID)+" bytes"))
+		return
+	}
+	c.ClientID = beat.ClientID
+	var worst Reply
+	unanswered := len(beat.Consumers)
+	heard := func(reply Reply) {
+		if unanswered--; worst.Code == Success {
+			worst = reply
+		}
+	}
+	for _, group := range beat.Producers {
+		if group == innerProducer {
+			continue
+		}
+		unanswered++
+		if p, refused := c.ensureProducer(group); p == nil {
+			heard(refused)
+		} else {
+			p.listed = c.Wall()
+			c.ask(p.port, protocol.Heartbeat{ClientID: c.ClientID, ProducerGroup: group}, heard)
+		}
+	}
+	for _, said := range beat.Consumers {
+		c.consumerBeat(said, heard)
+	}
+	c.dropUnlisted()
+	if unanswered == 0 {
+		answer(worst)
+	}
+}
+
+// dropUnlisted ends the clients that heartbeats have long left out. A Go client that shares its connection leaves no other sign.
+func (c *Conn) dropUnlisted() {
+	for _, other := range slices.Clone(c.clients) {
+		if other.conn == c && c.Wall()-other.listed > unlistedFor {
+			other.leave()
+		}
+	}
+}
+
+func (c *Conn) consumerBeat(said Consumer, answer func(Reply)) {
+	if len(said.Subscriptions) > limit.LiveTopics {
+		answer(refusal(protocol.InvalidParameter, "a group subscribes to at most "+strconv.Itoa(limit.LiveTopics)+" topics"))
+		return
+	}
+	m, refused := c.ensureMember(said.Group)
+	if m == nil {
+		answer(refused)
+		return
+	}
+	beat := protocol.Heartbeat{ClientID: c.ClientID, ConsumerGroup: m.group, Broadcast: said.Broadcast}
+	m.said, m.unusable, m.listed = said, map[string]Reply{}, c.Wall()
+	for _, s := range said.Subscriptions {
+		// The Go client never asks whether its expression is good, so its pulls must tell it.
+		if parsed, refused := s.parse(); refused.Code == Success {
+			beat.Subscriptions = append(beat.Subscriptions, parsed)
+		} else {
+			m.unusable[s.Topic] = refused
+		}
+	}
+	m.subscribe(beat.Subscriptions)
+	c.ask(m.port, beat, answer)
+}
+
+func (c *Conn) ensureProducer(group string) (*client, Reply) {
+	if p := c.producer(group); p != nil {
+		return p, Reply{}
+	}
+	if !message.IsLegalName(group, longestProducerGroup) {
+		return nil, badName("producer group", group)
+	}
+	p, refused := c.arrive(group, nil)
+	if p != nil {
+		c.producers = append(c.producers, p)
+	}
+	return p, refused
+}
+
+func (c *Conn) ensureMember(group string) (*member, Reply) {
+	if m := c.member(group); m != nil {
+		return m, Reply{}
+	}
+	if refused := c.ensureGroup(group); refused.Code != Success {
+		return nil, refused
+	}
+	m := &member{queues: map[queueKey]*holding{}, filters: map[string]*protocol.Subscription{}}
+	node, refused := c.arrive(group, m)
+	if node == nil {
+		return nil, refused
+	}
+	if c.world.Members[node.name] == nil {
+		g := c.group(group)
+		g.Members = append(g.Members, scenario.Member{Name: node.name})
+	}
+	m.client, m.picture = node, consumer.NewReal(node.name, group, m)
+	c.world.Members[node.name], c.members = m.picture, append(c.members, m)
+	m.describe()
+	return m, Reply{}
+}
+
+// announceTopics hurries the members that were started before their topic existed. A Java client asks for the route
+// in one rebalance and uses it in the next, and rebalances at most once a second.
+func (g *Gateway) announceTopics() {
+	for _, c := range g.conns {
+		for _, m := range c.members {
+			waited := len(m.missing)
+			if m.missing = slices.DeleteFunc(m.missing, g.hasTopic); len(m.missing) == waited {
+				continue
+			}
+			for _, delay := range []int64{0, sim.Second + 100, 2*sim.Second + 200} {
+				g.wall.After(delay, func() {
+					if m.Up() {
+						c.Remote.ConsumersChanged(m.group)
+					}
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package live
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// member is a real consumer, as far as its requests show it. It implements consumer.StandIn.
+type member struct {
+	*client
+	picture *consumer.Member
+
+	said     Consumer // in its last heartbeat
+	orderly  bool     // it has asked for a lease
+	filters  map[string]*protocol.Subscription
+	unusable map[string]Reply // why a subscription of its heartbeat was left out
+	missing  []string         // topics that it wants and that do not exist yet
+
+	queues map[queueKey]*holding
+	polls  []*poll
+}
+
+type queueKey struct {
+	topic string
+	queue int
+}
+
+// holding is a queue that the member has pulled.
+type holding struct {
+	protocol.QueueID
+	// released is shared with the pulls of one spell of ownership, which stop making events when it ends.
+	released *bool
+	next     int64
+	inHand   []delivery // in offset order
+}
+
+func (m *member) Up() bool { return m.conn != nil }
+
+func (m *member) Held() (held []view.HeldQueue) {
+	for _, h := range m.queues { // the view sorts them
+		if !*h.released {
+			held = append(held, view.HeldQueue{QueueID: h.QueueID, Cached: h.unfinished()})
+		}
+	}
+	return held
+}
+
+func (m *member) Offset(id protocol.QueueID) (int64, bool) {
+	h := m.queues[queueKey{id.Topic, id.Queue}]
+	if h == nil {
+		return 0, false
+	}
+	for _, d := range h.inHand {
+		if !d.failed {
+			return d.Offset, !*h.released
+		}
+	}
+	return h.next, !*h.released
+}
+
+// subscribe takes the subscriptions of a heartbeat.
+func (m *member) subscribe(subscriptions []protocol.Subscription) {
+	before := maps.Clone(m.filters)
+	if !m.said.Pulls { // a pull consumer may read topics that it does not announce
+		clear(m.filters)
+	}
+	m.missing = nil
+	for _, s := range subscriptions {
+		if m.filters[s.Topic] = &s; !m.conn.hasTopic(s.Topic) && !message.IsRetry(s.Topic) {
+			m.missing = append(m.missing, s.Topic)
+		}
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(m.queues), compareQueues) {
+		if before[key.topic] != nil && m.filters[key.topic] == nil {
+			m.release(m.queues[key], "rebalance")
+		}
+	}
+	m.describe()
+}
+
+func compareQueues(a, b queueKey) int { return cmp.Or(cmp.Compare(a.topic, b.topic), a.queue-b.queue) }
+
+// describe shows what is known of the member's settings. They are its group's too, unless that has simulated members.
+func (m *member) describe() {
+	settings := scenario.DefaultConsumer()
+	if m.said.Broadcast {
+		settings.MessageModel = "BROADCASTING"
+	}
+	if m.orderly {
+		settings.Listener = "orderly"
+	}
+	if where := m.said.ConsumeFromWhere; where == "CONSUME_FROM_FIRST_OFFSET" || where == "CONSUME_FROM_TIMESTAMP" {
+		settings.ConsumeFromWhere = where
+	}
+	for _, topic := range slices.Sorted(maps.Keys(m.filters)) {
+		if f := m.filters[topic]; topic != message.RetryPrefix+m.group {
+			settings.Subscribe = append(settings.Subscribe, scenario.Subscription{Topic: topic, Expression: f.Expression, SQL: f.SQL != nil})
+		}
+	}
+	clientID := cmp.Or(m.conn.ClientID, m.name)
+	m.picture.Describe(clientID, settings)
+	g := m.conn.group(m.group)
+	g.Members[slices.IndexFunc(g.Members, func(spec scenario.Member) bool { return spec.Name == m.name })].ClientID = clientID
+	if !m.conn.hasSimulated(m.group) {
+		g.ConsumerSettings = settings
+	}
+}
+
+// hold takes a pull as the sign that the queue is this member's and, in a clustering group, no longer another's.
+func (m *member) hold(key queueKey, offset int64) *holding {
+	h := m.queues[key]
+	if h == nil {
+		h = &holding{QueueID: m.conn.QueueID(key.topic, key.queue)}
+		m.queues[key] = h
+	}
+	if h.released == nil || *h.released {
+		for _, other := range m.rivals() {
+			if theirs := other.queues[key]; theirs != nil {
+				other.release(theirs, "rebalance")
+			}
+		}
+		h.released = new(bool)
+		m.tell(event.Event{Kind: event.Assigned, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: offset, Reason: "pull", Inferred: true})
+	}
+	h.next = offset
+	h.inHand = h.inHand[:h.search(offset)] // what it pulls again, it no longer has
+	return h
+}
+
+// rivals are the other real members that share the group's offsets.
+func (m *member) rivals() (rivals []*member) {
+	if m.said.Broadcast {
+		return nil
+	}
+	for _, spec := range m.conn.group(m.group).Members {
+		if other, isReal := m.conn.world.Members[spec.Name].Real.(*member); isReal && other != m && other.Up() && !other.said.Broadcast {
+			rivals = append(rivals, other)
+		}
+	}
+	return rivals
+}
+
+// release keeps what was in hand, since the member reports its offset after it has let the queue go.
+func (m *member) release(h *holding, reason string) {
+	if !*h.released {
+		*h.released = true
+		m.tell(event.Event{Kind: event.Released, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Reason: reason, Inferred: true})
+	}
+}
+
+// letGo is the member leaving.
+func (m *member) letGo() {
+	m.conn.pulls, m.polls = m.conn.pulls-len(m.polls), nil
+	for _, h := range m.queues {
+		*h.released, h.inHand = true, nil
+	}
+}
+
+func (m *member) tell(e event.Event) {
+	e.Group, e.Member = m.group, m.name
+	m.conn.world.Env.Follow(e)
+}

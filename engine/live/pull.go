@@ -1,0 +1,182 @@
+package live
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+)
+
+// longestHold is more than any client waits for a pull.
+const longestHold = sim.Minute
+
+// Pull asks for records from an offset.
+type Pull struct {
+	Group, Topic       string
+	Queue              int
+	Offset, SubVersion int64
+	MaxMessages        int
+	// Commit is an offset to store on the way, if positive.
+	Commit int64
+	// HoldFor is how long an empty pull may wait, in wall ms.
+	HoldFor int64
+	// Own, if set, filters in place of the group's subscription.
+	Own *Subscription
+}
+
+// PullResult is the body of a reply with code 0, 19, 20 or 21.
+type PullResult struct {
+	Records        []*Record
+	Next, Min, Max int64
+}
+
+// poll is a pull that is not yet answered.
+type poll struct {
+	answer  func(Reply)
+	expires int64
+}
+
+// Pull passes a pull on, and infers from it and from its reply what the member has done.
+func (c *Conn) Pull(p Pull, answer func(Reply)) {
+	request := protocol.Pull{
+		Group: p.Group, QueueID: c.QueueID(p.Topic, p.Queue), Offset: p.Offset, SubVersion: p.SubVersion,
+		MaxMessages: p.MaxMessages, Commit: p.Commit, HoldFor: cmp.Or(min(p.HoldFor, longestHold), -1),
+	}
+	m, refused := c.checkPull(p, &request)
+	if m == nil {
+		answer(refused)
+		return
+	}
+	key := queueKey{p.Topic, p.Queue}
+	if h := m.queues[key]; h != nil && m.said.Broadcast {
+		m.passed(h, p.Offset) // it reports no offsets, so asking for more is the only sign
+	}
+	h := m.hold(key, p.Offset)
+	m.committed(key, p.Commit)
+	open, released := m.openPoll(answer), h.released
+	request.Abandoned = released
+	c.ask(m.port, request, func(reply Reply) {
+		if !m.closePoll(open) {
+			return
+		}
+		if result, ok := reply.Body.(protocol.PullResult); ok {
+			if !*released {
+				m.pulled(h, reply.Code, result)
+			}
+			reply.Body = PullResult{result.Records, result.Next, c.world.Broker.Queue(p.Topic, p.Queue).Min(), result.Max}
+		}
+		answer(reply)
+	})
+}
+
+// checkPull finds who pulls, and parses the filter that came with the pull.
+func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
+	if refused := c.checkQueue(p.Topic, p.Queue); refused.Code != Success {
+		return nil, refused
+	}
+	m := c.member(p.Group)
+	if m == nil && p.Own == nil && (c.group(p.Group) == nil || c.world.Broker.Subscriptions(p.Group) == nil) {
+		return nil, refusal(protocol.SubscriptionNotExist, "the group has no subscription yet: its next heartbeat will bring one")
+	}
+	if m == nil {
+		var refused Reply
+		if m, refused = c.ensureMember(p.Group); m == nil {
+			return nil, refused
+		}
+	}
+	m.expireFirstPoll()
+	switch config := c.GroupConfig(p.Group); {
+	case !config.ConsumeEnable:
+		return nil, refusal(protocol.NoPermission, "the group may not consume: consumeEnable is false")
+	case !config.ConsumeBroadcastEnable && m.said.Broadcast:
+		return nil, refusal(protocol.NoPermission, "the group may not broadcast: consumeBroadcastEnable is false")
+	case c.pulls >= limit.LivePulls:
+		return nil, refusal(protocol.SystemBusy, "a connection has at most "+strconv.Itoa(limit.LivePulls)+" pulls waiting")
+	case p.Own == nil && m.unusable[p.Topic].Code != Success:
+		return nil, m.unusable[p.Topic]
+	case p.Own == nil:
+		return m, Reply{}
+	}
+	if f := m.filters[p.Topic]; f == nil || f.Expression != cmp.Or(p.Own.Expression, "*") || (f.SQL != nil) != p.Own.SQL {
+		parsed, refused := p.Own.parse()
+		if refused.Code != Success {
+			return nil, refused
+		}
+		m.filters[p.Topic] = &parsed
+		m.describe()
+	}
+	request.Own, request.SubVersion = m.filters[p.Topic], 0
+	return m, Reply{}
+}
+
+func (m *member) pulled(h *holding, code int, result protocol.PullResult) {
+	if code == protocol.PullOffsetMoved {
+		reason := "overflow"
+		if result.Reset {
+			reason = "reset"
+		} else if result.Next > h.next {
+			reason = "expired"
+		}
+		m.tell(event.Event{
+			Kind: event.OffsetMoved, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: result.Next,
+			Count: max(result.Next-h.next, h.next-result.Next), Reason: reason,
+		})
+		h.inHand = nil
+		m.release(h, "offset-moved")
+	}
+	h.next = result.Next
+	// Two pulls of one offset can be under way at once, when a client has given up waiting for the first.
+	if len(result.Records) > 0 {
+		h.inHand = h.inHand[:h.search(result.Records[0].Offset)]
+	}
+	m.receive(h, result.Records)
+}
+
+// committed takes an offset that the member reports. What earlier owners still had below it is no longer theirs to finish.
+func (m *member) committed(key queueKey, offset int64) {
+	h := m.queues[key]
+	if h == nil || h.search(offset) == 0 {
+		return
+	}
+	m.passed(h, offset)
+	for _, other := range m.rivals() {
+		if theirs := other.queues[key]; theirs != nil && *theirs.released {
+			theirs.inHand = slices.Clone(theirs.inHand[theirs.search(offset):])
+		}
+	}
+}
+
+func (m *member) openPoll(answer func(Reply)) *poll {
+	p := &poll{answer, m.conn.Wall() + 2*longestHold}
+	m.polls = append(m.polls, p)
+	m.conn.pulls++
+	return p
+}
+
+func (m *member) closePoll(p *poll) (wasOpen bool) {
+	i := slices.Index(m.polls, p)
+	if i >= 0 {
+		m.polls = slices.Delete(m.polls, i, i+1)
+		m.conn.pulls--
+	}
+	return i >= 0
+}
+
+// expireFirstPoll forgets the oldest pull if a fault must have taken it or its reply.
+func (m *member) expireFirstPoll() {
+	if len(m.polls) > 0 && m.polls[0].expires < m.conn.Wall() {
+		m.closePoll(m.polls[0])
+	}
+}
+
+func (m *member) failPulls(reply Reply) {
+	for len(m.polls) > 0 {
+		p := m.polls[0]
+		m.closePoll(p)
+		p.answer(reply)
+	}
+}

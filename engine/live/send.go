@@ -1,0 +1,263 @@
+package live
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+)
+
+// Send stores one message, or a batch, in one queue. The body of the reply is a SendResult.
+type Send struct {
+	ProducerGroup string
+	// Queue is negative if the broker is to pick.
+	Queue int
+	// DefaultQueues is how many queues the topic gets if this send creates it.
+	DefaultQueues int
+	Messages      []Message
+	Batch, Oneway bool
+	// MaxReconsumeTimes comes with a copy for a retry topic. Nil means the group's own.
+	MaxReconsumeTimes *int
+}
+
+// sends is what one send needs to know of earlier ones.
+type sends struct {
+	// unanswered holds, by msgId, those that their producer was not told were stored, and so may send again.
+	unanswered map[string]attempt
+	picked     int
+}
+
+type attempt struct {
+	ordinal, count int
+	reply          Reply
+}
+
+const mostUnanswered = 4096
+
+// Send passes a send on.
+func (c *Conn) Send(s Send, answer func(Reply)) {
+	group, isCopy := strings.CutPrefix(s.Messages[0].Topic, message.RetryPrefix)
+	request := protocol.Send{ProducerGroup: s.ProducerGroup, Queue: s.Queue, Messages: s.Messages, Batch: s.Batch}
+	if isCopy {
+		request.MaxReconsumeTimes = c.retryLimit(group, s.MaxReconsumeTimes)
+	}
+	refused := c.checkSend(s, &request)
+	if m := c.member(group); isCopy && m != nil && refused.Code == Success {
+		if r := m.original(&s.Messages[0]); r != nil {
+			m.failed(r, "copy", int(s.Messages[0].Properties.Int(message.Delay)))
+			s.Messages[0].Ordinal = r.Ordinal
+			c.ask(m.port, request, answer)
+			return
+		}
+	}
+	p, unknown := c.ensureProducer(s.ProducerGroup)
+	if p == nil {
+		answer(unknown)
+		return
+	}
+	attempts, outcome := c.sending(p, s, request.Queue), Reply{Code: protocol.TimedOut}
+	done := func(reply Reply) {
+		outcome = reply
+		c.sent(p, s, attempts, reply)
+		answer(reply)
+	}
+	if refused.Code != Success {
+		done(refused)
+	} else {
+		c.ask(p.port, request, done)
+	}
+	for i := 0; outcome.Body == nil && i < len(s.Messages); i++ {
+		c.awaitAgain(&s.Messages[i], attempts, outcome)
+	}
+}
+
+// checkSend makes the checks of a real broker that a simulated client never fails, and completes the request.
+func (c *Conn) checkSend(s Send, request *protocol.Send) Reply {
+	topic := s.Messages[0].Topic
+	switch {
+	case !message.IsLegalTopic(topic):
+		return badName("topic", topic)
+	case isSystemTopic(topic):
+		return refusal(protocol.NoPermission, "sending to the system topic "+topic+" is forbidden")
+	case s.Batch && message.IsRetry(topic):
+		return refusal(protocol.MessageIllegal, "a batch cannot go to a retry topic")
+	}
+	for i := range s.Messages {
+		if refused := c.complete(&s.Messages[i], s.Batch); refused.Code != Success {
+			return refused
+		}
+	}
+	need := forSend
+	if message.IsRetry(topic) {
+		need = forRetry
+	}
+	if refused := c.makeRoom(need); refused.Code != Success {
+		return refused
+	}
+	if refused := c.autoCreate(topic, s.DefaultQueues); refused.Code != Success {
+		return refused
+	}
+	if s.Queue < 0 {
+		settings, _ := c.world.Broker.Topic(topic)
+		c.sends.picked++
+		request.Queue = c.sends.picked % max(1, settings.WriteQueueNums)
+	}
+	return Reply{}
+}
+
+// complete adds what a broker adds to a message, and puts its timer on message time.
+func (g *Gateway) complete(m *Message, inBatch bool) Reply {
+	delay := g.timerDelay(m.Properties)
+	switch {
+	case len(m.Body) == 0:
+		return refusal(protocol.MessageIllegal, "the message has no body")
+	case m.Properties.Size() > limit.LiveProperties:
+		return refusal(protocol.MessageIllegal, "the properties are longer than "+strconv.Itoa(limit.LiveProperties)+" bytes")
+	case m.ReconsumeTimes < 0:
+		return refusal(protocol.MessageIllegal, "reconsumeTimes is negative")
+	case inBatch && (m.Properties.Int(message.Delay) > 0 || m.Properties.Value(message.Transactional) == "true"):
+		return refusal(protocol.MessageIllegal, "a batch cannot be delayed or transactional")
+	}
+	if delay != m.Properties.Int(message.TimerDelayMs) {
+		m.Properties = m.Properties.WithInt(message.TimerDelayMs, delay)
+	}
+	if m.ID() == "" {
+		m.Properties = m.Properties.With(message.UniqKey, message.NewID(0, 0, uint32(g.world.Env.Stamp()), g.Wall(), 0))
+	}
+	if _, has := m.Properties.Get("CLUSTER"); !has {
+		m.Properties = append(m.Properties, Property{Name: "CLUSTER", Value: ClusterName})
+	}
+	m.BornAt = g.world.Env.Now()
+	return Reply{}
+}
+
+// timerDelay reads the three ways to ask for a timer, in a broker's order. A time to deliver at is by the client's clock.
+func (g *Gateway) timerDelay(p Properties) int64 {
+	if _, has := p.Get("TIMER_DELAY_SEC"); has {
+		return min(max(p.Int("TIMER_DELAY_SEC"), 0), 1<<31) * sim.Second
+	}
+	if _, has := p.Get(message.TimerDelayMs); has {
+		return p.Int(message.TimerDelayMs)
+	}
+	return max(p.Int("TIMER_DELIVER_MS"), g.Wall()) - g.Wall()
+}
+
+// sending numbers the messages. One with the msgId of an unanswered send is taken for that send's next attempt.
+func (g *Gateway) sending(p *client, s Send, queue int) (attempts int) {
+	env := g.world.Env
+	cause := env.Cause()
+	for i := range s.Messages {
+		m := &s.Messages[i]
+		earlier, again := g.sends.unanswered[m.ID()]
+		if m.Ordinal, attempts = earlier.ordinal, earlier.count+1; again {
+			delete(g.sends.unanswered, m.ID())
+			g.attemptFailed(p, m, earlier)
+		} else {
+			m.Ordinal = env.NextOrdinal()
+		}
+		e := env.Draft()
+		m.Begin(e, event.Sending)
+		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), m.Topic, queue, attempts
+		if e.Reason, e.Detail = "real", s.style(); again {
+			e.Reason, e.Inferred = "same-broker", true
+		}
+		env.FollowDraft()
+	}
+	return attempts
+}
+
+// attemptFailed tells what must have happened, now that the producer is trying again.
+func (g *Gateway) attemptFailed(p *client, m *Message, earlier attempt) {
+	e := m.Event(event.AttemptFailed)
+	e.Producer, e.Broker, e.Attempts, e.Code, e.Inferred = p.name, g.BrokerName(), earlier.count, earlier.reply.Code, true
+	e.Reason = earlier.reply.Failure()
+	g.world.Env.Emit(e)
+}
+
+// style is empty for a plain send, since a broker cannot tell sync from async.
+func (s Send) style() string {
+	switch {
+	case s.Batch:
+		return "batch"
+	case s.Messages[0].Properties.Value(message.Transactional) == "true":
+		return "transaction"
+	case s.Oneway:
+		return "oneway"
+	}
+	return ""
+}
+
+func (g *Gateway) awaitAgain(m *Message, attempts int, reply Reply) {
+	if len(g.sends.unanswered) >= mostUnanswered {
+		for _, a := range g.sends.unanswered {
+			g.world.Tracker.Forget(a.ordinal) // if it was never stored, nothing else would end its story
+		}
+		clear(g.sends.unanswered)
+	}
+	if m.ID() == "" {
+		g.world.Tracker.Forget(m.Ordinal)
+		return
+	}
+	g.sends.unanswered[strings.Clone(m.ID())] = attempt{m.Ordinal, attempts, reply}
+}
+
+var statuses = map[int]string{
+	protocol.Success: "SEND_OK", protocol.FlushDiskTimeout: "FLUSH_DISK_TIMEOUT",
+	protocol.SlaveNotAvailable: "SLAVE_NOT_AVAILABLE", protocol.FlushSlaveTimeout: "FLUSH_SLAVE_TIMEOUT",
+}
+
+// sent takes a reply for the end of the producer's call. The attempts that follow a refusal are not counted as calls.
+func (g *Gateway) sent(p *client, s Send, attempts int, reply Reply) {
+	env := g.world.Env
+	cause := env.Cause()
+	result, stored := reply.Body.(SendResult)
+	for i := 0; i < len(s.Messages) && (stored || attempts == 1); i++ {
+		e := env.Draft()
+		s.Messages[i].Begin(e, event.Sent)
+		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), s.Messages[i].Topic, max(s.Queue, 0), attempts
+		switch {
+		case s.Oneway:
+			e.Status = "ONEWAY"
+		case stored:
+			e.Status, e.Offset, e.OffsetMsgID = statuses[reply.Code], result.Records[i].Offset, result.Records[i].OffsetMsgID
+		default:
+			e.Status, e.Code, e.Detail, e.Reason, e.Inferred = "ERROR", reply.Code, reply.Remark, "refused", true
+		}
+		env.FollowDraft()
+	}
+}
+
+// Verdict ends a transaction, or fails to: Result is commit, rollback or unknown.
+type Verdict struct {
+	ProducerGroup    string
+	Position, Offset int64 // of the half message
+	Result           string
+	FromCheck        bool
+}
+
+// EndTransaction passes a verdict on, if it names a half message of its group.
+func (c *Conn) EndTransaction(v Verdict, answer func(Reply)) {
+	refused := c.makeRoom(forRetry)
+	half := c.world.Broker.Record(v.Position)
+	if half == nil || half.Topic != message.HalfTopic || half.Offset != v.Offset || half.Properties.Value(message.ProducerGroup) != v.ProducerGroup {
+		refused = refusal(protocol.SystemError, "that producer group has no half message at those offsets")
+	}
+	var p *client
+	if refused.Code == Success {
+		p, refused = c.ensureProducer(v.ProducerGroup)
+	}
+	if p == nil {
+		answer(refused)
+		return
+	}
+	e := half.Message.Event(event.Verdict)
+	if e.Cause, e.Producer, e.Broker, e.Result, e.Reason = half.Stored, p.name, half.Broker, v.Result, "local"; v.FromCheck {
+		e.Reason = "check"
+	}
+	c.world.Env.Follow(e)
+	c.tell(p.port, protocol.EndTransaction{Half: half, Verdict: v.Result, FromCheck: v.FromCheck}, answer)
+}

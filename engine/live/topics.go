@@ -1,0 +1,172 @@
+package live
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+const defaultTopicQueues = 8 // of TBW102 (AUTO-2)
+
+var oneQueue = scenario.TopicSettings{ReadQueueNums: 1, WriteQueueNums: 1, Perm: 6}
+
+// Route asks the name server for a topic. The body is its scenario.TopicSettings.
+func (c *Conn) Route(topic string, answer func(Reply)) {
+	c.Settle() // a topic that was just created must have been registered
+	c.tools.Ask(protocol.NameServer, protocol.GetRoute{Topic: topic}, func(reply Reply) {
+		route, found := reply.Body.(protocol.Route)
+		switch {
+		case found:
+			answer(Reply{Body: route[0].TopicSettings})
+		// A consumer asks for its retry topic before the heartbeat that creates it, and not again for up to 40 s.
+		// Real brokers also have a topic named after their cluster, through which mqadmin finds them.
+		case c.world.Broker.Master.Up() && (message.IsRetry(topic) && message.IsLegalTopic(topic) || topic == ClusterName):
+			answer(Reply{Body: oneQueue})
+		default:
+			answer(refusal(protocol.TopicNotExist, "No topic route info in name server for the topic: "+clipped(topic)))
+		}
+	})
+}
+
+// Topics lists the broker's topics in order of creation.
+func (g *Gateway) Topics() []string { return slices.Clone(g.world.Broker.TopicNames()) }
+
+// Topic returns a topic's settings.
+func (g *Gateway) Topic(name string) (scenario.TopicSettings, Reply) {
+	settings, has := g.world.Broker.Topic(name)
+	if !has {
+		return settings, refusal(protocol.TopicNotExist, "the topic "+clipped(name)+" does not exist")
+	}
+	return settings, Reply{}
+}
+
+func (g *Gateway) hasTopic(name string) bool {
+	_, has := g.world.Broker.Topic(name)
+	return has
+}
+
+func (g *Gateway) checkQueue(topic string, queue int) Reply {
+	settings, refused := g.Topic(topic)
+	if refused.Code == Success && (queue < 0 || queue >= max(settings.ReadQueueNums, settings.WriteQueueNums)) {
+		return refusal(protocol.InvalidParameter, "the topic "+topic+" has no queue "+strconv.Itoa(queue))
+	}
+	return refused
+}
+
+// autoCreate is the broker's own rule, but for the number of queues, which a real producer chooses, and for the limit.
+func (g *Gateway) autoCreate(topic string, queues int) Reply {
+	switch kind, group := broker.KindOf(topic); {
+	case g.hasTopic(topic) || !g.world.Broker.Master.Up():
+		return Reply{}
+	case kind == view.Retry:
+		return g.ensureGroup(group)
+	case kind == view.DeadLetter:
+		return g.SetTopic(topic, oneQueue)
+	case !g.world.Scenario.Brokers[0].AutoCreateTopicEnable:
+		return Reply{}
+	}
+	if refused := g.roomForTopic(topic); refused.Code != Success {
+		return refused
+	}
+	queues = min(max(queues, 1), defaultTopicQueues)
+	g.world.Env.Emit(event.Event{Kind: event.TopicCreated, Broker: g.BrokerName(), Topic: topic, Count: int64(queues), Reason: "auto"})
+	g.setTopic(topic, scenario.TopicSettings{ReadQueueNums: queues, WriteQueueNums: queues, Perm: 6})
+	return Reply{}
+}
+
+func (g *Gateway) roomForTopic(name string) Reply {
+	if _, group := broker.KindOf(name); group != "" {
+		return g.ensureGroup(group)
+	}
+	if !g.hasTopic(name) && len(g.world.Scenario.Topics) >= limit.LiveTopics {
+		return refusal(protocol.TopicNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveTopics)+" topics")
+	}
+	return Reply{}
+}
+
+// SetTopic creates or changes a topic.
+func (g *Gateway) SetTopic(name string, settings scenario.TopicSettings) Reply {
+	switch {
+	case !message.IsLegalTopic(name):
+		return badName("topic", name)
+	case isSystemTopic(name):
+		return refusal(protocol.InvalidParameter, name+" is a system topic")
+	case min(settings.ReadQueueNums, settings.WriteQueueNums) < 1 || max(settings.ReadQueueNums, settings.WriteQueueNums) > limit.Queues:
+		return refusal(protocol.InvalidParameter, "in mqlab a topic has 1 to "+strconv.Itoa(limit.Queues)+" queues")
+	case settings.Perm < 0 || settings.Perm > 7:
+		return refusal(protocol.InvalidParameter, "perm is 0 to 7")
+	}
+	if refused := g.roomForTopic(name); refused.Code != Success {
+		return refused
+	}
+	e := event.Event{Kind: event.Command, Reason: "add", Topic: name}
+	if g.hasTopic(name) {
+		e.Reason = "set"
+		e.Detail = scenario.Patch{"readQueueNums": settings.ReadQueueNums, "writeQueueNums": settings.WriteQueueNums, "perm": settings.Perm}.String()
+	}
+	g.world.Env.Follow(e)
+	g.setTopic(name, settings)
+	return Reply{}
+}
+
+func (g *Gateway) setTopic(name string, settings scenario.TopicSettings) {
+	g.world.Broker.SetTopic(name, settings)
+	g.declareTopic(name, settings)
+}
+
+// declareTopic puts an ordinary topic in the scenario, so that commands can name it.
+func (g *Gateway) declareTopic(name string, settings scenario.TopicSettings) {
+	s := g.world.Scenario
+	if i := slices.IndexFunc(s.Topics, func(t scenario.Topic) bool { return t.Name == name }); i >= 0 {
+		s.Topics[i].TopicSettings = settings
+	} else if kind, _ := broker.KindOf(name); kind == view.Ordinary {
+		s.Topics = append(s.Topics, scenario.Topic{Name: name, TopicSettings: settings})
+	}
+}
+
+// DeleteTopic deletes a topic, if there is one, with its queues and offsets.
+func (g *Gateway) DeleteTopic(name string) Reply {
+	if isSystemTopic(name) {
+		return refusal(protocol.InvalidParameter, name+" is a system topic")
+	}
+	if g.hasTopic(name) {
+		g.world.Env.Follow(event.Event{Kind: event.Command, Reason: "remove", Topic: name})
+		g.world.Broker.DeleteTopic(name)
+		g.world.Scenario.Topics = slices.DeleteFunc(g.world.Scenario.Topics, func(t scenario.Topic) bool { return t.Name == name })
+	}
+	return Reply{}
+}
+
+// SetValue keeps a value of the name server's key-value table. mqadmin writes there for an ordered topic.
+func (g *Gateway) SetValue(namespace, key, value string) Reply {
+	const longest = 4 << 10
+	if _, has := g.values[[2]string{namespace, key}]; !has && len(g.values) >= limit.LiveTopics || len(namespace)+len(key)+len(value) > longest {
+		return refusal(protocol.SystemError, "mqlab keeps at most "+strconv.Itoa(limit.LiveTopics)+" values of 4 KiB")
+	}
+	g.values[[2]string{namespace, key}] = value
+	return Reply{}
+}
+
+// Value reads that table.
+func (g *Gateway) Value(namespace, key string) (string, bool) {
+	value, has := g.values[[2]string{namespace, key}]
+	return value, has
+}
+
+func isSystemTopic(name string) bool {
+	return message.IsInternal(name) || name == message.GivenUpTopic || name == message.DefaultTopic
+}
+
+func badName(what, name string) Reply {
+	return refusal(protocol.InvalidParameter, "the "+what+" "+strconv.Quote(clipped(name))+" is empty, too long, or has a character outside [%|a-zA-Z0-9_-]")
+}
+
+func clipped(name string) string { return strings.ToValidUTF8(name[:min(len(name), 255)], "") }

@@ -1,0 +1,33 @@
+package engine
+
+import (
+	"github.com/mqlab/mqlab/engine/internal/inside"
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// Admit lets real clients into a new world, which from then on cannot be replayed. It is not for outside use.
+func (w *World) Admit(gateway inside.Gateway) (inside.World, error) {
+	if len(w.brokers) != 1 || w.brokers[0].Slave != nil {
+		return inside.World{}, refuse("one-broker")
+	}
+	w.gateway = gateway
+	return inside.World{
+		Env: w.env, Net: w.net, Broker: w.brokers[0], Scenario: w.scenario, Members: w.members, Tracker: w.tracker,
+		ReadTo: w.readTo, Evict: w.evict, Refuse: refuse, Touch: func() { w.waitsKnown = false },
+	}, nil
+}
+
+func (w *World) endOfTime() int64 {
+	if w.gateway != nil {
+		return limit.LiveTime.Milliseconds()
+	}
+	return limit.Time.Milliseconds()
+}
+
+func (w *World) apply(command scenario.Command) error {
+	if w.gateway != nil {
+		return w.gateway.Apply(command)
+	}
+	return w.scenario.Apply(command)
+}

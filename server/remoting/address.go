@@ -1,0 +1,52 @@
+package remoting
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// advertised is what overrides the address that a client reached. Either part may be unset.
+type advertised struct {
+	host string
+	port uint16
+}
+
+var hostName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,252}$`)
+
+func parseAdvertised(text string) (advertised, error) {
+	a := advertised{host: strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")}
+	good := true
+	if host, port, err := net.SplitHostPort(text); err == nil {
+		number, err := strconv.ParseUint(port, 10, 16)
+		a, good = advertised{host, uint16(number)}, err == nil && number > 0
+	}
+	if ip, err := netip.ParseAddr(a.host); err == nil {
+		good = good && !ip.IsUnspecified()
+	} else {
+		good = good && (a.host == "" || hostName.MatchString(a.host))
+	}
+	if !good {
+		return a, fmt.Errorf("the address to advertise is a host that clients can dial, with or without a port, such as 192.168.1.5:9876, not %q", text)
+	}
+	return a, nil
+}
+
+// over gives the broker's address for routes, and for records, which can hold only a numeric one.
+func (a advertised) over(reached net.Addr) (route string, store netip.AddrPort) {
+	local := numeric(reached)
+	ip, port := local.Addr(), cmp.Or(a.port, local.Port())
+	if given, err := netip.ParseAddr(a.host); err == nil {
+		ip = given.Unmap()
+	}
+	return net.JoinHostPort(cmp.Or(a.host, ip.String()), strconv.Itoa(int(port))), netip.AddrPortFrom(ip, port)
+}
+
+func numeric(address net.Addr) netip.AddrPort {
+	at := address.(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(at.Addr().Unmap().WithZone(""), at.Port())
+}

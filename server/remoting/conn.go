@@ -1,0 +1,188 @@
+package remoting
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/live"
+	"github.com/mqlab/mqlab/server/remoting/internal/frame"
+	"github.com/mqlab/mqlab/server/remoting/internal/record"
+)
+
+// writeAt is how many bytes gather before they are written.
+const writeAt = 64 << 10
+
+// conn is one client's connection. It implements live.Remote.
+type conn struct {
+	server      *Server
+	socket      net.Conn
+	route       string // the broker's address as this client is to dial it
+	store, peer netip.AddrPort
+
+	// The server's lock guards these.
+	live        *live.Conn
+	language    string
+	version     int
+	unpublished []outgoing
+	asked       int32 // the opaque of our last request
+	relays      []relay
+	logged      []int // the codes that were not supported
+
+	mu    sync.Mutex
+	queue []outgoing
+	wake  chan struct{}
+
+	writing sync.Mutex
+	taken   []outgoing
+	buffer  []byte
+}
+
+// outgoing is a frame to be written. Its records are encoded only then, outside the server's lock.
+type outgoing struct {
+	frame.Head
+	body    []byte
+	records []*live.Record
+	// promises says that it tells a producer that its message is stored.
+	promises bool
+}
+
+func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
+	c := &conn{server: s, socket: socket, peer: numeric(socket.RemoteAddr()), wake: make(chan struct{}, 1)}
+	c.route, c.store = s.advertise.over(socket.LocalAddr())
+	s.Lock()
+	c.live, s.conns = s.gateway.Connect(c), append(s.conns, c)
+	s.gateway.SetAddress(c.store)
+	s.Unlock()
+
+	ctx, cancel := context.WithCancel(ctx)
+	context.AfterFunc(ctx, func() { _ = socket.Close() })
+	var writer sync.WaitGroup
+	writer.Go(func() { c.writeWhenWoken(ctx) })
+	if err := c.read(); errors.Is(err, frame.ErrMalformed) {
+		s.log.Warn("a connection was closed: it does not speak RocketMQ's remoting protocol, which the 5.x gRPC SDKs do not", "client", c.peer, "error", err)
+	}
+
+	s.Lock()
+	s.conns = slices.DeleteFunc(s.conns, func(other *conn) bool { return other == c })
+	_ = s.guard(c.live.Close)
+	c.failRelays()
+	s.Unlock()
+	c.write() // the replies to the frames before a bad one
+	cancel()
+	writer.Wait()
+}
+
+// read handles requests in order. Those that arrived together share one write to the journal and one to the socket.
+func (c *conn) read() error {
+	s, reader := c.server, frame.NewReader(c.socket)
+	for {
+		if !reader.Ready() {
+			c.write()
+			_ = c.socket.SetReadDeadline(time.Now().Add(idleTime)) // it fails only on a closed socket, and so will the read
+		}
+		r := &request{conn: c}
+		if err := reader.Read(&r.Frame); err != nil {
+			return err
+		}
+		s.Lock()
+		err := s.guard(func() {
+			r.handle()
+			s.gateway.Settle()
+		})
+		if reader.Ready() {
+			s.mu.Unlock()
+		} else {
+			s.unlockFor(c)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// send needs the server's lock. The frame leaves once the journal has all that led to it.
+func (c *conn) send(out outgoing) {
+	if len(c.unpublished) == 0 {
+		c.server.answering = append(c.server.answering, c)
+	}
+	c.unpublished = append(c.unpublished, out)
+}
+
+// ask sends a request of the broker's own, and returns its opaque.
+func (c *conn) ask(out outgoing) int32 {
+	c.asked++
+	out.Opaque = c.asked
+	c.send(out)
+	return c.asked
+}
+
+func (c *conn) publish(wakeWriter bool) {
+	for i, out := range c.unpublished {
+		if out.promises && c.server.unkept != nil {
+			c.unpublished[i] = reply(out.Opaque, c.server.notKept())
+		}
+	}
+	c.mu.Lock()
+	c.queue = append(c.queue, c.unpublished...)
+	c.mu.Unlock()
+	clear(c.unpublished)
+	if c.unpublished = c.unpublished[:0]; wakeWriter {
+		signal(c.wake)
+	}
+}
+
+func (c *conn) writeWhenWoken(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-c.wake:
+			c.write()
+		}
+	}
+}
+
+// write sends all that is queued. While the client does not read, neither does read, and so the queue is bounded.
+func (c *conn) write() {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	c.mu.Lock()
+	c.taken, c.queue = c.queue, c.taken[:0]
+	c.mu.Unlock()
+	for i := range c.taken {
+		out := &c.taken[i]
+		size := len(out.body)
+		for _, r := range out.records {
+			size += record.Size(r, c.store)
+		}
+		c.buffer = append(out.Append(c.buffer, size), out.body...)
+		for _, r := range out.records {
+			if c.buffer = record.Append(c.buffer, r, c.store); len(c.buffer) >= writeAt {
+				c.flush()
+			}
+		}
+		if len(c.buffer) >= writeAt {
+			c.flush()
+		}
+	}
+	clear(c.taken)
+	c.flush()
+}
+
+func (c *conn) flush() {
+	if len(c.buffer) == 0 {
+		return
+	}
+	_ = c.socket.SetWriteDeadline(time.Now().Add(writeTime))
+	if _, err := c.socket.Write(c.buffer); err != nil {
+		_ = c.socket.Close() // which ends read
+	}
+	if c.buffer = c.buffer[:0]; cap(c.buffer) > 4*writeAt {
+		c.buffer = nil
+	}
+}

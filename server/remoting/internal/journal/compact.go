@@ -1,0 +1,82 @@
+package journal
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/mqlab/mqlab/engine/live"
+)
+
+// compaction is a draft being written in the background, while the journal goes on growing.
+type compaction struct {
+	covers int64 // bytes of the journal
+	done   chan error
+}
+
+// compact begins a compaction that is due, or ends one whose draft is written.
+func (j *Journal) compact(at Times, source Source) error {
+	c := j.compaction
+	if c == nil {
+		if j.size > j.limit {
+			c, state, path := &compaction{covers: j.size, done: make(chan error, 1)}, take(source), j.draftPath()
+			j.compaction = c
+			go func() { c.done <- state.write(path, at) }()
+		}
+		return nil
+	}
+	select {
+	case err := <-c.done:
+		if j.compaction = nil; err != nil {
+			return err
+		}
+		return j.adoptDraft(io.NewSectionReader(j.file, c.covers, j.size-c.covers))
+	default:
+		return nil
+	}
+}
+
+func (j *Journal) abandonCompaction() {
+	if j.compaction != nil {
+		<-j.compaction.done
+		j.compaction = nil
+		_ = os.Remove(j.draftPath()) // the next draft would replace it anyway
+	}
+}
+
+// snapshot is all that there is to keep. Records never change, so it shares them. It implements live.Journal.
+type snapshot struct {
+	changes []live.Change
+	groups  batch
+}
+
+func take(source Source) *snapshot {
+	s := new(snapshot)
+	source(s)
+	return s
+}
+
+func (s *snapshot) Change(c live.Change) { s.changes = append(s.changes, c) }
+
+func (s *snapshot) Group(name string, config live.GroupConfig) { s.groups.Group(name, config) }
+
+// write waits for the disk, or a power loss after the rename could take old records with it.
+func (s *snapshot) write(path string, at Times) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(file) // which keeps its first error for Flush
+	_, _ = out.WriteString(title)
+	var sealed []byte
+	b := &s.groups
+	for _, c := range s.changes {
+		if b.Change(c); len(b.entries) > keptBuffer {
+			sealed = b.seal(sealed[:0], at)
+			_, _ = out.Write(sealed)
+		}
+	}
+	_, _ = out.Write(b.seal(sealed[:0], at))
+	return errors.Join(out.Flush(), file.Sync(), file.Close())
+}

@@ -1,0 +1,167 @@
+package journal
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+
+	"github.com/mqlab/mqlab/engine/live"
+)
+
+// The file is a title line and then batches. A batch is all that one request or timer changed, and counts whole or not at all:
+//
+//	8 bytes  the length of the payload, big-endian
+//	4 bytes  CRC-32C of those 8
+//	4 bytes  CRC-32C of the payload
+//	payload  message time, wall time, and entries
+//
+// Numbers in a payload are zigzag varints, and texts are a length and bytes. An entry is a kind and the fields of its append function.
+const (
+	titlePrefix = "mqlab journal "
+	title       = titlePrefix + "1\n"
+	headSize    = 16
+	groupKind   = 100 // the others are those of live.Change
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func checksum(b []byte) uint32 { return crc32.Checksum(b, castagnoli) }
+
+// Times are the two clocks at a write, in ms.
+type Times struct{ Now, Wall int64 }
+
+// batch gathers entries. It implements live.Journal.
+type batch struct{ entries []byte }
+
+func (b *batch) numbers(numbers ...int64) {
+	for _, n := range numbers {
+		b.entries = binary.AppendVarint(b.entries, n)
+	}
+}
+
+func (b *batch) texts(texts ...string) {
+	for _, text := range texts {
+		b.numbers(int64(len(text)))
+		b.entries = append(b.entries, text...)
+	}
+}
+
+func bit(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+func (b *batch) Group(name string, c live.GroupConfig) {
+	b.numbers(groupKind, bit(c.ConsumeEnable), bit(c.ConsumeBroadcastEnable), int64(c.RetryMaxTimes))
+	b.texts(name)
+}
+
+func (b *batch) Change(c live.Change) {
+	if b.numbers(int64(c.Kind)); c.Kind == live.Appended {
+		b.record(c.Record)
+		return
+	}
+	b.texts(c.Group, c.Topic)
+	b.numbers(int64(c.Queue), c.At, int64(c.Settings.ReadQueueNums), int64(c.Settings.WriteQueueNums), int64(c.Settings.Perm))
+}
+
+func (b *batch) record(r *live.Record) {
+	b.texts(r.Topic, r.OffsetMsgID)
+	b.numbers(int64(r.Ordinal), int64(r.Queue), int64(r.ReconsumeTimes), r.Offset, r.Position, r.BornAt, r.StoredAt, r.WallTime, r.TagsCode, int64(len(r.Body)))
+	b.entries = append(b.entries, r.Body...)
+	b.numbers(int64(len(r.Properties)))
+	for _, p := range r.Properties {
+		b.texts(p.Name, p.Value)
+	}
+	if b.numbers(bit(r.Origin != nil)); r.Origin != nil {
+		host, _ := r.Origin.BornHost.AppendBinary(make([]byte, 0, 18)) // it cannot fail
+		b.numbers(int64(r.Origin.Flag), int64(r.Origin.SysFlag), r.Origin.BornTimestamp, int64(len(host)))
+		b.entries = append(b.entries, host...)
+	}
+}
+
+// seal appends the batch as the file holds it, and empties it.
+func (b *batch) seal(out []byte, at Times) []byte {
+	start := len(out)
+	out = append(out, make([]byte, headSize)...)
+	out = append(binary.AppendVarint(binary.AppendVarint(out, at.Now), at.Wall), b.entries...)
+	head, payload := out[start:start+headSize], out[start+headSize:]
+	binary.BigEndian.PutUint64(head, uint64(len(payload)))
+	binary.BigEndian.PutUint32(head[8:], checksum(head[:8]))
+	binary.BigEndian.PutUint32(head[12:], checksum(payload))
+	b.entries = b.entries[:0]
+	return out
+}
+
+// payload reads one. Past its end it reads zeros, and is bad.
+type payload struct {
+	rest []byte
+	bad  bool
+}
+
+func (p *payload) number() int64 {
+	n, size := binary.Varint(p.rest)
+	if size <= 0 {
+		p.rest, p.bad = nil, true
+		return 0
+	}
+	p.rest = p.rest[size:]
+	return n
+}
+
+func (p *payload) int() int { return int(p.number()) }
+
+func (p *payload) bytes() []byte {
+	size := p.number()
+	if size < 0 || size > int64(len(p.rest)) {
+		p.rest, p.bad = nil, true
+		return nil
+	}
+	taken := p.rest[:size]
+	p.rest = p.rest[size:]
+	return taken
+}
+
+func (p *payload) text() string { return string(p.bytes()) }
+
+func (p *payload) addTo(saved *live.Saved) error {
+	saved.Now, saved.Wall = p.number(), p.number()
+	for len(p.rest) > 0 {
+		switch kind := p.number(); {
+		case kind == groupKind:
+			config := live.GroupConfig{ConsumeEnable: p.number() == 1, ConsumeBroadcastEnable: p.number() == 1, RetryMaxTimes: p.int()}
+			saved.Groups[p.text()] = config
+		case kind == int64(live.Appended):
+			saved.Changes = append(saved.Changes, live.Change{Kind: live.Appended, Record: p.record()})
+		case kind > int64(live.Appended) && kind < int64(live.Shrunk):
+			c := live.Change{Kind: live.ChangeKind(kind), Group: p.text(), Topic: p.text(), Queue: p.int(), At: p.number()}
+			c.Settings.ReadQueueNums, c.Settings.WriteQueueNums, c.Settings.Perm = p.int(), p.int(), p.int()
+			saved.Changes = append(saved.Changes, c)
+		default:
+			p.rest, p.bad = nil, true
+		}
+	}
+	if p.bad {
+		return errors.New("an entry cannot be read")
+	}
+	return nil
+}
+
+func (p *payload) record() *live.Record {
+	r := new(live.Record)
+	r.Topic, r.OffsetMsgID = p.text(), p.text()
+	r.Ordinal, r.Queue, r.ReconsumeTimes, r.Offset, r.Position = p.int(), p.int(), p.int(), p.number(), p.number()
+	r.BornAt, r.StoredAt, r.WallTime, r.TagsCode = p.number(), p.number(), p.number(), p.number()
+	r.Body = bytes.Clone(p.bytes())
+	for n := p.number(); n > 0 && !p.bad; n-- {
+		r.Properties = append(r.Properties, live.Property{Name: p.text(), Value: p.text()})
+	}
+	if p.number() == 1 {
+		r.Origin = &live.Origin{Flag: int32(p.number()), SysFlag: int32(p.number()), BornTimestamp: p.number()}
+		p.bad = r.Origin.BornHost.UnmarshalBinary(p.bytes()) != nil || p.bad
+	}
+	return r
+}

@@ -1,0 +1,83 @@
+package journal
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/live"
+)
+
+// load reads a journal, if there is one. A last batch that was cut short was never answered, so it is left out.
+func load(path string) (live.Saved, error) {
+	saved := live.Saved{Groups: map[string]live.GroupConfig{}}
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return saved, nil
+	} else if err != nil {
+		return saved, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return saved, err
+	}
+	in := bufio.NewReader(file)
+	switch line, _ := in.ReadSlice('\n'); {
+	case string(line) == title:
+	case strings.HasPrefix(string(line), titlePrefix):
+		return saved, fmt.Errorf("%s was written by a newer mqlab; use that one, or another data folder", path)
+	default:
+		return saved, fmt.Errorf("%s is not a journal of mqlab; move it away, or use another data folder", path)
+	}
+	if at, err := readBatches(in, info.Size(), &saved); err != nil {
+		return saved, fmt.Errorf("%s is damaged at byte %d: %w; move it away to start empty, or cut it off there to keep what came before", path, at, err)
+	}
+	return saved, nil
+}
+
+func readBatches(in *bufio.Reader, size int64, saved *live.Saved) (at int64, err error) {
+	var buffer []byte
+	head := make([]byte, headSize)
+	for at = int64(len(title)); size-at >= headSize; at += headSize + int64(len(buffer)) {
+		if _, err := io.ReadFull(in, head); err != nil {
+			return at, err
+		}
+		length := binary.BigEndian.Uint64(head)
+		if checksum(head[:8]) != binary.BigEndian.Uint32(head[8:]) {
+			return at, unlessAllZeros(in, errors.New("a batch's length fails its checksum"))
+		}
+		if length > uint64(size-at-headSize) {
+			break
+		}
+		buffer = slices.Grow(buffer[:0], int(length))[:length]
+		if _, err := io.ReadFull(in, buffer); err != nil {
+			return at, err
+		}
+		if checksum(buffer) != binary.BigEndian.Uint32(head[12:]) {
+			return at, errors.New("a batch fails its checksum")
+		}
+		if err := (&payload{rest: buffer}).addTo(saved); err != nil {
+			return at, err
+		}
+	}
+	return at, nil
+}
+
+// unlessAllZeros forgives the tail that a power loss leaves when a file had grown but its bytes were not yet written.
+func unlessAllZeros(in *bufio.Reader, damage error) error {
+	for {
+		switch b, err := in.ReadByte(); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil || b != 0:
+			return damage
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package remoting
+
+import (
+	"bytes"
+	"compress/zlib"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/live"
+	"github.com/mqlab/mqlab/server/remoting/internal/record"
+)
+
+// Message is a stored record.
+type Message struct {
+	Ordinal            int
+	Topic              string
+	Queue              int
+	Offset             int64
+	MsgID, OffsetMsgID string
+	Key, Tag           string
+	ReconsumeTimes     int
+	Properties         map[string]string
+	// Body is as it was sent. Do not change it.
+	Body       []byte
+	Compressed bool
+	StoredAt   time.Time
+
+	compression int32
+}
+
+// Messages needs the lock. It lists what is kept of a topic, oldest first.
+func (s *Server) Messages(topic string) (messages []Message, exists bool) {
+	if _, refused := s.gateway.Topic(topic); refused.Code != live.Success {
+		return nil, false
+	}
+	for _, r := range s.gateway.Records(topic) {
+		label := r.Label()
+		m := Message{
+			Ordinal: r.Ordinal, Topic: r.Topic, Queue: r.Queue, Offset: r.Offset, MsgID: r.ID(), OffsetMsgID: r.OffsetMsgID,
+			Key: label.Key, Tag: label.Tag, ReconsumeTimes: r.ReconsumeTimes, Properties: make(map[string]string, len(r.Properties)),
+			Body: r.Body, StoredAt: time.UnixMilli(r.WallTime),
+		}
+		for _, p := range r.Properties {
+			m.Properties[p.Name] = p.Value
+		}
+		if r.Origin != nil {
+			m.Compressed, m.compression = r.Origin.SysFlag&record.Compressed != 0, r.Origin.SysFlag&record.CompressionType
+		}
+		messages = append(messages, m)
+	}
+	return messages, true
+}
+
+// Plain is the body as the producer's code gave it. It needs no lock.
+func (m Message) Plain() ([]byte, error) {
+	if !m.Compressed {
+		return m.Body, nil
+	}
+	if m.compression != 0 && m.compression != record.Zlib {
+		return nil, errors.New("the body is compressed with LZ4 or ZSTD, and mqlab inflates only zlib")
+	}
+	inflater, err := zlib.NewReader(bytes.NewReader(m.Body))
+	if err != nil {
+		return nil, err
+	}
+	plain, err := io.ReadAll(io.LimitReader(inflater, live.MaxBody+1))
+	if len(plain) > live.MaxBody {
+		return nil, fmt.Errorf("the body inflates to more than %d bytes", live.MaxBody)
+	}
+	return plain, err
+}
