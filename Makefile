@@ -7,7 +7,7 @@ NPM_TOOLS := web/node_modules/.package-lock.json
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: run build wasm generate test test-go test-wasm test-browser lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
+.PHONY: run build wasm generate test test-go test-go-client test-wasm test-browser lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
 
 # Pass flags as in: make run ARGS="--http 127.0.0.1:0 --no-open"
 run: build
@@ -30,10 +30,14 @@ generate:
 	go tool templ generate -path web
 	go test ./engine/scenario -run SchemaIsFresh -write-schema
 
-test: test-go test-wasm test-browser
+test: test-go test-go-client test-wasm test-browser
 
 test-go:
 	go test ./...
+
+# RocketMQ's Go client mostly waits, so its tests all run at once.
+test-go-client:
+	cd server/goclient && go test -parallel 32 ./...
 
 test-wasm:
 	bash .ci/wasm-transcripts
@@ -48,6 +52,7 @@ lint-go: $(GOLANGCI) bin/wasm.mod
 	go vet ./...
 	$(FOR_WASM) go vet ./engine/... ./web/... ./wasm/...
 	$(GOLANGCI) run ./...
+	cd server/goclient && $(CURDIR)/$(GOLANGCI) run ./...
 	$(FOR_WASM) $(GOLANGCI) run ./wasm/...
 	bash .ci/wasm-imports
 

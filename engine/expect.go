@@ -206,12 +206,14 @@ type eventFields struct {
 
 func (e *eventFields) Get(name string) (string, bool) {
 	if e.fields == nil {
-		text, _ := e.MarshalJSON() // it holds only numbers and text
+		text, _ := e.MarshalJSON() // it holds only plain values
 		_ = json.Unmarshal(text, &e.fields)
 	}
 	switch value := e.fields[name].(type) {
 	case string:
 		return value, true
+	case bool:
+		return strconv.FormatBool(value), true
 	case float64:
 		if name == "t" || name == "due" {
 			return strconv.FormatInt(int64(value)-e.since, 10), true

@@ -86,6 +86,8 @@ func TestConditionsKnowEveryEventField(t *testing.T) {
 	for _, field := range reflect.ValueOf(&full).Elem().Fields() {
 		if field.CanInt() {
 			field.SetInt(1)
+		} else if field.Kind() == reflect.Bool {
+			field.SetBool(true)
 		} else {
 			field.SetString("x")
 		}

@@ -16,7 +16,7 @@ import (
 	"github.com/mqlab/mqlab/server/mqtest"
 )
 
-// The waits add up to 4 h 45 min 40 s. The time allowed is about twenty times what it takes, and less than one stalled pull or rebalance.
+// The waits add up to 4 h 45 min 40 s. The time allowed is dozens of times what it takes, and less than one stalled pull or rebalance.
 func TestSeventeenDeliveriesReachTheDeadLetterQueueInUnderFiveSeconds(t *testing.T) {
 	broker := mqtest.Start(t) // not in parallel, since it is timed
 	began := time.Now()

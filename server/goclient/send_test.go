@@ -114,7 +114,7 @@ func TestTransactions(t *testing.T) {
 	broker := start(t, 1)
 	billing := listener{}.start(t, broker.Addr())
 	v := &verdicts{local: map[string]primitive.LocalTransactionState{
-		"undecided": primitive.UnknowState, "rolled-back": primitive.RollbackMessageState, "committed": primitive.CommitMessageState,
+		"undecided": primitive.UnkonwnState, "rolled-back": primitive.RollbackMessageState, "committed": primitive.CommitMessageState,
 	}}
 	p, err := rocketmq.NewTransactionProducer(v, producerOptions(broker.Addr())...)
 	check(t, err)
