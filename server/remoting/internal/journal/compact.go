@@ -12,7 +12,8 @@ import (
 // compaction is a draft being written in the background, while the journal goes on growing.
 type compaction struct {
 	covers int64 // bytes of the journal
-	done   chan error
+	done   chan struct{}
+	err    error // once done
 }
 
 // compact begins a compaction that is due, or ends one whose draft is written.
@@ -20,16 +21,19 @@ func (j *Journal) compact(at Times, source Source) error {
 	c := j.compaction
 	if c == nil {
 		if j.size > j.limit {
-			c, state, path := &compaction{covers: j.size, done: make(chan error, 1)}, take(source), j.draftPath()
+			c, state, path := &compaction{covers: j.size, done: make(chan struct{})}, take(source), j.draftPath()
 			j.compaction = c
-			go func() { c.done <- state.write(path, at) }()
+			go func() {
+				c.err = state.write(path, at)
+				close(c.done)
+			}()
 		}
 		return nil
 	}
 	select {
-	case err := <-c.done:
-		if j.compaction = nil; err != nil {
-			return err
+	case <-c.done:
+		if j.compaction = nil; c.err != nil {
+			return c.err
 		}
 		return j.adoptDraft(io.NewSectionReader(j.file, c.covers, j.size-c.covers))
 	default:
