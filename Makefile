@@ -4,8 +4,8 @@ FOR_WASM := GOOS=js GOARCH=wasm
 WASM_INLINED := runtime internal/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
 WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json -trimpath -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)
 NPM_TOOLS := web/node_modules/.package-lock.json
-GOLANGCI_VERSION := v2.15.0
-GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/golangci-lint
+GOLANGCI_VERSION := 2.12.2
+GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/bin/golangci-lint
 
 .PHONY: run build wasm generate test test-go test-go-client test-wasm test-browser lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
 
@@ -81,5 +81,7 @@ sizes: wasm
 $(NPM_TOOLS): web/package.json web/package-lock.json
 	cd web && npm ci --no-audit --no-fund
 
+# Building it takes minutes, so conda-forge's build is taken where micromamba is at hand.
 $(GOLANGCI):
-	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	micromamba create -qy -p "$(CURDIR)/$(dir $(@D))" -c conda-forge golangci-lint=$(GOLANGCI_VERSION) || \
+		GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)

@@ -11,7 +11,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 830 },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium() },
+    // No test lives long enough to repay optimising the WASM.
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--js-flags=--liftoff-only"] },
   },
   // Every test runs in both hosts, unless it is tagged for one.
   projects: [

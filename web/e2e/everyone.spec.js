@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { connected, expect, test } from "./fixtures.js";
+import { hostsInTurn } from "./harness/turns.js";
 
 const BIG = readFileSync(new URL("../testdata/big.yaml", import.meta.url), "utf8");
 const MIDDLE = `
@@ -250,8 +251,9 @@ test("the big scene is folded, and a queue opens on a click", async ({ page, ope
   await expect(page.locator('[data-from="queue:broker-b/orders/3"]')).toHaveCount(6);
 });
 
+const turn = hostsInTurn();
 for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ page, openSandbox }) => {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, turn(), async ({ page, openSandbox }) => {
     test.slow();
     const check = async (what) => {
       const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"], preload: false }));

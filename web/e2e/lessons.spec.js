@@ -2,7 +2,9 @@ import { readdirSync } from "node:fs";
 import { connected, expect, test } from "./fixtures.js";
 import { bar, expectPhase, expectStep, learner, link, showMe, visit } from "./harness/lessons.js";
 import { button, card, close, field, inspector, part, tally } from "./harness/operate.js";
+import { hostsInTurn } from "./harness/turns.js";
 
+const turn = hostsInTurn();
 const LESSONS = readdirSync(new URL("../../lessons/builtin", import.meta.url));
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -14,8 +16,9 @@ const send = (page) => button(card(page, "shop"), "Send");
 for (const touch of [false, true]) {
   test.describe(touch ? "by touch on a phone" : "with a mouse", () => {
     if (touch) test.use(PHONE);
+    turn(); // so that each lesson meets each host
 
-    test("lesson 1 is finished with the ordinary controls", async ({ page, siteFor }) => {
+    test("lesson 1 is finished with the ordinary controls", turn(), async ({ page, siteFor }) => {
       test.slow();
       const i = learner(page, touch);
       await visit(page, await siteFor());
@@ -46,7 +49,7 @@ for (const touch of [false, true]) {
       await expect(bar(page)).toContainText("Lesson 2 · step 1");
     });
 
-    test("lesson 7 is finished with the ordinary controls", async ({ page, siteFor }) => {
+    test("lesson 7 is finished with the ordinary controls", turn(), async ({ page, siteFor }) => {
       test.slow();
       const i = learner(page, touch);
       await visit(page, `${await siteFor()}lessons/retry/`);
@@ -76,7 +79,7 @@ for (const touch of [false, true]) {
   });
 }
 
-test("lesson 13 is finished with the ordinary controls, after a wrong turn", async ({ page, siteFor }) => {
+test("lesson 13 is finished with the ordinary controls, after a wrong turn", turn(), async ({ page, siteFor }) => {
   test.slow();
   const i = learner(page, false);
   const guess = (value) => bar(page).locator(`[value="${value}"]`).click();
@@ -113,8 +116,8 @@ test("lesson 13 is finished with the ordinary controls, after a wrong turn", asy
 });
 
 LESSONS.forEach((id, n) => {
-  test(`Show me finishes ${id}`, async ({ page, siteFor }, { project }) => {
-    const chinese = (n % 2 === 0) === (project.name === "native");
+  test(`Show me finishes ${id}`, turn(), async ({ page, siteFor }) => {
+    const chinese = n % 4 < 2;
     await visit(page, `${await siteFor()}${chinese ? "zh/" : ""}lessons/${id}/`);
     for (const step of (await bar(page).getAttribute("data-steps")).split(" ")) {
       await expectStep(page, step);

@@ -16,6 +16,9 @@ import {
   stepUntilTold,
   tally,
 } from "./harness/operate.js";
+import { hostsInTurn } from "./harness/turns.js";
+
+const turn = hostsInTurn();
 
 const SHOP = `
 topics: [{name: orders, queues: 2}]
@@ -41,7 +44,7 @@ test.beforeEach(async ({ page, openSandbox }) => {
   await pause(page);
 });
 
-test("Order: a key keeps to one queue, a failure blocks it, and a resize closes a queue", async ({ page }) => {
+test("Order: a key keeps to one queue, a failure blocks it, and a resize closes a queue", turn(), async ({ page }) => {
   await set(page, "billing", { listener: "orderly" });
   const drawer = await inspect(page, "billing", "Handler");
   await addRule(drawer, "KEYS = 'order-1' AND TAGS = 'pay'", "fail");
@@ -61,23 +64,27 @@ test("Order: a key keeps to one queue, a failure blocks it, and a resize closes 
   await expect(page.locator(".queue").nth(2)).toContainText("read-only");
 });
 
-test("Fan-out: each group gets its own copy, broadcast drops a failure, and a reset reads again", async ({ page }) => {
-  await add(page, "Group", { name: "cache", messageModel: "BROADCASTING" });
-  await button(card(page, "cache"), "+ Member").click();
-  await field(card(page, "cache"), "every message").selectOption("fail");
-  await play(page);
-  for (const member of ["cache-1", "cache-2"]) await expect(part(page, member)).toContainText(/q0\s*q1/);
-  await pause(page);
-  await button(page, "Send").click();
-  await stepUntilTold(page, /broadcast has no retries/);
-  await play(page);
-  await expect(card(page, "cache")).toContainText("2 dropped");
-  await expect(tally(page, "billing", "done")).toHaveText("1");
-  await button(await inspect(page, "billing", "Offsets"), "Reset to first").click();
-  await expect(card(page, "billing")).toContainText("1 duplicate");
-});
+test(
+  "Fan-out: each group gets its own copy, broadcast drops a failure, and a reset reads again",
+  turn(),
+  async ({ page }) => {
+    await add(page, "Group", { name: "cache", messageModel: "BROADCASTING" });
+    await button(card(page, "cache"), "+ Member").click();
+    await field(card(page, "cache"), "every message").selectOption("fail");
+    await play(page);
+    for (const member of ["cache-1", "cache-2"]) await expect(part(page, member)).toContainText(/q0\s*q1/);
+    await pause(page);
+    await button(page, "Send").click();
+    await stepUntilTold(page, /broadcast has no retries/);
+    await play(page);
+    await expect(card(page, "cache")).toContainText("2 dropped");
+    await expect(tally(page, "billing", "done")).toHaveText("1");
+    await button(await inspect(page, "billing", "Offsets"), "Reset to first").click();
+    await expect(card(page, "billing")).toContainText("1 duplicate");
+  },
+);
 
-test("Filters: tags, then SQL92, whose error points at the place", async ({ page }) => {
+test("Filters: tags, then SQL92, whose error points at the place", turn(), async ({ page }) => {
   let form = (await inspect(page, "billing", "Subscriptions")).getByRole("form", { name: "orders" });
   await fill(form, { expression: "create || refund" });
   await button(form, "Apply").click();
@@ -102,7 +109,7 @@ test("Filters: tags, then SQL92, whose error points at the place", async ({ page
   await expect(card(page, "billing")).toContainText("2 filtered out");
 });
 
-test("Sending: oneway, a batch, a body too large, and an outbox", async ({ page }) => {
+test("Sending: oneway, a batch, a body too large, and an outbox", turn(), async ({ page }) => {
   await send(page, { mode: "oneway" });
   await stepUntilTold(page, /one-way: it asks for no reply/);
   await send(page, { mode: "sync", "batch size": "3", queue: "1" });
@@ -123,25 +130,29 @@ test("Sending: oneway, a batch, a body too large, and an outbox", async ({ page 
   await expect(tally(page, "billing", "done")).toHaveText("5");
 });
 
-test("Brokers: a slow disk times a flush out, power loss takes the record, and a slave is read", async ({ page }) => {
-  await set(page, "broker-a", { flushDiskType: "SYNC_FLUSH", syncFlushTimeout: "1s" });
-  await hurt(page, "broker-a", "Slow disk");
-  await button(page, "Send").click();
-  await stepUntilTold(page, /FLUSH_DISK_TIMEOUT/);
-  await expect(cells(page, ".unflushed")).toHaveCount(1);
-  await hurt(page, "broker-a", "Power loss");
-  await stepUntilTold(page, /is lost: broker-a had not flushed it/);
-  await button(page, "Start broker-a").click();
-  await expect(cells(page)).toHaveCount(0);
+test(
+  "Brokers: a slow disk times a flush out, power loss takes the record, and a slave is read",
+  turn(),
+  async ({ page }) => {
+    await set(page, "broker-a", { flushDiskType: "SYNC_FLUSH", syncFlushTimeout: "1s" });
+    await hurt(page, "broker-a", "Slow disk");
+    await button(page, "Send").click();
+    await stepUntilTold(page, /FLUSH_DISK_TIMEOUT/);
+    await expect(cells(page, ".unflushed")).toHaveCount(1);
+    await hurt(page, "broker-a", "Power loss");
+    await stepUntilTold(page, /is lost: broker-a had not flushed it/);
+    await button(page, "Start broker-a").click();
+    await expect(cells(page)).toHaveCount(0);
 
-  await add(page, "Broker", { "with a slave": true });
-  await play(page);
-  await expect(part(page, "billing-1")).toContainText("b/q0");
-  await hurt(page, "broker-b", "Kill");
-  await expect(part(page, "billing-1")).toContainText("from the slave");
-});
+    await add(page, "Broker", { "with a slave": true });
+    await play(page);
+    await expect(part(page, "billing-1")).toContainText("b/q0");
+    await hurt(page, "broker-b", "Kill");
+    await expect(part(page, "billing-1")).toContainText("from the slave");
+  },
+);
 
-test("Time: a timer message waits, and the sweep frees a hung call", async ({ page }) => {
+test("Time: a timer message waits, and the sweep frees a hung call", turn(), async ({ page }) => {
   await set(page, "billing", { consumeTimeout: "1m" });
   await field(page, "every message").selectOption("hang");
   await send(page, { "timer delay": "90s" });
@@ -155,7 +166,7 @@ test("Time: a timer message waits, and the sweep frees a hung call", async ({ pa
   await expect(tally(page, "billing", "dead")).toHaveText("1");
 });
 
-test("Transactions: a half message stays hidden until a check commits it", async ({ page }) => {
+test("Transactions: a half message stays hidden until a check commits it", turn(), async ({ page }) => {
   await send(page, { transaction: "unknown", "checks answer": "unknown, commit" });
   await stepUntilTold(page, /stays hidden until broker-a checks back/);
   await expect(page.locator(".lane")).toContainText("half messages");
@@ -169,7 +180,7 @@ test("Transactions: a half message stays hidden until a check commits it", async
   await expect(cells(page)).toHaveCount(1);
 });
 
-test("Faults: a dropped request, a slow link, a partition, and their cure", async ({ page }) => {
+test("Faults: a dropped request, a slow link, a partition, and their cure", turn(), async ({ page }) => {
   await button(page, "Network").click();
   await button(page, "Drop").click();
   await expect(faults(page)).toContainText("will lose the next 1 send request");
@@ -196,7 +207,7 @@ test("Faults: a dropped request, a slow link, a partition, and their cure", asyn
   await expect(part(page, "billing-1")).toContainText("stopped");
 });
 
-test("Duplicates: a lost reply charges twice, until a guard stops it", async ({ page }) => {
+test("Duplicates: a lost reply charges twice, until a guard stops it", turn(), async ({ page }) => {
   await set(page, "shop", { sendMsgMaxTimeoutPerRequest: "1s" });
   await set(page, "billing", { effect: "charged" }, "Handler");
   await hurt(page, "shop", "Drop the next reply");
@@ -212,7 +223,7 @@ test("Duplicates: a lost reply charges twice, until a guard stops it", async ({ 
   await expect(cells(page)).toHaveCount(4);
 });
 
-test("Backlog: steady traffic outruns one thread, and more threads catch up", async ({ page }) => {
+test("Backlog: steady traffic outruns one thread, and more threads catch up", turn(), async ({ page }) => {
   await set(page, "billing", { consumeThreadMin: "1", pullThresholdForQueue: "2" });
   await set(page, "billing", { takes: "30s" }, "Handler");
   await button(page, "Traffic…").click();
