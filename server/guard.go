@@ -15,7 +15,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		w.Header().Set("Referrer-Policy", "same-origin")
 		switch {
 		case !s.answersTo(r.Host):
-			http.Error(w, "mqlab answers only to localhost, an IP address, or the name given in --http.", http.StatusForbidden)
+			http.Error(w, "mqlab answers only to localhost, an IP address, or a name given in --http or --url.", http.StatusForbidden)
 		case !isSameOrigin(r):
 			http.Error(w, "mqlab takes no requests from pages of another origin.", http.StatusForbidden)
 		default:
@@ -27,7 +27,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 func (s *Server) answersTo(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	return net.ParseIP(name) != nil || strings.EqualFold(name, "localhost") ||
-		name != "" && strings.EqualFold(name, s.hostName)
+		name != "" && strings.EqualFold(name, s.HostName) || s.URL != nil && strings.EqualFold(name, s.URL.Hostname())
 }
 
 func isSameOrigin(r *http.Request) bool {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,183 +13,197 @@ import (
 	"github.com/mqlab/mqlab/web"
 )
 
+// Why a room has ended.
 var (
 	errRoomCrashed = errors.New("the room crashed")
-	errReplaced    = errors.New("the page has connected again")
+	errNotStored   = errors.New("the room could not be stored")
+	errForgotten   = errors.New("the room is no longer in memory")
 )
 
-// hostedRoom gives a web.Room what it lacks: a lock, a timer, and a wall around its panics.
+// turns is shared by the rooms that cannot keep up with their clocks, so that together they take half the cores.
+type turns chan struct{}
+
+func newTurns() turns { return make(turns, max(1, runtime.GOMAXPROCS(0)/2)) }
+
+// hostedRoom gives a web.Hall what it lacks: a lock, a timer, and a wall around its panics.
 type hostedRoom struct {
-	log     *slog.Logger
-	crashed atomic.Bool
+	log   *slog.Logger
+	turns turns
+	save  func(*web.Batch) error // nil unless the room is stored
+	// around wraps all work on a permanent room, and is nil in any other.
+	around func(work func())
 
-	mu    sync.Mutex
-	room  *web.Room
-	seats map[string]*seat
-	timer *time.Timer
+	ended  atomic.Pointer[error]
+	waking atomic.Bool
+	greedy atomic.Bool // its last tick took longer than the rest that it asked for
+
+	mu          sync.Mutex
+	hall        *web.Hall
+	connections map[*connection]bool
+	timer       *time.Timer
 }
 
-// seat is one loaded page's place in a room. It stays while the page is cut off.
-type seat struct {
-	viewer     *web.Viewer
-	connection *connection // nil while cut off
-	leftAt     time.Time
-}
-
-// connection is one socket's hold on a seat.
+// connection is one socket in a room.
 type connection struct {
-	seat    *seat
+	guest   *web.Guest
 	changed chan struct{} // signalled when there may be a frame to send
 	hangUp  context.CancelCauseFunc
-	// unseenSince is when the last frame was taken, until the page next speaks.
-	unseenSince time.Time
 }
 
-func newHostedRoom(room *web.Room, log *slog.Logger) *hostedRoom {
-	return &hostedRoom{room: room, log: log, seats: map[string]*seat{}}
+func newHostedRoom(hall *web.Hall, log *slog.Logger, turns turns) *hostedRoom {
+	return &hostedRoom{hall: hall, log: log, turns: turns, connections: map[*connection]bool{}}
 }
 
 // do is the only way to the room. After a panic the room is in an unknown state, so it ends.
 func (h *hostedRoom) do(work func() error) (err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.hasCrashed() {
-		return errRoomCrashed
+	if err := h.endedBy(); err != nil {
+		return err
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			h.log.Error("a room crashed and starts over", "panic", cause, "stack", string(debug.Stack()))
-			h.crashed.Store(true)
-			err = errRoomCrashed
-			for _, c := range h.connections() {
-				c.hangUp(err)
-			}
+			h.log.Error("a room crashed", "panic", cause, "stack", string(debug.Stack()))
+			err = h.end(errRoomCrashed)
 		}
 	}()
-	return work()
+	if h.around == nil {
+		return work()
+	}
+	h.around(func() { err = work() })
+	return err
 }
 
-func (h *hostedRoom) hasCrashed() bool {
-	return h.crashed.Load()
+// change is do for work after which the room must be ticked, stored and shown.
+func (h *hostedRoom) change(work func() error) error {
+	return h.do(func() error {
+		refusal := work()
+		if err := h.settle(); err != nil {
+			return err
+		}
+		return refusal
+	})
+}
+
+func (h *hostedRoom) endedBy() error {
+	if cause := h.ended.Load(); cause != nil {
+		return *cause
+	}
+	return nil
 }
 
 func (h *hostedRoom) page(ctx context.Context, p page, host web.Host) (html []byte, err error) {
 	err = h.do(func() error {
-		html, err = p.render(ctx, h.room, host)
+		html, err = p.render(ctx, h.hall.Room(), host)
 		return err
 	})
 	return html, err
 }
 
-// join seats a page, in its old seat if it has one. hangUp is called if the connection must end.
-func (h *hostedRoom) join(viewerID, lang string, hangUp context.CancelCauseFunc) (*connection, error) {
+// join seats a page. hangUp is called if the connection must end.
+func (h *hostedRoom) join(visitor web.Visitor, hangUp context.CancelCauseFunc) (*connection, error) {
 	c := &connection{changed: make(chan struct{}, 1), hangUp: hangUp}
-	return c, h.do(func() error {
-		if h.seats[viewerID] == nil {
-			if len(h.seats) >= maxViewersPerRoom && !evictLongestIdle(h.seats, func(id string) { delete(h.seats, id) }) {
-				return errFull
-			}
-			h.seats[viewerID] = &seat{viewer: h.room.NewViewer(lang)}
+	return c, h.change(func() (err error) {
+		if c.guest, err = h.hall.Join(visitor); err == nil {
+			h.connections[c] = true
 		}
-		c.seat = h.seats[viewerID]
-		if old := c.seat.connection; old != nil {
-			old.hangUp(errReplaced)
-		}
-		c.seat.connection = c
-		c.seat.viewer.Resume()
-		h.tick()
+		return err
+	})
+}
+
+func (h *hostedRoom) leave(c *connection) {
+	_ = h.change(func() error { // a room that has ended needs no telling
+		delete(h.connections, c)
+		c.guest.Leave(time.Now())
 		return nil
 	})
 }
 
-// leave frees the seat for the page's next connection. A room that nobody watches is not ticked.
-func (h *hostedRoom) leave(c *connection) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if c.seat.connection == c {
-		c.seat.connection, c.seat.leftAt = nil, time.Now()
-	}
-	if len(h.connections()) == 0 {
-		h.wakeAt(time.Time{})
-	}
-}
-
 func (h *hostedRoom) receive(c *connection, message []byte) error {
-	return h.asViewer(c, func(viewer *web.Viewer) {
-		wasHidden := !c.watching()
-		c.unseenSince = time.Time{}
-		if viewer.Receive(time.Now(), message) || wasHidden {
-			h.tick()
+	return h.do(func() error {
+		if c.guest.Receive(time.Now(), message) {
+			return h.settle()
 		}
 		c.signal()
+		return nil
 	})
 }
 
 func (h *hostedRoom) frame(c *connection) (frame []byte, err error) {
-	err = h.asViewer(c, func(viewer *web.Viewer) {
-		if frame = viewer.Frame(); frame != nil {
-			c.unseenSince = time.Now()
-		}
+	err = h.do(func() error {
+		frame, err = c.guest.Frame(time.Now())
+		return err
 	})
 	return frame, err
 }
 
-// asViewer keeps a replaced connection from taking a frame that was meant for the new one.
-func (h *hostedRoom) asViewer(c *connection, work func(*web.Viewer)) error {
-	return h.do(func() error {
-		if c.seat.connection != c {
-			return errReplaced
-		}
-		work(c.seat.viewer)
-		return nil
+// wake ticks the room, in its turn if it is greedy. It waits for that without the lock, so the room can still be paused.
+func (h *hostedRoom) wake() {
+	if !h.waking.CompareAndSwap(false, true) {
+		return
+	}
+	if h.greedy.Load() {
+		h.turns <- struct{}{}
+		defer func() { <-h.turns }()
+	}
+	_ = h.do(func() error { // the connections have been told of any error
+		h.waking.Store(false)
+		h.tick()
+		return h.publish()
 	})
 }
 
-// tick needs the lock, as do wakeAt and connections.
+// settle needs the lock, as do the methods below.
+func (h *hostedRoom) settle() error {
+	if h.greedy.Load() {
+		h.wakeAt(time.Now())
+	} else {
+		h.tick()
+	}
+	return h.publish()
+}
+
 func (h *hostedRoom) tick() {
-	connections := h.connections()
-	if !slices.ContainsFunc(connections, (*connection).watching) {
-		return
-	}
-	h.wakeAt(h.room.Tick(time.Now()))
-	for _, c := range connections {
-		c.signal()
-	}
+	start := time.Now()
+	wake := h.hall.Tick(start)
+	h.greedy.Store(!wake.IsZero() && time.Since(start) > time.Until(wake))
+	h.wakeAt(wake)
 }
 
 func (h *hostedRoom) wakeAt(wake time.Time) {
 	if h.timer != nil {
 		h.timer.Stop()
 	}
-	if wake.IsZero() {
-		return
+	if !wake.IsZero() {
+		h.timer = time.AfterFunc(time.Until(wake), h.wake)
 	}
-	h.timer = time.AfterFunc(time.Until(wake), func() {
-		// do has already told the connections of a crash, the only error.
-		_ = h.do(func() error {
-			h.tick()
-			return nil
-		})
-	})
 }
 
-func (h *hostedRoom) connections() []*connection {
-	var connections []*connection
-	for _, s := range h.seats {
-		if s.connection != nil {
-			connections = append(connections, s.connection)
+// publish stores what has changed before any frame can acknowledge it. If that fails, pages send it again to the stored room.
+func (h *hostedRoom) publish() error {
+	if h.save != nil {
+		if batch := h.hall.Unsaved(time.Now()); batch != nil {
+			if err := h.save(batch); err != nil {
+				h.log.Error("a room could not be stored", "error", err)
+				return h.end(errNotStored)
+			}
 		}
 	}
-	return connections
+	for c := range h.connections {
+		c.signal()
+	}
+	return nil
 }
 
-func (s *seat) idle() (since time.Time, idle bool) {
-	return s.leftAt, s.connection == nil
-}
-
-// watching is false for a hidden tab, which paints nothing and so acknowledges no frame.
-func (c *connection) watching() bool {
-	return c.unseenSince.IsZero() || time.Since(c.unseenSince) < unseenTime
+// end hangs up on every page. A permanent room has no other to take its place, so it goes on.
+func (h *hostedRoom) end(cause error) error {
+	if h.around == nil {
+		h.ended.Store(&cause)
+	}
+	for c := range h.connections {
+		c.hangUp(cause)
+	}
+	return cause
 }
 
 func (c *connection) signal() {

@@ -6,16 +6,24 @@ import (
 	"github.com/mqlab/mqlab/web"
 )
 
-// Every limit of the server. docs/hosting.md lists them.
+// The limits of the server; those of one room are in web/limits.go. docs/hosting.md lists them.
 const (
-	// maxRooms bounds the rooms held. At the limit a new one replaces the longest idle, if any is idle.
-	maxRooms = 200
-	// maxViewersPerRoom bounds the loaded pages that a room remembers, in the same way.
-	maxViewersPerRoom = 16
-	// roomIdleTime is how long a room outlives its last connection.
+	// maxPrivateRooms and maxSharedRooms bound the rooms in memory, apart, so that visitors cannot keep a presenter out.
+	// At the limit a new one replaces the longest idle, if any is idle.
+	maxPrivateRooms = 200
+	maxSharedRooms  = 20
+	// roomIdleTime is how long a room stays in memory after its last connection.
 	roomIdleTime = 30 * time.Minute
-	// unseenTime is how long a room plays on while no page paints its frames. worker.js has the same.
-	unseenTime = 2 * time.Second
+	// maxStoredRooms and storedRoomTime bound a data folder.
+	maxStoredRooms = 1000
+	storedRoomTime = 7 * 24 * time.Hour
+
+	// MaxScenes bounds a list of scenes.
+	MaxScenes = 100
+
+	// maxSockets bounds the WebSockets of all but presenters, and maxConnections everything.
+	maxSockets     = 2000
+	maxConnections = 8000
 
 	maxMessageBytes = web.MaxMessageBytes
 	maxHeaderBytes  = 64 << 10

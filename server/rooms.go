@@ -3,23 +3,31 @@ package server
 import (
 	"errors"
 	"log/slog"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/mqlab/mqlab/web"
 )
 
-var errFull = errors.New("the server is full")
+var errNotOpen = errors.New("nobody has opened the room")
 
-// rooms holds the visitors' rooms by id, and forgets those that nobody has used for a while.
+// roomKey names a shared room by its id, or one of a visitor's rooms by their id and its page. The sandbox's page is empty.
+type roomKey struct{ id, page string }
+
+func (k roomKey) shared() bool { return sharedIDPattern.MatchString(k.id) }
+
+// rooms holds the rooms that are in memory, and forgets those that nobody has used for a while.
 type rooms struct {
-	// openers make each of a visitor's rooms, by its name. The sandbox's is empty.
+	// openers make a room for each page.
 	openers map[string]func() (*web.Room, error)
-	log     *slog.Logger
+	// sandboxName tells the stored sandboxes of these scenes from those of others.
+	sandboxName string
+	data        *Data // nil if nothing is stored
+	log         *slog.Logger
+	turns       turns
 
-	mu   sync.Mutex
-	byID map[string]*lease
+	mu              sync.Mutex
+	private, shared map[string]*lease
 }
 
 // lease keeps a room for as long as it has connections, and for roomIdleTime after.
@@ -30,95 +38,144 @@ type lease struct {
 	expiry      *time.Timer
 }
 
-func newRooms(scenario []byte, log *slog.Logger) *rooms {
-	sandbox := func() (*web.Room, error) { return web.NewRoom(scenario) }
-	return &rooms{openers: map[string]func() (*web.Room, error){"": sandbox}, log: log, byID: map[string]*lease{}}
-}
-
-// roomKey is the id of one of a visitor's rooms.
-func roomKey(visitor, name string) string { return strings.TrimSuffix(visitor+" "+name, " ") }
-
-func (rs *rooms) newRoom(name string) (*hostedRoom, error) {
-	room, err := rs.openers[name]()
+func newRooms(scenes []web.Scene, data *Data, log *slog.Logger) (*rooms, error) {
+	sandbox := func() (*web.Room, error) { return web.OpenScenes(scenes) }
+	first, err := sandbox()
 	if err != nil {
 		return nil, err
 	}
-	return newHostedRoom(room, rs.log), nil
+	return &rooms{
+		openers: map[string]func() (*web.Room, error){"": sandbox}, sandboxName: first.Name(),
+		data: data, log: log, turns: newTurns(), private: map[string]*lease{}, shared: map[string]*lease{},
+	}, nil
 }
 
-// find returns the room with this id, or the fallback.
-func (rs *rooms) find(id string, fallback *hostedRoom) *hostedRoom {
+// place returns a room's table, its name there and in the data folder, and the table's limit.
+func (rs *rooms) place(key roomKey) (table map[string]*lease, name string, most int) {
+	switch {
+	case key.shared():
+		return rs.shared, key.id, maxSharedRooms
+	case key.page == "":
+		return rs.private, key.id + " " + rs.sandboxName, maxPrivateRooms
+	}
+	return rs.private, key.id + " " + key.page, maxPrivateRooms
+}
+
+// opening returns a page's room as it opens, for drawing only.
+func (rs *rooms) opening(page string) (*hostedRoom, error) {
+	room, err := rs.openers[page]()
+	if err != nil {
+		return nil, err
+	}
+	return newHostedRoom(web.NewHall(room), rs.log, rs.turns), nil
+}
+
+// find returns the room if it is in memory, or the fallback.
+func (rs *rooms) find(key roomKey, fallback *hostedRoom) *hostedRoom {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	if held := rs.byID[id]; held != nil {
-		return held.room
+	if table, name, _ := rs.place(key); table[name] != nil {
+		return table[name].room
 	}
 	return fallback
 }
 
-// acquire returns the room with this id, new if need be, and keeps it until release is called.
-func (rs *rooms) acquire(id string) (room *hostedRoom, release func(), err error) {
+// acquire returns a room from memory or the data folder, or else a new one if it may create that.
+// It keeps the room until release is called.
+func (rs *rooms) acquire(key roomKey, create bool) (room *hostedRoom, release func(), err error) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	held := rs.byID[id]
-	if held == nil {
-		if len(rs.byID) >= maxRooms && !evictLongestIdle(rs.byID, rs.forget) {
-			return nil, nil, errFull
+	table, name, most := rs.place(key)
+	held := table[name]
+	if held == nil || held.room.endedBy() != nil {
+		records, err := rs.stored(key, name)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case held == nil && records == nil && !create:
+			return nil, nil, errNotOpen
+		case held == nil && len(table) >= most && !web.EvictLongestIdle(table, (*lease).idle, func(name string) { forget(table, name) }):
+			return nil, nil, web.ErrFull
+		case held == nil:
+			held = &lease{}
 		}
-		held = &lease{}
-	}
-	if held.room == nil || held.room.hasCrashed() {
-		_, name, _ := strings.Cut(id, " ")
-		if room, err = rs.newRoom(name); err != nil {
+		crashed := held.room != nil && errors.Is(held.room.endedBy(), errRoomCrashed)
+		if room, err = rs.open(key, name, records, crashed); err != nil {
 			return nil, nil, err
 		}
-		held.room = room
+		held.room, table[name] = room, held
+		rs.prune()
 	}
-	rs.byID[id] = held
 	held.connections++
-	return held.room, func() { rs.release(id, held) }, nil
+	return held.room, func() { rs.release(table, name, held) }, nil
 }
 
-func (rs *rooms) release(id string, held *lease) {
+// stores is false for lessons, whose progress the browser keeps, and for the home page.
+func (rs *rooms) stores(key roomKey) bool { return rs.data != nil && key.page == "" }
+
+func (rs *rooms) stored(key roomKey, name string) (web.Records, error) {
+	if !rs.stores(key) {
+		return nil, nil
+	}
+	return rs.data.load(name)
+}
+
+func (rs *rooms) open(key roomKey, name string, records web.Records, crashed bool) (*hostedRoom, error) {
+	room, err := rs.openers[key.page]()
+	if err != nil {
+		return nil, err
+	}
+	hall := web.NewHall(room)
+	if key.shared() {
+		hall = web.NewSharedHall(room, key.id)
+	}
+	if records != nil {
+		if err := hall.Restore(records, crashed); err != nil {
+			rs.log.Warn("a stored room cannot be read", "error", err)
+		}
+	}
+	hosted := newHostedRoom(hall, rs.log, rs.turns)
+	if rs.stores(key) {
+		hosted.save = func(batch *web.Batch) error { return rs.data.save(name, batch) }
+	}
+	return hosted, nil
+}
+
+func (rs *rooms) prune() {
+	if rs.data == nil {
+		return
+	}
+	if err := rs.data.prune(func(name string) bool { return rs.private[name] != nil || rs.shared[name] != nil }); err != nil {
+		rs.log.Warn("old rooms could not be removed", "error", err)
+	}
+}
+
+func (rs *rooms) release(table map[string]*lease, name string, held *lease) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	held.connections--
 	held.idleSince = time.Now()
 	if held.expiry == nil {
-		held.expiry = time.AfterFunc(roomIdleTime, func() { rs.expire(id, held) })
+		held.expiry = time.AfterFunc(roomIdleTime, func() { rs.expire(table, name, held) })
 	}
 	held.expiry.Reset(roomIdleTime)
 }
 
-func (rs *rooms) expire(id string, held *lease) {
+func (rs *rooms) expire(table map[string]*lease, name string, held *lease) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	if since, idle := held.idle(); idle && time.Since(since) >= roomIdleTime && rs.byID[id] == held {
-		rs.forget(id)
+	if since, idle := held.idle(); idle && time.Since(since) >= roomIdleTime && table[name] == held {
+		forget(table, name)
 	}
 }
 
 // forget drops an idle room. Its timer is stopped because it would keep the room in memory.
-func (rs *rooms) forget(id string) {
-	rs.byID[id].expiry.Stop()
-	delete(rs.byID, id)
+func forget(table map[string]*lease, name string) {
+	table[name].expiry.Stop()
+	table[name].room.ended.Store(&errForgotten)
+	delete(table, name)
 }
 
 func (l *lease) idle() (since time.Time, idle bool) {
 	return l.idleSince, l.connections == 0
-}
-
-// evictLongestIdle makes a place in a full table, and reports false if nothing in it is idle.
-func evictLongestIdle[T interface{ idle() (time.Time, bool) }](table map[string]T, evict func(id string)) bool {
-	var oldestID string
-	var oldest time.Time
-	for id, entry := range table {
-		if since, idle := entry.idle(); idle && (oldestID == "" || since.Before(oldest)) {
-			oldestID, oldest = id, since
-		}
-	}
-	if oldestID != "" {
-		evict(oldestID)
-	}
-	return oldestID != ""
 }

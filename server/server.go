@@ -5,14 +5,16 @@ package server
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"net"
 	"net/http"
-	"regexp"
+	"net/url"
 	"sync"
+	"sync/atomic"
+
+	"golang.org/x/net/netutil"
 
 	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/web"
@@ -20,30 +22,36 @@ import (
 
 const roomCookie = "mqlab_room"
 
-// roomIDPattern matches what rand.Text makes. A room is private because its id cannot be guessed.
-var roomIDPattern = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)
-
 // Options configure a Server.
 type Options struct {
-	Scenario []byte // what each sandbox opens on; nil for the default scene
+	Scenes   []web.Scene // what each sandbox and shared room opens on; none for the default scene
 	Course   course.Course
 	HostName string // a name that visitors may use, besides localhost and IP addresses
 	Log      *slog.Logger
+	Data     *Data // nil keeps rooms in memory only
+
+	Public bool     // strangers may come
+	URL    *url.URL // the site's root as they reach it; nil for the address in each request
+
+	Permanent *PermanentRoom
+	// Routes are more patterns to serve. Any method but GET is for those who may change the permanent room.
+	Routes map[string]http.Handler
 }
 
-// Server gives each visitor a private room.
+// Server gives each visitor a private room, and each presenter a shared one.
 type Server struct {
-	hostName string
-	rooms    *rooms
-	assets   map[string]asset
-	pages    []page
-	sockets  sync.WaitGroup
+	Options
+	rooms   *rooms
+	assets  map[string]asset
+	pages   []page
+	sockets sync.WaitGroup
+	crowd   atomic.Int64 // the sockets that count towards maxSockets
 }
 
-// New returns a server, or the reason why the scenario cannot be opened.
+// New returns a server, or the reason why the first scene cannot be opened.
 func New(options Options) (*Server, error) {
-	rooms := newRooms(options.Scenario, options.Log)
-	if _, err := rooms.newRoom(""); err != nil {
+	rooms, err := newRooms(options.Scenes, options.Data, options.Log)
+	if err != nil {
 		return nil, err
 	}
 	pages := allPages(options.Course)
@@ -52,11 +60,16 @@ func New(options Options) (*Server, error) {
 			rooms.openers[p.roomName()] = p.open
 		}
 	}
+	if p := options.Permanent; p != nil {
+		p.hosted.mu.Lock() // its world may already be waking it
+		p.hosted.log = options.Log
+		p.hosted.mu.Unlock()
+	}
 	assets, err := loadAssets()
 	if err != nil {
 		return nil, err
 	}
-	return &Server{hostName: options.HostName, rooms: rooms, assets: assets, pages: pages}, nil
+	return &Server{Options: options, rooms: rooms, assets: assets, pages: pages}, nil
 }
 
 // Serve answers on the listener until ctx ends, then closes every connection and returns nil.
@@ -69,7 +82,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes: maxHeaderBytes,
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- httpServer.Serve(listener) }()
+	go func() { failed <- httpServer.Serve(netutil.LimitListener(listener, maxConnections)) }()
 	select {
 	case err := <-failed:
 		return err
@@ -92,11 +105,15 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
 	for _, p := range s.pages {
-		opening := sync.OnceValues(func() (*hostedRoom, error) { return s.rooms.newRoom(p.roomName()) })
+		opening := sync.OnceValues(func() (*hostedRoom, error) { return s.rooms.opening(p.roomName()) })
 		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, p, opening) })
 	}
 	mux.HandleFunc("GET /static/{path...}", s.serveAsset)
 	mux.HandleFunc("GET /api/rooms/{room}/socket", s.serveSocket)
+	mux.HandleFunc("POST /api/rooms/{room}/commands", s.serveCommand)
+	mux.HandleFunc("POST /"+roomsAPIPath, serveNewRoom)
+	s.routeShared(mux)
+	s.routePermanent(mux)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, "ok\n")
 	})
@@ -107,23 +124,36 @@ func (s *Server) handler() http.Handler {
 // a visitor who has none yet sees the page's opening, which is never ticked.
 func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, opening func() (*hostedRoom, error)) {
 	id := rand.Text()
-	if cookie, err := r.Cookie(roomCookie); err == nil && roomIDPattern.MatchString(cookie.Value) {
+	if cookie, err := r.Cookie(roomCookie); err == nil && privateIDPattern.MatchString(cookie.Value) {
 		id = cookie.Value
 	}
 	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery()}
-	var html []byte
+	if p.Path == sandboxPath {
+		host.Venue.API = p.Root() + roomsAPIPath
+	}
+	html, err := s.draw(r.Context(), roomKey{id, p.roomName()}, p, host, opening)
+	http.SetCookie(w, &http.Cookie{Name: roomCookie, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	sendPage(w, r, host, html, err)
+}
+
+func (s *Server) draw(ctx context.Context, key roomKey, p page, host web.Host, opening func() (*hostedRoom, error)) ([]byte, error) {
 	fresh, err := opening()
-	if err == nil {
-		html, err = s.rooms.find(roomKey(id, p.roomName()), fresh).page(r.Context(), p, host)
+	if err != nil {
+		return nil, err
 	}
-	if errors.Is(err, errRoomCrashed) {
-		html, err = fresh.page(r.Context(), p, host)
+	room := s.rooms.find(key, fresh)
+	html, err := room.page(ctx, p, host)
+	if room.endedBy() != nil {
+		return fresh.page(ctx, p, host)
 	}
+	return html, err
+}
+
+func sendPage(w http.ResponseWriter, r *http.Request, host web.Host, html []byte, err error) {
 	if err != nil {
 		http.Error(w, fmt.Sprintf("The page could not be drawn: %v.", err), http.StatusInternalServerError)
 		return
 	}
-	http.SetCookie(w, &http.Cookie{Name: roomCookie, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	w.Header().Set("Content-Security-Policy", host.ContentSecurityPolicy()+"; frame-ancestors 'none'")
 	w.Header().Set("Cache-Control", "no-store")
 	newAsset(html).serve(w, r, "index.html")

@@ -12,9 +12,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/mqlab/mqlab/web"
 )
 
-const quietScene = "topics: [{name: orders, queues: 4}]"
+var quietScenes = []web.Scene{{Source: []byte("topics: [{name: orders, queues: 4}]")}}
 
 type testServer struct {
 	*Server
@@ -30,8 +32,15 @@ func must[T any](value T, err error) T {
 }
 
 func startServer(t *testing.T) testServer {
+	return startServerWith(t, Options{HostName: "lab.test"})
+}
+
+func startServerWith(t *testing.T, options Options) testServer {
 	t.Helper()
-	s := must(New(Options{Scenario: []byte(quietScene), HostName: "lab.test", Log: slog.New(slog.DiscardHandler)}))
+	if options.Log = slog.New(slog.DiscardHandler); options.Scenes == nil {
+		options.Scenes = quietScenes
+	}
+	s := must(New(options))
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(t.Context())
 	served := make(chan error)
@@ -52,7 +61,11 @@ type answer struct {
 
 // get follows no redirect. Headers come as name, value, name, value.
 func (s testServer) get(path string, headers ...string) answer {
-	request := must(http.NewRequest(http.MethodGet, s.url+path, nil))
+	return s.request(http.MethodGet, path, "", headers...)
+}
+
+func (s testServer) request(method, path, body string, headers ...string) answer {
+	request := must(http.NewRequest(method, s.url+path, strings.NewReader(body)))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
@@ -122,18 +135,18 @@ func TestPolicyAllowsNothingInlineAndNoFraming(t *testing.T) {
 
 func TestEachVisitorKeepsARoomOfTheirOwn(t *testing.T) {
 	s := startServer(t)
-	roomOf := func(page answer) string {
+	idIn := func(page answer) string {
 		return string(regexp.MustCompile(`rooms/([^/]*)/socket`).FindSubmatch(page.body)[1])
 	}
 	first := s.get("/sandbox/")
 	cookie := must(http.ParseSetCookie(first.header.Get("Set-Cookie")))
-	if roomOf(s.get("/sandbox/", "Cookie", cookie.Name+"="+cookie.Value)) != roomOf(first) {
+	if idIn(s.get("/sandbox/", "Cookie", cookie.Name+"="+cookie.Value)) != idIn(first) {
 		t.Error("a returning visitor got another room")
 	}
-	if roomOf(s.get("/sandbox/")) == roomOf(first) {
+	if idIn(s.get("/sandbox/")) == idIn(first) {
 		t.Error("two visitors got the same room")
 	}
-	if roomOf(s.get("/sandbox/", "Cookie", cookie.Name+"=chosen")) == "chosen" {
+	if idIn(s.get("/sandbox/", "Cookie", cookie.Name+"=chosen")) == "chosen" {
 		t.Error("a guessable id was accepted")
 	}
 }

@@ -8,38 +8,46 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/mqlab/mqlab/web"
 )
 
 var viewerIDPattern = regexp.MustCompile(`^[\w-]{1,64}$`)
 
+// statusNotOpen is our own close code.
+const statusNotOpen websocket.StatusCode = 4404
+
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	roomID, viewerID := r.PathValue("room"), r.URL.Query().Get("viewer")
-	if !roomIDPattern.MatchString(roomID) || !viewerIDPattern.MatchString(viewerID) {
+	a, ok := s.access(r)
+	visitor := web.Visitor{ID: r.URL.Query().Get("viewer"), Lang: r.URL.Query().Get("lang"), Owner: a.owner}
+	if !ok || !viewerIDPattern.MatchString(visitor.ID) {
 		http.Error(w, "The room or viewer id is malformed.", http.StatusBadRequest)
 		return
 	}
-	name := r.URL.Query().Get("page")
-	if s.rooms.openers[name] == nil {
+	if s.rooms.openers[a.key.page] == nil {
 		http.Error(w, "There is no such page.", http.StatusNotFound)
 		return
 	}
 	s.sockets.Add(1)
 	defer s.sockets.Done()
 	// Context takeover would keep a compressor for each viewer, which is slow with many of them.
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{CompressionMode: websocket.CompressionNoContextTakeover})
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{
+		CompressionMode: websocket.CompressionNoContextTakeover, Subprotocols: []string{socketProtocol},
+	})
 	if err != nil {
 		return // Accept has answered
 	}
-	socket.SetReadLimit(maxMessageBytes)
-	cause := s.attend(r.Context(), socket, roomKey(roomID, name), viewerID, r.URL.Query().Get("lang"))
-	_ = socket.Close(closeStatus(cause), "")
+	socket.SetReadLimit(a.messageBytes())
+	_ = socket.Close(closeStatus(s.attend(r.Context(), socket, a, visitor)), "")
 }
 
 // closeStatus is how the page learns the cause; a browser hides the status of a refused handshake.
 func closeStatus(cause error) websocket.StatusCode {
 	switch {
-	case errors.Is(cause, errFull):
+	case errors.Is(cause, web.ErrFull):
 		return websocket.StatusTryAgainLater
+	case errors.Is(cause, errNotOpen):
+		return statusNotOpen
 	case errors.Is(cause, errRoomCrashed):
 		return websocket.StatusInternalError
 	default:
@@ -48,15 +56,21 @@ func closeStatus(cause error) websocket.StatusCode {
 }
 
 // attend carries messages and frames between a socket and its room, and returns why it ended.
-func (s *Server) attend(ctx context.Context, socket *websocket.Conn, roomID, viewerID, lang string) error {
-	room, release, err := s.rooms.acquire(roomID)
+func (s *Server) attend(ctx context.Context, socket *websocket.Conn, a access, visitor web.Visitor) error {
+	if !a.presenter {
+		defer s.crowd.Add(-1)
+		if s.crowd.Add(1) > maxSockets {
+			return web.ErrFull
+		}
+	}
+	room, release, err := s.acquire(a.key, a.owner)
 	if err != nil {
 		return err
 	}
 	defer release()
 	ctx, hangUp := context.WithCancelCause(ctx)
 	defer hangUp(nil)
-	c, err := room.join(viewerID, lang, hangUp)
+	c, err := room.join(visitor, hangUp)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/mqlab/mqlab/web"
 )
 
 var roomA, roomB = strings.Repeat("A", 26), strings.Repeat("B", 26)
@@ -32,11 +34,14 @@ type testFrame struct {
 	Whole          bool
 }
 
-func (s testServer) dial(t *testing.T, room, viewer string) testPage {
+func (s testServer) dial(t *testing.T, room, viewer string, token ...string) testPage {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	t.Cleanup(cancel)
 	options := &websocket.DialOptions{CompressionMode: websocket.CompressionContextTakeover}
+	if token != nil {
+		options.Subprotocols = append([]string{socketProtocol}, token...)
+	}
 	socket, response, err := websocket.Dial(ctx, s.url+socketPath(room, viewer), options) //nolint:bodyclose // Dial owns the body
 	if err != nil {
 		t.Fatal(err)
@@ -130,7 +135,7 @@ func TestAPanicEndsOneRoomOnly(t *testing.T) {
 	s := startServer(t)
 	unlucky, other := s.dial(t, roomA, "page"), s.dial(t, roomB, "page")
 	unlucky.next()
-	_ = s.rooms.find(roomA, nil).do(func() error { panic("a bug") })
+	_ = s.rooms.held(roomA).do(func() error { panic("a bug") })
 	unlucky.wantClosed(websocket.StatusInternalError)
 
 	if got := s.get("/sandbox/", "Cookie", roomCookie+"="+roomA).status; got != http.StatusOK {
@@ -144,7 +149,7 @@ func TestAPanicEndsOneRoomOnly(t *testing.T) {
 
 func TestViewersAreBounded(t *testing.T) {
 	s := startServer(t)
-	for i := range maxViewersPerRoom {
+	for i := range web.MaxOwnerPages {
 		s.dial(t, roomA, strconv.Itoa(i)).next()
 	}
 	s.dial(t, roomA, "one-more").wantClosed(websocket.StatusTryAgainLater)

@@ -34,6 +34,10 @@ var controls = map[string]control{
 	"dismiss-note": always(func(v *Viewer, _ string) { v.room.dismissNote() }),
 	"open-link":    always(func(v *Viewer, document string) { v.room.openLink(document) }),
 	"bad-link":     always(func(v *Viewer, reason string) { v.room.refuseLink(reason) }),
+
+	"scene":    turnToScene,
+	"audience": always(letAudience),
+	"fork":     always(func(v *Viewer, _ string) { v.state.forking = true }),
 }
 
 func always(do func(v *Viewer, value string)) control {
@@ -60,7 +64,9 @@ func (v *Viewer) applyControl(now time.Time, name, value string) {
 	}
 	for _, table := range []map[string]control{controls, operateControls, workshopControls, whyControls} {
 		if do, ok := table[name]; ok {
-			v.room.Tick(now)
+			if !slices.Contains(personalControls, name) {
+				v.room.Tick(now)
+			}
 			v.catchUp()
 			v.state.refusal = do(v, now, value)
 		}

@@ -26,6 +26,11 @@ func (a Address) URL() string {
 // Root is the URL of the site's root, from the page.
 func (a Address) Root() string { return strings.Repeat("../", strings.Count(a.URL(), "/")) }
 
+// Socket is the URL of a room's WebSocket, from the page.
+func (a Address) Socket(room string) string {
+	return a.Root() + "api/rooms/" + room + "/socket?lang=" + a.Lang
+}
+
 // twin is the URL of the same page in the other language, from this one.
 func (a Address) twin() string {
 	other := Address{Lang: Languages[0], Path: a.Path}
@@ -47,10 +52,28 @@ type PageOptions struct {
 	Host Host
 }
 
+// firstScene is drawn before the page has shown a token, so in a room that takes one it is the audience's.
+func (o PageOptions) firstScene() *stage.Scene {
+	viewer := o.Room.newViewerState(o.Lang)
+	viewer.audience = o.Host.Venue.Room != ""
+	scene := o.Room.scene(viewer)
+	if o.Host.Venue.Link != "" { // the room may be a stand-in for one that is not open yet
+		scene.Timeline.KeptAs = o.Host.Venue.Room
+	}
+	return scene
+}
+
+func (o PageOptions) links() stage.Links {
+	links := o.Links()
+	links.Venue = o.Host.Venue
+	return links
+}
+
 // Host says where the page finds its room: behind Socket if that is set, and otherwise in a
 // Web Worker that runs Wasm. URLs are relative to the page.
 type Host struct {
 	Socket string
+	Venue  stage.Venue
 
 	Wasm      string // the gzipped module
 	WasmBytes int    // its size, since a plain file host need not tell

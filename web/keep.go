@@ -84,6 +84,10 @@ func (r *Room) restore(h hello) error {
 	if err := replay.Decode(h.Saved, &s); err != nil || s.Base != r.keeping.base {
 		return err
 	}
+	return r.takeUp(s, h.Crashed)
+}
+
+func (r *Room) takeUp(s saved, crashed bool) error {
 	work, err := replay.Read(s.Work)
 	if err != nil {
 		return err
@@ -99,7 +103,7 @@ func (r *Room) restore(h hello) error {
 		}
 		past.push(undo{earlier, u.Cause})
 	}
-	if h.Crashed {
+	if crashed {
 		past.push(undo{work, stage.Restarted})
 		work = beginning(r.source)
 		r.keeping.changed = true

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "github.com/mqlab/mqlab/web/stage"
 
-var stylesheets = []string{"theme", "layout", "shell", "controls", "cells", "nodes", "folded", "dock", "footer", "operate", "inspector", "panels", "pictures", "shop", "why", "timeline", "workshop", "navigation", "parts", "lesson", "lesson-phone", "touch"}
+var stylesheets = []string{"theme", "layout", "shell", "controls", "cells", "nodes", "folded", "dock", "footer", "operate", "inspector", "panels", "pictures", "shop", "why", "timeline", "workshop", "navigation", "presenting", "parts", "lesson", "lesson-phone", "touch"}
 
 // Page is the first picture of the sandbox or a lesson: the whole document, with relative URLs.
 func Page(options PageOptions) templ.Component {
@@ -31,7 +31,7 @@ func Page(options PageOptions) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		scene := options.Room.scene(options.Room.newViewerState(options.Lang))
+		scene := options.firstScene()
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<!doctype html><html lang=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -75,7 +75,7 @@ func Page(options PageOptions) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = stage.Screen(scene, options.Links()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = stage.Screen(scene, options.links()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -200,7 +200,7 @@ func Showcase(options PageOptions) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		scene := options.Room.scene(options.Room.newViewerState(options.Lang))
+		scene := options.firstScene()
 		templ_7745c5c3_Var9 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

@@ -5,11 +5,12 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/replay"
 	"github.com/mqlab/mqlab/web/stage"
 	"github.com/mqlab/mqlab/web/words"
 )
 
-// viewerState is what one viewer sees differently from the others.
+// viewerState is what one viewer sees differently from the others. What reaches the HTML is also in pictureKey.
 type viewerState struct {
 	lang     string
 	tab      string
@@ -18,6 +19,8 @@ type viewerState struct {
 	choices  map[string]string
 	inquiry  inquiry
 	editor   stage.EditorAnswer
+	audience bool
+	forking  bool
 
 	run   int      // the room's run that selected belongs to
 	jump  int      // the room's jump that flown belongs to
@@ -27,11 +30,13 @@ type viewerState struct {
 
 // stageState reaches web/static/js/stage as JSON, beside the regions.
 type stageState struct {
-	Run     int            `json:"run"`
-	Jump    int            `json:"jump"`
-	Clock   pace.Clock     `json:"clock"`
-	Motions []stage.Motion `json:"motions,omitempty"`
-	Keep    *keepState     `json:"keep,omitempty"`
+	Run     int              `json:"run"`
+	Jump    int              `json:"jump"`
+	Clock   pace.Clock       `json:"clock"`
+	Motions []stage.Motion   `json:"motions,omitempty"`
+	Keep    *keepState       `json:"keep,omitempty"`
+	Role    stage.Role       `json:"role,omitempty"`
+	Fork    *replay.Document `json:"fork,omitempty"`
 }
 
 func (r *Room) newViewerState(lang string) viewerState {
@@ -54,10 +59,7 @@ func (v *Viewer) catchUp() {
 // whole is true for the first frame of a connection.
 func (v *Viewer) render(whole bool) (regions []region, state any) {
 	v.catchUp()
-	scene := v.room.scene(v.state)
-	for name, content := range scene.Regions() {
-		regions = append(regions, region{name: name, content: content})
-	}
+	regions = v.pictures.of(v)
 	var motions []stage.Motion
 	for _, motion := range v.room.told.motions {
 		if motion.Event > v.state.flown {
@@ -70,8 +72,15 @@ func (v *Viewer) render(whole bool) (regions []region, state any) {
 	}
 	return regions, stageState{
 		Run: v.room.run, Jump: v.room.jump, Clock: v.room.pacer.Clock(), Motions: motions,
-		Keep: v.keepNews(whole),
+		Keep: v.keepNews(whole), Role: v.room.show.role(v.state), Fork: v.takeFork(),
 	}
+}
+
+func (v *Viewer) regions() (regions []region) {
+	for name, content := range v.room.scene(v.state).Regions() {
+		regions = append(regions, region{name: name, content: content})
+	}
+	return regions
 }
 
 func (r *Room) scene(viewer viewerState) *stage.Scene {
@@ -82,7 +91,7 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Paused:   r.pacer.Paused() && r.trip == nil,
 		Speed:    r.pacer.Speed(),
 		Told:     r.told.event,
-		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == readyOpensAt,
+		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == readyOpensAt && r.show.role(viewer) != stage.Watching,
 		Shown:    cmp.Or(viewer.selected, r.told.latest),
 		Selected: viewer.selected,
 		Tab:      viewer.tab,
@@ -91,6 +100,7 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Timeline: r.timeline(),
 		Workshop: r.workshopView(viewer),
 		Inquiry:  viewer.inquiry.Inquiry,
+		Show:     r.show.view(viewer),
 	}
 	scene.Lesson = r.study.view(r)
 	scene.Tab = scene.Lesson.Tab(scene.Tab)

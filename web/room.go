@@ -44,6 +44,7 @@ type Room struct {
 	history history
 	note    stage.Note
 	keeping keeping
+	show    show
 
 	workshop workshop
 	study    *study // nil unless the room is a lesson's
@@ -107,14 +108,6 @@ func (r *Room) Open(source []byte) error {
 	return r.replace(beginning(source), stage.Opened)
 }
 
-// Reopen is Open, but replays the present commands to the present position.
-// One that the new scenario refuses is kept, skipped and reported on the timeline.
-func (r *Room) Reopen(source []byte) error {
-	work := r.work()
-	work.Scenario = source
-	return r.replace(work, stage.Reopened)
-}
-
 // OpenRecording is Open for any recording.
 func (r *Room) OpenRecording(recording replay.Recording, paused bool) error {
 	return r.replace(replay.Work{Recording: recording, Paused: paused}, stage.Opened)
@@ -140,6 +133,7 @@ func (r *Room) load(work replay.Work) error {
 	if err != nil {
 		return err
 	}
+	r.show.deck.follow(work.Scenario)
 	if !utf8.Valid(work.Scenario) { // such as UTF-16, which links and the editor cannot carry
 		work.Scenario = scenario.Format(parsed)
 	}

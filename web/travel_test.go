@@ -142,11 +142,15 @@ func TestRestartIsUndoneEvenAfterManyBranches(t *testing.T) {
 func TestCommandRefusedOnReplayIsKeptSkippedAndReported(t *testing.T) {
 	w := played(t)
 	all := w.room.world.Events(0)
-	if err := w.room.Reopen([]byte("topics: [")); err == nil || w.room.Travelling() {
+	// A base that names no command leaves them all to be replayed.
+	edit := func(text string) error {
+		return w.room.applyText(editorRequest{Text: text, Base: fingerprint(string(w.room.source))}, nil)
+	}
+	if err := edit("topics: ["); err == nil || w.room.Travelling() {
 		t.Fatal("a broken scenario was opened")
 	}
 	for _, source := range []string{strings.Replace(string(readyScene), "billing-1", "billing-9", 1), string(readyScene)} {
-		if err := w.room.Reopen([]byte(source)); err != nil {
+		if err := edit(source); err != nil {
 			t.Fatal(err)
 		}
 		if w.tick(); source != string(readyScene) {

@@ -2,9 +2,7 @@ package web
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/a-h/templ"
@@ -21,6 +19,8 @@ type region struct {
 type Viewer struct {
 	room  *Room
 	state viewerState
+	// pictures are its Hall's, if it is in one.
+	pictures pictures
 
 	applied  uint64 // the id of the last command or control
 	frame    uint64 // the number of the last frame
@@ -43,20 +43,29 @@ func (r *Room) NewViewer(lang string) *Viewer {
 // Receive takes one message from the page, and ignores one that is malformed or already applied.
 // It reports whether the room may have changed, in which case the host calls Tick.
 func (v *Viewer) Receive(now time.Time, msg []byte) (changed bool) {
-	var message pageMessage
+	message, fresh := v.read(msg)
+	if fresh {
+		v.take(now, message)
+	}
+	return fresh
+}
+
+// read notes an acknowledgement, and reports whether the message holds anything else that is new.
+func (v *Viewer) read(msg []byte) (message pageMessage, fresh bool) {
 	if len(msg) > MaxMessageBytes || json.Unmarshal(msg, &message) != nil {
-		return false
+		return message, false
 	}
 	if message.Ack == v.frame {
 		v.inFlight = false
 	}
+	return message, message.Hello != nil || message.ID > v.applied
+}
+
+func (v *Viewer) take(now time.Time, message pageMessage) {
 	if message.Hello != nil {
 		v.room.greet(*message.Hello)
 		v.state.copy.greeted = true
-		return true
-	}
-	if message.ID <= v.applied {
-		return false
+		return
 	}
 	v.applied = message.ID
 	if message.Control != "" {
@@ -64,7 +73,6 @@ func (v *Viewer) Receive(now time.Time, msg []byte) (changed bool) {
 	} else {
 		v.applyCommand(now, message.Command)
 	}
-	return true
 }
 
 // Resume makes the next frame whole and forgets the one in flight. Hosts call it on a new connection.
@@ -98,23 +106,16 @@ func (v *Viewer) Frame() []byte {
 // update renders the regions, and returns and remembers those that differ from the picture.
 func (p *sentPicture) update(regions []region) ([]regionHeader, []byte) {
 	changed := []regionHeader{}
-	var html bytes.Buffer
-	html.Grow(32 << 10)
+	var html []byte
 	before := p.regions
 	p.regions = make(map[string]string, len(regions)) // a region that comes back is sent anew
 	for _, r := range regions {
-		start := html.Len()
-		if err := r.content.Render(context.Background(), &html); err != nil {
-			panic(fmt.Errorf("render region %s: %w", r.name, err))
+		fresh := string(r.draw())
+		p.regions[r.name] = fresh
+		if old, known := before[r.name]; !known || old != fresh {
+			html = append(html, fresh...)
+			changed = append(changed, regionHeader{Name: r.name, Length: len(fresh)})
 		}
-		fresh := html.Bytes()[start:]
-		if old, known := before[r.name]; known && old == string(fresh) {
-			p.regions[r.name] = old
-			html.Truncate(start)
-			continue
-		}
-		p.regions[r.name] = string(fresh)
-		changed = append(changed, regionHeader{Name: r.name, Length: len(fresh)})
 	}
-	return changed, html.Bytes()
+	return changed, html
 }

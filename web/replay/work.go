@@ -26,11 +26,19 @@ func (w Work) End() Position {
 
 // Fits reports whether a recording has room for one more command.
 func Fits(commands []Timed, next scenario.Command) bool {
-	size := len(format(next))
+	return len(commands) < MaxCommands && bytesOf(commands)+len(format(next)) <= MaxCommandBytes
+}
+
+// HalfEmpty reports whether a recording is under half of both limits.
+func HalfEmpty(commands []Timed) bool {
+	return len(commands) < MaxCommands/2 && bytesOf(commands) < MaxCommandBytes/2
+}
+
+func bytesOf(commands []Timed) (size int) {
 	for _, timed := range commands {
 		size += len(timed.text())
 	}
-	return len(commands) < MaxCommands && size <= MaxCommandBytes
+	return size
 }
 
 func (t Timed) text() []byte {

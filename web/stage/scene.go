@@ -54,6 +54,7 @@ type Scene struct {
 	Timeline Timeline
 	Workshop Workshop
 	Inquiry  Inquiry
+	Show     Show
 }
 
 // regions are the parts of Screen that frames replace. Each is placed there by a call of region.
@@ -72,6 +73,7 @@ var regions = []struct {
 	{"warnings", warnings},
 	{"faults", faults},
 	{"inspector", inspector},
+	{"show", show},
 	{"gallery", gallery},
 	{"share", share},
 	{"timeline", timeline},

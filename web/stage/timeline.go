@@ -47,6 +47,7 @@ const (
 	Refused   NoteKind = "refused"  // Err, of a command that waited for a replay to end
 	BadLink   NoteKind = "bad-link" // Err
 	BadSave   NoteKind = "bad-save" // Err
+	BadRoom   NoteKind = "bad-room" // Err
 )
 
 // Undoable are the notes that come with an Undo.

@@ -18,31 +18,35 @@ import (
 )
 
 type serveCommand struct {
-	File    string `arg:"" optional:"" help:"Open the sandbox on this scenario."`
-	HTTP    string `name:"http" default:"127.0.0.1:8080" help:"The address to listen on; port 0 takes a free one."`
+	File    string `arg:"" optional:"" help:"Open the sandbox on this scenario, or on the scenarios of this folder."`
+	HTTP    string `name:"http" default:":8080" help:"The address to listen on. No host means 127.0.0.1, or with --public every interface; port 0 takes a free one."`
+	Public  bool   `help:"Let other machines connect. There is no login and no TLS."`
+	URL     string `name:"url" help:"With --public, the address that an audience's link begins with. The default is this machine's on the local network."`
+	Data    string `placeholder:"DIR" help:"Keep rooms in this folder, so that they outlive the server."`
 	Lessons string `placeholder:"DIR" help:"Add the lessons of this folder to the course."`
 	NoOpen  bool   `help:"Do not open a browser."`
 }
 
 func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
-	host, port, err := net.SplitHostPort(c.HTTP)
-	if err != nil {
-		return fmt.Errorf("--http takes a host and a port, such as 127.0.0.1:8080, not %q", c.HTTP)
-	}
-	if host == "" {
-		host = "127.0.0.1" // listening beyond loopback is never implied
-	}
-	_, source, err := openScene(c.File)
+	host, port, err := c.address("--http", c.HTTP)
 	if err != nil {
 		return err
 	}
-	lessons, err := loadCourse(c.Lessons)
-	if err != nil {
+	options := server.Options{HostName: host, Public: c.Public, Log: log}
+	if options.URL, err = c.givenURL(); err != nil {
 		return err
 	}
-	playground, err := server.New(server.Options{Scenario: source, Course: lessons, HostName: host, Log: log})
-	if err != nil {
+	if options.Scenes, err = readScenes(c.File); err != nil {
 		return err
+	}
+	if options.Course, err = loadCourse(c.Lessons); err != nil {
+		return err
+	}
+	if c.Data != "" {
+		if options.Data, err = server.OpenData(c.Data); err != nil {
+			return err
+		}
+		defer options.Data.Close()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -50,14 +54,34 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	url := pageURL(host, listener.Addr().(*net.TCPAddr))
-	_, _ = fmt.Fprintf(stdout, "mqlab is at %s (Ctrl+C stops it)\n", url)
-	if !c.NoOpen {
-		// Some openers wait for the browser to close. If there is none, the printed URL serves.
-		browser.Stdout, browser.Stderr = io.Discard, io.Discard
-		go func() { _ = browser.OpenURL(url) }()
+	defer listener.Close()
+	bound := listener.Addr().(*net.TCPAddr)
+	if options.URL == nil && !bound.IP.IsLoopback() {
+		own, _ := net.InterfaceAddrs() // without them, a link takes the address of each request
+		options.URL = networkURL(host, bound, own)
 	}
+	playground, err := server.New(options)
+	if err != nil {
+		return err
+	}
+	c.announce(stdout, pageURL(host, bound), options)
 	return playground.Serve(ctx, listener)
+}
+
+func (c *serveCommand) announce(stdout io.Writer, home string, options server.Options) {
+	_, _ = fmt.Fprintf(stdout, "mqlab is at %s (Ctrl+C stops it)\n", home)
+	if options.URL != nil {
+		_, _ = fmt.Fprintf(stdout, "Others reach it at %s\n", options.URL)
+	}
+	if c.NoOpen {
+		return
+	}
+	if c.File != "" {
+		home += "sandbox/"
+	}
+	// Some openers wait for the browser to close. If there is none, the printed URL serves.
+	browser.Stdout, browser.Stderr = io.Discard, io.Discard
+	go func() { _ = browser.OpenURL(home) }()
 }
 
 func listen(ctx context.Context, host, port string) (net.Listener, error) {

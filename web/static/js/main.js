@@ -1,6 +1,7 @@
 import { mountCode } from "./code/panel.js";
 import { connect } from "./connection/connect.js";
 import { mountLesson } from "./course/lesson.js";
+import { mountPresenting } from "./presenting/presenting.js";
 import { mountShell } from "./shell.js";
 import { mount } from "./stage/mount.js";
 import { mountScrubber } from "./travel/scrubber.js";
@@ -11,4 +12,5 @@ for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelecto
   const connection = connect(root);
   for (const mountPart of [mount, mountScrubber, mountShare, mountShell, mountWorkshop, mountCode, mountLesson])
     mountPart(root, connection);
+  mountPresenting(root, connection);
 }

@@ -10,7 +10,7 @@ export class Banner {
     }
   }
 
-  /** @param {"ready" | "loading" | "cut" | "full" | "failed"} state */
+  /** @param {"ready" | "loading" | "cut" | "full" | "closed" | "failed"} state */
   show(state) {
     if (this.#element.dataset.connection === state) return;
     this.#element.dataset.connection = state;

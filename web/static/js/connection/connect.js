@@ -1,3 +1,4 @@
+import { takeToken } from "../presenting/token.js";
 import { Keeper } from "../travel/keeper.js";
 import { Banner } from "./banner.js";
 import { decodeFrame } from "./frame.js";
@@ -17,6 +18,7 @@ import { openWorker } from "./worker-link.js";
  * @property {(bytes: Uint8Array) => Frame} receive takes a frame from the room
  * @property {(crashed: boolean) => string} hello makes the message that goes before the outbox's, with the saved work
  * @property {boolean} keeps whether a new room gets that work back
+ * @property {string} [token] the presenter's
  */
 
 /**
@@ -24,6 +26,8 @@ import { openWorker } from "./worker-link.js";
  * @property {(action: Action) => number} send returns the id that a frame's `applied` will reach; 0 if too large
  * @property {(listener: (frame: Frame) => void) => void} onFrame adds a listener
  * @property {Keeper | undefined} keeper absent if the room is not kept
+ * @property {string} [room] set if changing the room takes a token
+ * @property {string} [token] the one that this page offers
  */
 
 /**
@@ -41,6 +45,7 @@ export function connect(root) {
   const listeners = [];
   const base = root.querySelector("[data-keep]")?.getAttribute("data-keep");
   const keeper = base ? new Keeper(base, !settings.socket) : undefined;
+  const token = settings.room ? takeToken(settings.room) : undefined;
 
   /** @param {boolean} crashed */
   function hello(crashed) {
@@ -62,9 +67,12 @@ export function connect(root) {
     return frame;
   }
 
-  (settings.socket ? openSocket : openWorker)({ settings, banner, outbox, receive, hello, keeps: Boolean(keeper) });
+  const open = settings.socket ? openSocket : openWorker;
+  open({ settings, banner, outbox, receive, hello, keeps: Boolean(keeper), token });
   return {
     keeper,
+    room: settings.room,
+    token,
     send(action) {
       const id = outbox.add(action);
       if (!id) banner.notify("too-large");

@@ -1,6 +1,8 @@
-// Close codes, as server/socket.go sends them.
-const SERVER_FULL = 1013;
+// Close codes, as server/socket.go and wasm/worker/room.js send them.
+const TOO_LARGE = 1009;
 const ROOM_CRASHED = 1011;
+/** @type {Record<number, "full" | "closed">} */
+const STATES = { 1013: "full", 4404: "closed" };
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
@@ -11,7 +13,7 @@ const SILENCE_MS = 12_000;
  * Keeps a WebSocket to the room open for as long as the page lives.
  * @param {import("./connect.js").Link} link
  */
-export function openSocket({ settings, banner, outbox, receive, hello, keeps }) {
+export function openSocket({ settings, banner, outbox, receive, hello, keeps, token }) {
   const url = new URL(String(settings.socket), document.baseURI);
   url.protocol = url.protocol.replace("http", "ws");
   // Each loaded page is its own viewer, so its ids are never taken for those of an earlier one.
@@ -29,9 +31,12 @@ export function openSocket({ settings, banner, outbox, receive, hello, keeps }) 
     retryMs = FIRST_RETRY_MS;
   }
 
-  /** @param {number} [code] */
-  function redial(code) {
+  function redial(code = 0) {
     outbox.close();
+    if (code === TOO_LARGE) {
+      outbox.settle(Number.POSITIVE_INFINITY);
+      banner.notify("too-large");
+    }
     if (code === ROOM_CRASHED) {
       // One of the waiting actions may be the cause, and would crash the next room too.
       outbox.settle(Number.POSITIVE_INFINITY);
@@ -39,13 +44,14 @@ export function openSocket({ settings, banner, outbox, receive, hello, keeps }) 
       crashed = true;
       banner.notify("crashed");
     }
-    banner.show(code === SERVER_FULL ? "full" : "cut");
+    banner.show(STATES[code] ?? "cut");
     setTimeout(dial, retryMs);
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   }
 
   function dial() {
-    const socket = new WebSocket(url);
+    // A subprotocol is the one header that a script can set, and unlike a URL it stays out of logs.
+    const socket = new WebSocket(url, token ? ["mqlab", token] : []);
     socket.binaryType = "arraybuffer";
     let watchdog = setTimeout(hangUp, SILENCE_MS);
 
@@ -58,7 +64,8 @@ export function openSocket({ settings, banner, outbox, receive, hello, keeps }) 
     }
 
     socket.onopen = () => {
-      socket.send(hello(crashed));
+      // An audience may send little, and has no work to bring.
+      if (token || !settings.room) socket.send(hello(crashed));
       outbox.open((message) => socket.readyState === WebSocket.OPEN && socket.send(message));
     };
     socket.onclose = hangUp;

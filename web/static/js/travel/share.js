@@ -21,7 +21,9 @@ export function mountShare(root, connection) {
   part("[data-open-other]").onclick = () => send({ control: "open-link", value: JSON.stringify(keeper.latest) });
   for (const name of ["other-tab", "not-saved"])
     part(`[data-says="${name}"] [data-hush]`).onclick = () => say(name, false);
-  offerLinks(part, say, connection);
+  // A link to a moment must not lead into a shared room.
+  const page = new URL(root.querySelector("[data-alone]")?.getAttribute("data-alone") ?? "", location.href);
+  offerLinks(part, say, connection, page);
   openLinks(connection);
 }
 
@@ -31,14 +33,15 @@ export function mountShare(root, connection) {
  * @param {(selector: string) => HTMLElement} part
  * @param {Say} say
  * @param {import("../connection/connect.js").Connection} connection
+ * @param {URL} page
  */
-function offerLinks(part, say, { keeper, onFrame }) {
+function offerLinks(part, say, { keeper, onFrame }, page) {
   const menu = part("[popover]");
   const field = /** @type {HTMLInputElement} */ (part("[data-link]"));
 
   async function fill() {
     if (field.value || !keeper?.work || !menu.matches(":popover-open")) return;
-    field.value = new URL(await pack({ ...keeper.work, paused: true }), location.href).href;
+    field.value = new URL(await pack({ ...keeper.work, paused: true }), page).href;
     say("long", field.value.length > LONG_LINK);
   }
 

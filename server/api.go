@@ -1,0 +1,133 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/mqlab/mqlab/web"
+)
+
+// access is what a request may do with the room that it names.
+type access struct {
+	key roomKey
+	// owner may change anything. A presenter is an owner by token.
+	owner, presenter bool
+}
+
+// access reports false if the id is no room's.
+func (s *Server) access(r *http.Request) (access, bool) {
+	key := roomKey{id: r.PathValue("room")}
+	switch {
+	case s.isPermanent(key.id):
+		owner := s.ownsPermanent(r)
+		return access{key, owner, owner}, true
+	case key.shared():
+		presenter := roomOf(tokenIn(r)) == key.id
+		return access{key, presenter, presenter}, true
+	}
+	key.page = r.URL.Query().Get("page")
+	return access{key: key, owner: true}, privateIDPattern.MatchString(key.id)
+}
+
+func (a access) messageBytes() int64 {
+	if a.owner {
+		return maxMessageBytes
+	}
+	return web.MaxAudienceMessageBytes
+}
+
+func (s *Server) acquire(key roomKey, create bool) (room *hostedRoom, release func(), err error) {
+	if s.isPermanent(key.id) {
+		return s.Permanent.hosted, func() {}, nil
+	}
+	return s.rooms.acquire(key, create)
+}
+
+// serveNewRoom only makes a token. The room opens when that is first used.
+func serveNewRoom(w http.ResponseWriter, _ *http.Request) {
+	token := newToken()
+	WriteJSON(w, http.StatusOK, map[string]string{"room": roomOf(token), "token": token})
+}
+
+func (s *Server) serveCommand(w http.ResponseWriter, r *http.Request) {
+	a, ok := s.access(r)
+	if !ok || s.rooms.openers[a.key.page] == nil {
+		WriteError(w, web.Refusal("no-room"))
+		return
+	}
+	text, err := io.ReadAll(http.MaxBytesReader(w, r.Body, a.messageBytes()))
+	if err != nil {
+		WriteError(w, web.Refusal("request-too-large"))
+		return
+	}
+	answer, err := s.command(r.Context(), a, text)
+	switch {
+	case errors.Is(err, errNotOpen):
+		answer = web.Refused(web.Refusal("no-room"))
+	case errors.Is(err, web.ErrFull), errors.Is(err, errNotStored):
+		answer = web.Refused(web.Refusal("unavailable"))
+	case err != nil:
+		answer = web.Refused(err)
+	}
+	writeAnswer(w, answer)
+}
+
+func (s *Server) command(ctx context.Context, a access, text []byte) (answer *web.Answer, err error) {
+	room, release, err := s.acquire(a.key, a.presenter)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	var request *web.Request
+	own := s.isPermanent(a.key.id) && s.Permanent.Command != nil
+	step := func() error {
+		answer = request.Step(time.Now())
+		return nil
+	}
+	// The first step shares the lock with the judgement, which would otherwise be of a room that has moved on.
+	err = room.do(func() error {
+		if request = room.hall.Request(time.Now(), text, a.owner); request.Refusal != nil || own {
+			return request.Refusal
+		}
+		return errors.Join(step(), room.settle())
+	})
+	if err == nil && own {
+		defer s.Permanent.Wake()
+		t, err := s.Permanent.Command(ctx, request.Command)
+		return web.Done(t), err
+	}
+	for err == nil && answer == nil {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case room.turns <- struct{}{}:
+			err = room.change(step)
+			<-room.turns
+		}
+	}
+	return answer, err
+}
+
+// WriteJSON answers a request of the HTTP API.
+func WriteJSON(w http.ResponseWriter, status int, value any) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		WriteError(w, err)
+		return
+	}
+	writeAnswer(w, &web.Answer{Status: status, Body: body})
+}
+
+// WriteError answers with a refusal's code and message, or with 500 for any other error.
+func WriteError(w http.ResponseWriter, err error) { writeAnswer(w, web.Refused(err)) }
+
+func writeAnswer(w http.ResponseWriter, answer *web.Answer) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(answer.Status)
+	_, _ = w.Write(append(answer.Body, '\n'))
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server"
+	"github.com/mqlab/mqlab/web"
+)
+
+var sceneExtensions = []string{".yaml", ".yml", ".json"}
+
+// readScenes reads a scenario, or those of a folder by name. All are checked now, and not in front of an audience.
+func readScenes(path string) (scenes []web.Scene, err error) {
+	files, err := sceneFiles(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		source, err := readSource(file)
+		if err != nil {
+			return nil, err
+		}
+		s, err := scenario.Parse(source)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+		scenes = append(scenes, web.Scene{Title: cmp.Or(s.Title, name), Source: source})
+	}
+	return scenes, nil
+}
+
+func sceneFiles(path string) (files []string, err error) {
+	if path == "" {
+		return nil, nil
+	}
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains(sceneExtensions, strings.ToLower(filepath.Ext(name))) {
+			files = append(files, filepath.Join(path, name))
+		}
+	}
+	if len(files) == 0 || len(files) > server.MaxScenes {
+		return nil, fmt.Errorf("%s holds %d scenarios (%s); a list takes from 1 to %d",
+			path, len(files), strings.Join(sceneExtensions, ", "), server.MaxScenes)
+	}
+	return files, nil
+}

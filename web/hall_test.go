@@ -1,0 +1,321 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/replay"
+)
+
+var talk = []Scene{
+	{"Quiet", []byte("topics: [orders]")},
+	{"Billing", []byte(`{topics: [orders], groups: [{name: billing, subscribe: {orders: "*"}}]}`)},
+	{"Refunds", []byte("topics: [orders, refunds]")},
+}
+
+// venue is a host with a fake wall clock and storage.
+type venue struct {
+	*Hall
+	t       testing.TB
+	now     time.Time
+	records Records
+}
+
+// attendee is a page, with the regions that its frames have given it.
+type attendee struct {
+	*Guest
+	venue   *venue
+	id      int
+	regions map[string]string
+	stage   stageState
+}
+
+func openVenue(t testing.TB) *venue {
+	t.Helper()
+	room, err := OpenScenes(talk)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &venue{Hall: NewSharedHall(room, "talk"), t: t, now: time.Unix(1e9, 0), records: Records{}}
+}
+
+func (v *venue) settle() {
+	v.Tick(v.now)
+	if batch := v.Unsaved(v.now); batch != nil {
+		if batch.Replace {
+			clear(v.records)
+		}
+		maps.Copy(v.records, batch.Records)
+	}
+}
+
+func (v *venue) join(id string, owner bool) *attendee {
+	v.t.Helper()
+	guest, err := v.Join(Visitor{ID: id, Lang: "en", Owner: owner})
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	v.settle()
+	return &attendee{Guest: guest, venue: v, regions: map[string]string{}}
+}
+
+// act returns the code of the refusal, if any.
+func (a *attendee) act(fields string) string {
+	a.id++
+	if a.Receive(a.venue.now, fmt.Appendf(nil, `{"id":%d,%s}`, a.id, fields)) {
+		a.venue.settle()
+	}
+	if refusal, ok := errors.AsType[*scenario.Error](a.seat.viewer.state.refusal); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+func (a *attendee) control(name, value string) string {
+	return a.act(fmt.Sprintf(`"control":%q,"value":%q`, name, value))
+}
+
+func (a *attendee) send(fields string) string { return a.act(`"command":{"op":"send"` + fields + `}`) }
+
+// look takes a frame and acknowledges it. It reports whether there was one.
+func (a *attendee) look() bool {
+	frame, _ := a.Frame(a.venue.now)
+	return a.paint(frame)
+}
+
+func (a *attendee) paint(frame []byte) bool {
+	line, html, _ := bytes.Cut(frame, []byte("\n"))
+	var header frameHeader
+	if json.Unmarshal(line, &header) != nil {
+		return false
+	}
+	for _, r := range header.Regions {
+		a.regions[r.Name], html = string(html[:r.Length]), html[r.Length:]
+	}
+	a.stage = stageState{}
+	_ = json.Unmarshal(header.Stage, &a.stage)
+	a.Receive(a.venue.now, fmt.Appendf(nil, `{"ack":%d}`, header.Frame))
+	return true
+}
+
+// seesTheRoom compares the page with a rendering that is its alone.
+func (a *attendee) seesTheRoom() {
+	a.venue.t.Helper()
+	for _, r := range a.seat.viewer.regions() {
+		if want := string(r.draw()); a.regions[r.name] != want {
+			a.venue.t.Fatalf("region %s is\n%s\nwant\n%s", r.name, a.regions[r.name], want)
+		}
+	}
+}
+
+// state is all that is stored of the room, whether or not it is due.
+func (v *venue) state() string {
+	head := v.head(v.room.work())
+	head.Owners, head.Audience = nil, nil
+	state := []any{head, v.room.work().Document()}
+	for _, u := range v.room.history.undos {
+		state = append(state, u.cause, u.Document())
+	}
+	return string(mustJSON(state))
+}
+
+func TestNoControlOfAnAudienceChangesTheRoom(t *testing.T) {
+	v := openVenue(t)
+	presenter, guest := v.join("p", true), v.join("g", false)
+	presenter.control("audience", "sending")
+	presenter.send("")
+	presenter.look()
+	before := v.state()
+	for _, table := range []map[string]control{controls, operateControls, workshopControls, whyControls} {
+		for name := range table {
+			v.now = v.now.Add(time.Second)
+			refused := guest.control(name, "1") == "presenter-only"
+			if refused == slices.Contains(personalControls, name) || v.state() != before || presenter.look() {
+				t.Errorf("%s: refused is %v, and the room is %s", name, refused, v.state())
+			}
+		}
+	}
+}
+
+func TestAnAudienceCannotBringWorkOrTakeAPresentersSeat(t *testing.T) {
+	v := openVenue(t)
+	presenter, guest := v.join("same", true), v.join("same", false)
+	hello := []byte(`{"hello":{"saved":{"version":1,"base":"talk","work":{"version":1,"scenario":"title: mine"}}}}`)
+	guest.Receive(v.now, hello)
+	if guest.look(); v.room.parsed.Title != "" || guest.stage.Keep != nil || guest.control("pause", "") != "presenter-only" {
+		t.Errorf("the audience opened %q, or was sent %+v", v.room.parsed.Title, guest.stage.Keep)
+	}
+	if presenter.Receive(v.now, hello); v.room.parsed.Title != "mine" {
+		t.Error("the presenter's work was not taken up")
+	}
+}
+
+func TestWhatAnAudienceMaySend(t *testing.T) {
+	v := openVenue(t)
+	presenter, guest := v.join("p", true), v.join("g", false)
+	try := func(command, want string) {
+		t.Helper()
+		v.now = v.now.Add(time.Second)
+		given := len(v.room.player.Commands())
+		byPage := guest.act(`"command":` + command)
+		byHTTP := v.Request(v.now, []byte(command), false).Step(v.now)
+		if want == "" {
+			given += 2
+		}
+		if byPage != want || !bytes.Contains(byHTTP.Body, []byte(want)) || (byHTTP.Status == 200) != (want == "") || len(v.room.player.Commands()) != given {
+			t.Errorf("%.60s: a page got %q, and a request %d %s; want %q", command, byPage, byHTTP.Status, byHTTP.Body, want)
+		}
+	}
+	const plain = `{"op":"send","topic":"orders","key":"k","tag":"pay","delayLevel":3}`
+	try(plain, "watch-only")
+	presenter.control("audience", "sending")
+	try(plain, "")
+	try(`{"op":"kill","node":"broker-a"}`, "presenter-only")
+	try(`{"op":"advance","by":"1h"}`, "presenter-only")
+	try(`{"op":"send","count":1000}`, "audience-send")
+	try(`{"op":"send","bodySize":"1MiB"}`, "audience-send")
+	try(`{"op":"send","key":"`+strings.Repeat("k", maxAudienceSendBytes)+`"}`, "audience-send")
+	try(`{"op":"send","topic":"new"}`, "audience-topic")
+	presenter.control("step-back", "")
+	try(plain, "audience-past")
+	for replay.HalfEmpty(v.room.player.Commands()) {
+		presenter.send(`,"key":"` + strings.Repeat("k", 10_000) + `"`)
+	}
+	try(plain, "audience-full")
+	if got := presenter.send(""); got != "" {
+		t.Errorf("the presenter got %s", got)
+	}
+}
+
+func TestRatesAreLimited(t *testing.T) {
+	v := openVenue(t)
+	presenter := v.join("p", true)
+	presenter.control("audience", "sending")
+	allowed := func(act func(i int) string) (n int) {
+		for n < 2000 && act(n) != "too-fast" {
+			n++
+		}
+		return n
+	}
+	eager, fidget := v.join("eager", false), v.join("fidget", false)
+	for _, c := range []struct {
+		name      string
+		got, want int
+	}{
+		{"one page's sends", allowed(func(int) string { return eager.send("") }), 5},
+		{"the rest of the audience's", allowed(func(i int) string { return v.join(strconv.Itoa(i), false).send("") }), 45},
+		{"one page's clicks", allowed(func(int) string { return fidget.control("tab", "why") }), 50},
+		{"the rest of the presenter's", allowed(func(int) string { return presenter.control("tab", "why") }), 999},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s: %d at once, want %d", c.name, c.got, c.want)
+		}
+	}
+	if got := v.Request(v.now, []byte(`{"op":"send"}`), true).Step(v.now).Status; got != 429 {
+		t.Errorf("a request got %d", got)
+	}
+	if v.now = v.now.Add(time.Second); eager.send("") != "" {
+		t.Error("a second later, a send is still refused")
+	}
+}
+
+func TestSharedPicturesAreWhatEachViewerWouldDraw(t *testing.T) {
+	v := openVenue(t)
+	presenter := v.join("p", true)
+	pages := []*attendee{presenter}
+	for i, control := range [][2]string{{"tab", "journey"}, {"tab", "journey"}, {"tab", "events"}, {"tab", "why"}, {"select", "1"},
+		{"pause", ""}, {"why-ask", `{"subject":"first"}`}, {"choose", `{"menu":"break broker-a"}`}} {
+		pages = append(pages, v.join(strconv.Itoa(i), false))
+		pages[i+1].control(control[0], control[1])
+	}
+	pages[1].seat.viewer.state.lang = "zh"
+	for _, key := range []string{"first", "second"} {
+		presenter.send(`,"key":"` + key + `"`)
+		for range 4 {
+			v.now = v.now.Add(time.Second)
+			v.settle()
+			for _, page := range pages {
+				page.look()
+				page.seesTheRoom()
+			}
+		}
+	}
+}
+
+func TestASlowViewerSkipsFramesAndHoldsUpNobody(t *testing.T) {
+	v := openVenue(t)
+	presenter, slow, quick := v.join("p", true), v.join("slow", false), v.join("quick", false)
+	slow.look()
+	presenter.send("")
+	stuck, _ := slow.Frame(v.now)
+	for range 20 {
+		v.now = v.now.Add(time.Second)
+		if presenter.send(""); !quick.look() || slow.look() {
+			t.Fatal("want a frame for the quick page, and none for the slow one")
+		}
+	}
+	if !slow.paint(stuck) || !slow.look() {
+		t.Error("the slow page did not catch up in one frame")
+	}
+	slow.seesTheRoom()
+}
+
+func TestSeatsAreBoundedAndReloadsNeverFillThem(t *testing.T) {
+	v := openVenue(t)
+	for i := range 3 * MaxOwnerPages {
+		v.join(strconv.Itoa(i), true).Leave(v.now)
+	}
+	for i := range MaxAudiencePages {
+		v.join(strconv.Itoa(i), false)
+	}
+	if _, err := v.Join(Visitor{ID: "late"}); !errors.Is(err, ErrFull) || len(v.owners) != MaxOwnerPages {
+		t.Errorf("got %v, with %d owners", err, len(v.owners))
+	}
+	presenter := v.join("p", true)
+	if presenter.look(); !strings.Contains(presenter.regions["show"], "Audience: 1000") {
+		t.Errorf("the presenter sees %s", presenter.regions["show"])
+	}
+}
+
+func TestTurningThroughScenes(t *testing.T) {
+	v := openVenue(t)
+	presenter := v.join("p", true)
+	for _, step := range []struct {
+		control, value string
+		want           int
+	}{
+		{"scene", "previous", 0}, {"scene", "next", 1}, {"scene", "next", 2}, {"scene", "next", 2}, {"scene", "0", 0},
+		{"undo", "", 2}, {"scene", "previous", 1}, {"scene", "3", 1}, {"scene", "-1", 1}, {"scene", "x", 1},
+	} {
+		if presenter.control(step.control, step.value); v.room.show.deck.at != step.want || !bytes.Equal(v.room.source, talk[step.want].Source) {
+			t.Fatalf("after %+v the room is on %d: %s", step, v.room.show.deck.at, v.room.source)
+		}
+	}
+	presenter.control("open-scene", "blank")
+	presenter.send("")
+	if presenter.control("scene", "reset"); !bytes.Equal(v.room.source, talk[1].Source) || len(v.room.player.Commands()) > 0 {
+		t.Errorf("reset left %s", v.state())
+	}
+}
+
+func TestAForkIsHandedOverOnce(t *testing.T) {
+	v := openVenue(t)
+	guest := v.join("g", false)
+	v.join("p", true).send(`,"key":"shown"`)
+	guest.control("fork", "")
+	if guest.look(); guest.stage.Fork == nil || len(guest.stage.Fork.Commands) != 1 {
+		t.Fatalf("got %+v", guest.stage.Fork)
+	}
+	if guest.control("tab", "why"); !guest.look() || guest.stage.Fork != nil {
+		t.Error("the fork came again")
+	}
+}
