@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
@@ -32,13 +33,15 @@ func BenchmarkRetryLadder(b *testing.B) {
 	}
 }
 
-func BenchmarkThroughput(b *testing.B) {
-	const messages = 50_000
-	text := fmt.Sprintf(`
+const steadyTraffic = `
 topics: [{name: orders, queues: 8}]
 groups: [{name: billing, subscribe: {orders: "*"}, handler: {takes: 5ms}, members: [c1, c2]}]
-script: [{op: send, key: "order-{n}", tag: pay, count: %d}]
-until: 2m`, messages)
+script: [{op: send, key: "order-{n}", tag: pay, count: %d, every: 2ms}]
+until: %dms`
+
+func BenchmarkThroughput(b *testing.B) {
+	const messages = 50_000
+	text := fmt.Sprintf(steadyTraffic, messages, 2*messages+20_000)
 	for b.Loop() {
 		if done := build(b, text).Tallies("group", "billing")[1]; done.Value != messages {
 			b.Fatal(done)
@@ -50,6 +53,33 @@ until: 2m`, messages)
 	}
 	if b.ReportMetric(rate, "messages/s"); rate < target {
 		b.Errorf("%.0f messages a second; the target is %.0f", rate, target)
+	}
+}
+
+// BenchmarkLongRun holds that ten times the messages take at most twelve times as long, and about the same memory.
+func BenchmarkLongRun(b *testing.B) {
+	run := func(messages int64) (seconds, megabytes float64) {
+		runtime.GC()
+		began := time.Now()
+		world := build(b, fmt.Sprintf(steadyTraffic, messages, 2*messages+20_000))
+		seconds = time.Since(began).Seconds()
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		if done := world.Tallies("group", "billing")[1]; done.Value != messages {
+			b.Fatal(done)
+		}
+		return seconds, float64(memory.HeapAlloc) / 1e6
+	}
+	for b.Loop() {
+		shortTime, shortHeap := run(100_000)
+		longTime, longHeap := run(1_000_000)
+		b.ReportMetric(longTime/shortTime, "times-as-long")
+		b.ReportMetric(shortHeap, "MB-after-100k")
+		b.ReportMetric(longHeap, "MB-after-1M")
+		if longTime > 12*shortTime || longHeap > 1.5*shortHeap {
+			b.Errorf("%.1f s and %.0f MB grew to %.1f s and %.0f MB", shortTime, shortHeap, longTime, longHeap)
+		}
 	}
 }
 

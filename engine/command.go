@@ -25,8 +25,13 @@ func (w *World) Do(command scenario.Command) error {
 func (w *World) runLine() {
 	line := w.script[0]
 	w.script, w.lastLine = w.script[1:], w.Now()
+	w.report(w.do(line.Command))
+}
+
+// report makes an event of a refusal that no caller waits for.
+func (w *World) report(err error) {
 	var refusal *scenario.Error
-	if errors.As(w.do(line.Command), &refusal) {
+	if errors.As(err, &refusal) {
 		e := event.Event{Kind: event.Refused, Reason: refusal.Code, Detail: refusal.Message}
 		for _, arg := range refusal.Args {
 			e.Args += arg + "\x00"

@@ -3,16 +3,15 @@ package engine
 import (
 	"math"
 
+	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
 
-// evict drops each master's oldest consumed records until it weighs no more than so many bytes. Tallies stay exact.
-func (w *World) evict(most int64) {
-	for _, b := range w.brokers {
-		for _, r := range b.Evict(most, w.readTo) {
-			w.tracker.Forget(r.Ordinal)
-			delete(w.admin.resent, r)
-		}
+// evict drops a broker's oldest consumed records until it weighs no more than so many bytes. Tallies stay exact.
+func (w *World) evict(b *broker.Broker, most int64) {
+	for _, r := range b.Evict(most, w.readTo) {
+		w.tracker.Forget(r.Ordinal)
+		delete(w.admin.resent, r)
 	}
 }
 

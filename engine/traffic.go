@@ -17,7 +17,8 @@ const orderKey = "order-{n}"
 // repeat is a command that is done several times.
 type repeat struct {
 	producer   string
-	left, each int // times to go, and what each counts towards limit.Messages
+	left, each int  // times to go, and the messages of each
+	paced      bool // its messages are held one step at a time, not all at once
 	next       sim.Timer
 }
 
@@ -28,23 +29,46 @@ func numbered(template string, i int) string {
 // repeat prepares a command that does a step so many times. Each is a timer of its own, so that a large count can be paused.
 func (w *World) repeat(about event.Event, times scenario.Repeat, each int, step func(i int)) (action, error) {
 	count := max(times.Count, 1)
-	if w.promised+count*each > limit.Messages {
-		return action{}, refuse("too-many-messages", strconv.Itoa(limit.Messages))
+	if w.promised+count*each > limit.Sends {
+		return action{}, refuse("too-many-in-all", strconv.Itoa(limit.Sends))
+	}
+	r := &repeat{producer: about.Node, left: count, each: each, paced: times.Every > 0}
+	atOnce := count * each
+	if r.paced {
+		atOnce = each
+	}
+	if err := w.roomFor(atOnce); err != nil {
+		return action{}, err
 	}
 	about.Count = int64(count * each)
-	r := &repeat{producer: about.Node, left: count, each: each}
 	var run sim.Func
 	run = func() {
+		if r.paced && r.left < count {
+			if err := w.roomFor(each); err != nil {
+				w.cancel(r)
+				w.report(err)
+				return
+			}
+			w.retention.held += each
+		}
 		if r.left--; r.left > 0 {
 			w.env.Set(&r.next, w.Now()+times.Every.Milliseconds(), run)
 		}
 		step(count - r.left - 1)
 	}
 	return action{about, func() {
-		w.promised += count * each
+		w.promised, w.retention.held = w.promised+count*each, w.retention.held+atOnce
 		w.repeats = append(slices.DeleteFunc(w.repeats, func(r *repeat) bool { return r.left == 0 }), r)
 		run()
 	}}, nil
+}
+
+func (w *World) cancel(r *repeat) {
+	if w.promised -= r.left * r.each; !r.paced {
+		w.retention.held -= r.left * r.each
+	}
+	r.left = 0
+	r.next.Cancel()
 }
 
 // stillToSend counts what the repeats of a producer, or all, have not yet done.
@@ -63,11 +87,9 @@ func (w *World) stopSending(c scenario.StopSending) (action, error) {
 		return action{}, refuse("no-traffic")
 	}
 	return action{event.Event{Node: c.Producer, Count: int64(cancelled)}, func() {
-		w.promised -= cancelled
 		for _, r := range w.repeats {
 			if c.Producer == "" || r.producer == c.Producer {
-				r.left = 0
-				r.next.Cancel()
+				w.cancel(r)
 			}
 		}
 	}}, nil

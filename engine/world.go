@@ -49,7 +49,8 @@ type World struct {
 	repeats    []*repeat
 	waits      []view.Wait
 	waitsKnown bool // nothing has happened since they were gathered
-	promised   int  // towards limit.Messages
+	promised   int  // towards limit.Sends
+	retention  retention
 }
 
 // New builds the world of a parsed scenario, at t=0 and before its script. The nodes that it declares are
@@ -61,6 +62,7 @@ func New(s *scenario.Scenario) (*World, error) {
 	w := &World{scenario: s.Clone(), members: map[string]*consumer.Member{}, transactions: producer.Transactions{}, hosts: map[uint32]uint32{}}
 	w.script = w.scenario.Script
 	w.tracker = insight.New(func(member string) bool { return w.members[member] != nil && w.members[member].Broadcasts() })
+	w.tracker.Forgotten = w.release
 	w.env = sim.NewEnv(s.Seed, w.record)
 	w.env.V4 = s.RocketMQ == scenario.RocketMQ49
 	w.net = network.New(w.env)
@@ -76,6 +78,7 @@ func (w *World) record(e *event.Event) event.ID {
 		w.noteTopic(e.Topic, e.Broker)
 	}
 	w.countEvent(e)
+	w.planEviction(e)
 	w.series.Record(e, w.tracker.SentAt(e.Message))
 	if w.observer != nil {
 		w.observer(*e)

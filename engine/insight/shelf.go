@@ -72,9 +72,10 @@ func (t *Tracker) Forget(ordinal int) {
 }
 
 func (t *Tracker) dropIfOver(s *story) {
-	if s.evicted == 0 || s.evicted < s.copies || s.steps != nil {
+	if s.evicted == 0 || s.evicted < s.copies || s.steps != nil || s.mayGoOn() {
 		return
 	}
+	t.Forgotten(s.Ordinal)
 	page := &t.stories[s.Ordinal/pageStories]
 	(*page).stories[s.Ordinal%pageStories] = nil
 	if (*page).count--; (*page).count == 0 {
@@ -85,6 +86,11 @@ func (t *Tracker) dropIfOver(s *story) {
 			delete(t.byKey, key)
 		}
 	})
+}
+
+// mayGoOn says whether a client still has the message, so that forgetting it could count it twice.
+func (s *story) mayGoOn() bool {
+	return s.inOutbox || slices.ContainsFunc(s.readings, func(r reading) bool { return r.state == view.Working && r.life == r.caller.life })
 }
 
 // keyed is what is known of one key, for as long as a message has it.

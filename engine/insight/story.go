@@ -13,6 +13,7 @@ type story struct {
 	msgID, topic string
 	sentAt       int64
 	copies       int
+	inOutbox     bool
 	evicted      int    // of its copies
 	keyed        *keyed // nil without a key
 	parked       Place  // its latest copy in a lane
@@ -115,6 +116,8 @@ func (t *Tracker) follow(s *story, e *event.Event) {
 	switch e.Kind {
 	case event.Stored:
 		t.stored(s, e)
+	case event.Outbox:
+		s.inOutbox = e.Reason == "saved"
 	case event.Filtered:
 		t.mark(s, e, view.Filtered)
 		if f := s.fate(e.Group); !f.filtered {

@@ -12,6 +12,9 @@ const pageEvents = 128
 
 // Tracker follows one run.
 type Tracker struct {
+	// Forgotten is told the ordinal of each message whose story is dropped.
+	Forgotten func(ordinal int)
+
 	broadcasts func(member string) bool
 
 	window []*[pageEvents]event.Event // a ring of the latest events, in pages so that growing copies nothing

@@ -25,9 +25,11 @@ const (
 	Services  = 8
 	Rules     = 64 // of one handler
 
-	// Messages bounds what one run may send, and the rows and checkouts of its application.
-	// Past it, sends are refused: nothing is evicted.
+	// Messages bounds what a run holds at once: messages that are kept or due now, and the rows and checkouts
+	// of its application. Past it, sends are refused: nothing unread is evicted.
 	Messages = 250_000
+	// Sends bounds what one run may send in all.
+	Sends = 2_000_000
 	// BodyBytes is well above RocketMQ's 4 MiB, so that its own refusal can be seen.
 	BodyBytes = 16 << 20
 )
@@ -49,6 +51,7 @@ const (
 
 // Limits on what is remembered. Tallies stay exact beyond them.
 const (
+	Retained     = 50_000 // messages, beyond which the oldest consumed ones are dropped
 	Events       = 20_000
 	Journeys     = 2_000 // the newest messages keep their journey
 	JourneySteps = 200

@@ -162,8 +162,12 @@ func (r *reader) checkAdd(n *decode.Node, c Add) {
 // checkRepeat bounds a command that makes so many messages each time.
 func (r *reader) checkRepeat(n *decode.Node, repeat Repeat, each int) {
 	count := max(repeat.Count, 1)
-	if count > limit.Messages/each {
-		r.Fail(n.Near("count"), "too-many-sends", strconv.Itoa(limit.Messages))
+	most := limit.Sends
+	if repeat.Every == 0 {
+		most = limit.Messages
+	}
+	if count > most/each {
+		r.Fail(n.Near("count"), "too-many-sends", strconv.Itoa(most))
 	} else if repeat.Every > 0 && time.Duration(count-1) > limit.Time/repeat.Every {
 		r.Fail(n.Near("every"), "too-long", decode.DurationText(limit.Time))
 	}

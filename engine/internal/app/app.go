@@ -55,6 +55,15 @@ func (a *App) dbCallTime(n int) int64 {
 	return min(base*load/capacity*load/capacity, limit.Time.Milliseconds())
 }
 
+// Rows counts those of the largest table.
+func (a *App) Rows() int {
+	rows := len(a.orderList)
+	for _, l := range a.ledgers {
+		rows = max(rows, len(l.rows), len(l.seen))
+	}
+	return rows
+}
+
 // View is a bounded picture of the application.
 func (a *App) View() view.App {
 	v := view.App{

@@ -22,10 +22,13 @@ func (b *Broker) Evict(most int64, readTo func(protocol.QueueID) int64) []*messa
 	var expired []event.Event
 	evicted := s.store.Evict(most, func(topic string, queue int) int64 {
 		if message.IsInternal(topic) {
-			return s.spentTo(topic, queue)
+			return min(b.replicatedTo(topic, queue), s.spentTo(topic, queue))
 		}
-		return readTo(protocol.QueueID{Broker: b.Name, Topic: topic, Queue: queue})
+		return min(b.replicatedTo(topic, queue), readTo(protocol.QueueID{Broker: b.Name, Topic: topic, Queue: queue}))
 	})
+	if b.Slave != nil {
+		b.Slave.store.Evict(0, func(topic string, queue int) int64 { return s.store.Queue(topic, queue).Min() })
+	}
 	for _, r := range evicted {
 		switch r.Topic {
 		case message.TimerTopic:
@@ -45,6 +48,15 @@ func (b *Broker) Evict(most int64, readTo func(protocol.QueueID) int64) []*messa
 		}
 	}
 	return evicted
+}
+
+// replicatedTo is the offset below which the slave, if there is one, has a queue.
+func (b *Broker) replicatedTo(topic string, queue int) int64 {
+	holder := b.Master
+	if b.Slave != nil {
+		holder = b.Slave
+	}
+	return holder.store.Queue(topic, queue).Max()
 }
 
 func (s *server) noteExpired(e event.Event) {

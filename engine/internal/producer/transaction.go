@@ -46,6 +46,9 @@ func (p *process) transact(request Request, spec *scenario.Transaction, done fun
 
 func (p *process) answerCheck(half *message.Record) {
 	tx := p.producer.transactions[half.Ordinal]
+	if tx == nil { // it was settled and evicted while the check was on its way
+		return
+	}
 	verdict := tx.outcome
 	switch {
 	case len(tx.Checks) > 0:

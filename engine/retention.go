@@ -1,0 +1,53 @@
+package engine
+
+import (
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+)
+
+const (
+	// An eviction walks every log, so one follows only so many listener calls and skips.
+	evictAfterReads = limit.Retained / 4
+	evictionDelay   = 10 * sim.Second // for their offsets to be reported
+)
+
+// retention keeps a long simulated run's memory level.
+type retention struct {
+	held     int // towards limit.Messages
+	reads    int
+	eviction sim.Timer
+}
+
+func (w *World) roomFor(messages int) error {
+	if w.retention.held+messages > limit.Messages || w.app.Rows() >= limit.Messages {
+		return refuse("too-many-messages", strconv.Itoa(limit.Messages))
+	}
+	return nil
+}
+
+// release lets go of a message of which nothing is kept any more.
+func (w *World) release(ordinal int) {
+	w.retention.held = max(0, w.retention.held-1) // a real client's was never held
+	delete(w.transactions, ordinal)
+}
+
+// planEviction does nothing for a world with real clients, whose gateway bounds it by bytes.
+func (w *World) planEviction(e *event.Event) {
+	r := &w.retention
+	if e.Kind != event.Handled && e.Kind != event.Filtered {
+		return
+	}
+	if r.reads++; r.reads < evictAfterReads || r.held <= limit.Retained || r.eviction.Pending() || w.gateway != nil {
+		return
+	}
+	r.reads = 0
+	w.env.Set(&r.eviction, w.Now()+evictionDelay, sim.Func(func() {
+		held := int64(max(r.held, limit.Retained))
+		for _, b := range w.brokers {
+			w.evict(b, b.Weight()*limit.Retained/held)
+		}
+	}))
+}
