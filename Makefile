@@ -7,7 +7,7 @@ NPM_TOOLS := web/node_modules/.package-lock.json
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/bin/golangci-lint
 
-.PHONY: run build wasm generate test test-go test-go-client test-wasm test-browser lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
+.PHONY: run build wasm generate test test-go test-go-client test-wasm test-browser interop lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
 
 # Pass flags as in: make run ARGS="--http 127.0.0.1:0 --no-open"
 run: build
@@ -44,7 +44,13 @@ test-wasm:
 
 # Pass Playwright's flags as in: make test-browser ARGS="--project native connection"
 test-browser: build $(NPM_TOOLS)
+	cd server/goclient && go build -o ../../bin/shop ./shop
 	cd web && node e2e/harness/install-chromium.js && npx playwright test $(ARGS)
+
+# Needs a JDK 17 or later and Maven. Pass Maven's flags as in: make interop ARGS="-pl client-4 -Dtest=MqadminTest"
+interop:
+	go build -trimpath -o bin/mqlab ./server/cmd/mqlab
+	cd server/interop && MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn --batch-mode --no-transfer-progress --threads 2 test $(ARGS)
 
 lint: lint-go lint-web lint-generated
 

@@ -58,7 +58,7 @@ func (s *Server) routePermanent(mux *http.ServeMux) {
 	}
 	for _, lang := range web.Languages {
 		p := page{Address: web.Address{Lang: lang, Path: s.Permanent.name + "/"}, draw: web.Page}
-		host := web.Host{Socket: p.Socket(s.Permanent.name)}
+		host := web.Host{Socket: p.Socket(s.Permanent.name), Live: true}
 		if s.Public {
 			host.Venue.Room = s.Permanent.name
 		}

@@ -127,7 +127,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, openi
 	if cookie, err := r.Cookie(roomCookie); err == nil && privateIDPattern.MatchString(cookie.Value) {
 		id = cookie.Value
 	}
-	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery()}
+	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery(), Live: s.Permanent != nil}
 	if p.Path == sandboxPath {
 		host.Venue.API = p.Root() + roomsAPIPath
 	}

@@ -51,6 +51,9 @@ func always(do func(v *Viewer, value string)) control {
 func (v *Viewer) applyCommand(now time.Time, text json.RawMessage) {
 	v.room.Tick(now)
 	command, err := parseForm(text)
+	if v.state.past != nil {
+		err = refuse("live-past")
+	}
 	if err == nil {
 		err = v.room.apply(now, command)
 	}
@@ -59,7 +62,7 @@ func (v *Viewer) applyCommand(now time.Time, text json.RawMessage) {
 
 // applyControl is called once for each control.
 func (v *Viewer) applyControl(now time.Time, name, value string) {
-	if v.room.study.control(v, now, name, value) {
+	if v.room.study.control(v, now, name, value) || v.room.live != nil && v.room.live.control(v, name, value) {
 		return
 	}
 	for _, table := range []map[string]control{controls, operateControls, workshopControls, whyControls} {

@@ -63,9 +63,10 @@ func (o PageOptions) firstScene() *stage.Scene {
 	return scene
 }
 
-func (o PageOptions) links() stage.Links {
-	links := o.Links()
-	links.Venue = o.Host.Venue
+// Links are the address's, with what the host adds to the site.
+func (o PageOptions) Links() stage.Links {
+	links := o.Address.Links()
+	links.Venue, links.Live = o.Host.Venue, o.Host.Live
 	return links
 }
 
@@ -74,6 +75,7 @@ func (o PageOptions) links() stage.Links {
 type Host struct {
 	Socket string
 	Venue  stage.Venue
+	Live   bool // the site has room live
 
 	Wasm      string // the gzipped module
 	WasmBytes int    // its size, since a plain file host need not tell

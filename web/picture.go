@@ -19,6 +19,7 @@ type pictureKey struct {
 	selected                    int
 	audience                    bool
 	inquiry                     stage.Inquiry
+	past                        *still
 }
 
 // drawn is a region's content that is already rendered.
@@ -35,7 +36,7 @@ func (p pictures) of(v *Viewer) []region {
 	if p == nil || s.editor.Ticket != "" || s.editor.Mistakes != nil {
 		return v.regions()
 	}
-	key := pictureKey{lang: s.lang, tab: s.tab, selected: s.selected, audience: s.audience, inquiry: s.inquiry.Inquiry}
+	key := pictureKey{lang: s.lang, tab: s.tab, selected: s.selected, audience: s.audience, inquiry: s.inquiry.Inquiry, past: s.past}
 	if s.refusal != nil {
 		key.refusal = s.refusal.Error()
 	}

@@ -21,6 +21,7 @@ type viewerState struct {
 	editor   stage.EditorAnswer
 	audience bool
 	forking  bool
+	past     *still // what a page of room live looks back at
 
 	run   int      // the room's run that selected belongs to
 	jump  int      // the room's jump that flown belongs to
@@ -47,7 +48,7 @@ func (r *Room) newViewerState(lang string) viewerState {
 func (v *Viewer) catchUp() {
 	v.state.inquiry.catchUp(v.room)
 	if v.state.run != v.room.run {
-		v.state.run, v.state.selected = v.room.run, 0
+		v.state.run, v.state.selected, v.state.past = v.room.run, 0, nil
 	}
 	if v.state.jump != v.room.jump {
 		v.state.jump, v.state.flown = v.room.jump, 0
@@ -67,11 +68,15 @@ func (v *Viewer) render(whole bool) (regions []region, state any) {
 			motions = append(motions, motion)
 		}
 	}
-	if whole {
+	if whole || v.state.past != nil {
 		motions = nil
 	}
+	clock := v.room.pacer.Clock()
+	if v.room.live != nil {
+		clock = v.room.live.clock(v.state)
+	}
 	return regions, stageState{
-		Run: v.room.run, Jump: v.room.jump, Clock: v.room.pacer.Clock(), Motions: motions,
+		Run: v.room.run, Jump: v.room.jump, Clock: clock, Motions: motions,
 		Keep: v.keepNews(whole), Role: v.room.show.role(v.state), Fork: v.takeFork(),
 	}
 }
@@ -107,6 +112,9 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 	// Next timer goes past housekeeping to whatever a hop leads to, so that countdown would mislead.
 	if wait, ok := r.player.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {
 		scene.NextWait = &wait
+	}
+	if r.live != nil {
+		r.live.dress(scene, viewer)
 	}
 	return scene
 }

@@ -47,7 +47,8 @@ type Room struct {
 	show    show
 
 	workshop workshop
-	study    *study // nil unless the room is a lesson's
+	study    *study    // nil unless the room is a lesson's
+	live     liveParts // nil unless real clients come to it
 }
 
 // NewRoom opens a scenario, or the ready scene if source is nil.
@@ -80,6 +81,9 @@ func beginning(source []byte) replay.Work {
 // Hosts also call it when a page connects and after each command or control. They do not call it
 // while no page is connected, and now is not the page's clock, so give the page durations.
 func (r *Room) Tick(now time.Time) (wake time.Time) {
+	if r.live != nil {
+		return r.live.tick(now)
+	}
 	if r.travel(now); r.trip != nil {
 		return now.Add(time.Millisecond)
 	}
@@ -148,6 +152,9 @@ func (r *Room) load(work replay.Work) error {
 
 // apply is the one way in for a command. A refusal changes nothing.
 func (r *Room) apply(now time.Time, command scenario.Command) error {
+	if r.live != nil {
+		return r.live.apply(command)
+	}
 	if r.study.holds() {
 		return refuse("guess-first")
 	}

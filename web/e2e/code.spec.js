@@ -3,7 +3,11 @@ import { expect, test } from "./fixtures.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
-test("the programs follow the stage, and can be copied and saved", async ({ page, context, openSandbox }) => {
+test("the programs follow the stage, and can be copied and saved", { tag: "@wasm" }, async ({
+  page,
+  context,
+  openSandbox,
+}) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openSandbox();
   await button(page, "Code").click();

@@ -38,7 +38,8 @@ type Track struct {
 
 var faultOps = []string{"stop", "drain", "restart", "kill", "power-loss", "disk-loss", "drop", "link", "partition"}
 
-func markOf(e event.Event) Mark {
+// MarkOf is the mark that an event earns its instant.
+func MarkOf(e event.Event) Mark {
 	switch {
 	case e.Kind == event.Stored && e.Reason == "dead-letter":
 		return DeadLetter
@@ -56,7 +57,7 @@ func (t *Track) Note(e event.Event) {
 	if e.ID <= t.seen {
 		return
 	}
-	stop := Stop{T: e.T, Mark: markOf(e), event: e.ID}
+	stop := Stop{T: e.T, Mark: MarkOf(e), event: e.ID}
 	newInstant := len(t.Stops) == 0 || e.T != t.lastT
 	t.seen, t.lastT = e.ID, e.T
 	if newInstant && t.free == 0 {

@@ -27,6 +27,9 @@ type eventPage struct {
 func (s *Scene) page(list string, wanted func(*event.Event) bool) eventPage {
 	var page eventPage
 	before, _ := strconv.ParseInt(s.Choices[list+"-before"], 10, 64)
+	if before == 0 && s.inLivePast() {
+		before = int64(s.Live.LastEvent) + 1
+	}
 	terms, searched := s.searchTerms(s.Choices[list+"-text"]), 0
 	var previous *event.Event
 	for e := range s.Engine.EventsBefore(event.ID(before)) {

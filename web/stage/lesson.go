@@ -118,6 +118,9 @@ func (l *Lesson) Tab(wanted string) string {
 
 // hides lists the values of data-part that css/parts.css takes off the screen.
 func (s *Scene) hides() string {
+	if s.Live != nil {
+		return liveHides
+	}
 	if s.Lesson == nil {
 		return ""
 	}

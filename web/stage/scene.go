@@ -51,6 +51,7 @@ type Scene struct {
 	Choices map[string]string
 
 	Lesson   *Lesson // nil in the sandbox
+	Live     *Live   // nil unless real clients can come
 	Timeline Timeline
 	Workshop Workshop
 	Inquiry  Inquiry
@@ -64,6 +65,8 @@ var regions = []struct {
 }{
 	{"title", title},
 	{"lesson", lessonBar},
+	{"live-bar", liveBar},
+	{"welcome", welcome},
 	{"producers", producers},
 	{"brokers", brokers},
 	{"groups", groups},
@@ -76,8 +79,8 @@ var regions = []struct {
 	{"show", show},
 	{"gallery", gallery},
 	{"share", share},
-	{"timeline", timeline},
-	{"transport", transport},
+	{"timeline", unlessLive(timeline, liveTimeline)},
+	{"transport", unlessLive(transport, liveTransport)},
 	{"narration", narration},
 	{"refusal", refusal},
 }

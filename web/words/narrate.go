@@ -9,14 +9,18 @@ import (
 
 // Narrate says what happened and why.
 func (c *Catalog) Narrate(e event.Event) Sentence {
-	return fill(c.nearest("event", variant(e)), c.fieldsOf(e))
+	return fill(c.nearest("event", variant(e))+c.ifInferred(e), c.fieldsOf(e))
 }
 
 // Step words an event as a step of its message's journey.
 func (c *Catalog) Step(e event.Event) (title, detail string) {
 	title, detail, _ = strings.Cut(c.nearest("step", variant(e)), " | ")
 	fields := c.fieldsOf(e)
-	return fill(title, fields).String(), fill(detail, fields).String()
+	return fill(title, fields).String(), fill(detail+c.ifInferred(e), fields).String()
+}
+
+func (c *Catalog) ifInferred(e event.Event) string {
+	return when(e.Inferred, c.texts()["live.inferred.suffix"])
 }
 
 // Wait labels a countdown.
@@ -47,6 +51,9 @@ func variant(e event.Event) []string {
 }
 
 func qualifiers(e event.Event) []string {
+	if e.Inferred && (e.Kind == event.Stopped || e.Result == "success") {
+		return []string{"inferred"}
+	}
 	switch e.Kind {
 	case event.Command:
 		return []string{e.Reason, e.Result, when(target(e) == "", "all"), when(e.Node != "" && e.Peer != "", "peer")}

@@ -25,6 +25,7 @@ type serveCommand struct {
 	Data    string `placeholder:"DIR" help:"Keep rooms in this folder, so that they outlive the server."`
 	Lessons string `placeholder:"DIR" help:"Add the lessons of this folder to the course."`
 	NoOpen  bool   `help:"Do not open a browser."`
+	liveFlags
 }
 
 func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
@@ -60,12 +61,19 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 		own, _ := net.InterfaceAddrs() // without them, a link takes the address of each request
 		options.URL = networkURL(host, bound, own)
 	}
+	live, err := c.openLive(ctx, log)
+	if err != nil {
+		return err
+	}
+	defer live.close(log)
+	options.Permanent, options.Routes = live.Room, live.Routes()
 	playground, err := server.New(options)
 	if err != nil {
 		return err
 	}
 	c.announce(stdout, pageURL(host, bound), options)
-	return playground.Serve(ctx, listener)
+	live.announce(stdout, pageURL(host, bound), c.Public)
+	return live.serveBeside(ctx, func(ctx context.Context) error { return playground.Serve(ctx, listener) })
 }
 
 func (c *serveCommand) announce(stdout io.Writer, home string, options server.Options) {

@@ -28,7 +28,7 @@ export async function startHost(kind, scenario) {
 }
 
 async function serve(file) {
-  const args = ["serve", ...(file ? [file] : []), "--http", "127.0.0.1:0", "--no-open"];
+  const args = ["serve", ...(file ? [file] : []), "--http", "127.0.0.1:0", "--namesrv", ":0", "--no-open"];
   const server = spawn(MQLAB, args, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(server, "exit");
   for await (const line of createInterface(server.stdout)) {

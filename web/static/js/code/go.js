@@ -206,7 +206,7 @@ return s.QueueSelector.Select(m, queues, lastBroker)
 type transactions struct{}
 
 var states = map[string]primitive.LocalTransactionState{
-"commit": primitive.CommitMessageState, "rollback": primitive.RollbackMessageState, "unknown": primitive.UnknowState,
+"commit": primitive.CommitMessageState, "rollback": primitive.RollbackMessageState, "unknown": primitive.UnkonwnState,
 }
 
 func (transactions) ExecuteLocalTransaction(m *primitive.Message) primitive.LocalTransactionState {

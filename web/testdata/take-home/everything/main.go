@@ -325,7 +325,7 @@ func (s selector) Select(m *primitive.Message, queues []*primitive.MessageQueue,
 type transactions struct{}
 
 var states = map[string]primitive.LocalTransactionState{
-	"commit": primitive.CommitMessageState, "rollback": primitive.RollbackMessageState, "unknown": primitive.UnknowState,
+	"commit": primitive.CommitMessageState, "rollback": primitive.RollbackMessageState, "unknown": primitive.UnkonwnState,
 }
 
 func (transactions) ExecuteLocalTransaction(m *primitive.Message) primitive.LocalTransactionState {

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"strconv"
+	"syscall"
+
+	"github.com/mqlab/mqlab/server"
+	"github.com/mqlab/mqlab/server/remoting"
+)
+
+const defaultNamesrv = "127.0.0.1:9876"
+
+// liveFlags are serve's flags for room live.
+type liveFlags struct {
+	Namesrv   string `default:"127.0.0.1:9876" help:"Where RocketMQ clients connect; port 0 takes a free one."`
+	Advertise string `placeholder:"HOST[:PORT]" help:"The broker's address in routes, if not the one that a client reached."`
+	Live      string `placeholder:"FILE" help:"Open room live on this scenario."`
+}
+
+// liveRoom is room live with its port.
+type liveRoom struct {
+	*server.Live
+	listener net.Listener
+	options  server.LiveOptions
+}
+
+func (c *serveCommand) openLive(ctx context.Context, log *slog.Logger) (*liveRoom, error) {
+	host, port, err := c.address("--namesrv", c.Namesrv)
+	if err != nil {
+		return nil, err
+	}
+	l := &liveRoom{options: server.LiveOptions{Config: remoting.Config{Log: log, Advertise: c.Advertise, Dir: c.Data}}}
+	if c.Live != "" {
+		if l.options.Scenario, err = readScenario(c.Live); err != nil {
+			return nil, err
+		}
+	}
+	if err := l.listen(ctx, host, port, c.Namesrv == defaultNamesrv); err != nil {
+		return nil, err
+	}
+	if l.Live, err = server.OpenLive(l.options); err != nil {
+		return nil, errors.Join(err, l.listener.Close())
+	}
+	return l, nil
+}
+
+// listen takes a free port in place of the default one, which a RocketMQ or another mqlab may well have.
+func (l *liveRoom) listen(ctx context.Context, host, port string, isDefault bool) (err error) {
+	address, config := net.JoinHostPort(host, port), new(net.ListenConfig)
+	l.listener, err = config.Listen(ctx, "tcp", address)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		if !isDefault {
+			return fmt.Errorf("port %s is already in use; stop what has it, or take a free port with --namesrv %s", port, net.JoinHostPort(host, "0"))
+		}
+		l.options.Taken = address
+		l.listener, err = config.Listen(ctx, "tcp", net.JoinHostPort(host, "0"))
+	}
+	if err == nil {
+		l.options.NameServer = clientAddress(l.listener.Addr().(*net.TCPAddr), l.options.Advertise)
+	}
+	return err
+}
+
+// clientAddress is never "localhost", which the Go client refuses.
+func clientAddress(bound *net.TCPAddr, advertise string) string {
+	if _, _, err := net.SplitHostPort(advertise); err == nil {
+		return advertise
+	}
+	host := bound.IP.String()
+	if advertise != "" {
+		host = advertise
+	} else if bound.IP.IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return net.JoinHostPort(host, strconv.Itoa(bound.Port))
+}
+
+func (l *liveRoom) announce(stdout io.Writer, site string, public bool) {
+	_, _ = fmt.Fprintf(stdout, "RocketMQ clients connect to %s; watch them at %slive/\n", l.options.NameServer, site)
+	if l.options.Taken != "" {
+		_, _ = fmt.Fprintf(stdout, "The default, %s, is already in use by another program\n", l.options.Taken)
+	}
+	if public {
+		_, _ = fmt.Fprintf(stdout, "To change room live, open %slive/#presenter=%s\n", site, l.Room.Token())
+	}
+}
+
+func (l *liveRoom) close(log *slog.Logger) {
+	_ = l.listener.Close() // serving has closed it, if it came to that
+	if err := l.Close(); err != nil {
+		log.Error("the journal of room live was not closed cleanly", "error", err)
+	}
+}
+
+// serveBeside serves real clients for as long as the playground is served. If either fails, both end.
+func (l *liveRoom) serveBeside(ctx context.Context, playground func(context.Context) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	served := make(chan error)
+	go func() {
+		err := l.Serve(ctx, l.listener)
+		cancel()
+		served <- err
+	}()
+	err := playground(ctx)
+	cancel()
+	return errors.Join(err, <-served)
+}

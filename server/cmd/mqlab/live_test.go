@@ -1,0 +1,58 @@
+package main
+
+import (
+	"net"
+	"os"
+	"strings"
+	"testing"
+)
+
+func takePort(t *testing.T) (address, port string) {
+	t.Helper()
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = taken.Close() })
+	_, port, _ = net.SplitHostPort(taken.Addr().String())
+	return taken.Addr().String(), port
+}
+
+func TestATakenDefaultPortIsReplacedAndSaid(t *testing.T) {
+	address, port := takePort(t)
+	var l liveRoom
+	if err := l.listen(t.Context(), "127.0.0.1", port, true); err != nil {
+		t.Fatal(err)
+	}
+	defer l.listener.Close()
+	var said strings.Builder
+	l.announce(&said, "http://site/", false)
+	if want := "RocketMQ clients connect to " + l.listener.Addr().String() + "; watch them at http://site/live/\n" +
+		"The default, " + address + ", is already in use by another program\n"; said.String() != want {
+		t.Errorf("it says %q", &said)
+	}
+}
+
+func TestBadLiveFlagsAreExplained(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("two.yaml", []byte("brokers: [{name: a}, {name: b}]"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	serve := func(args ...string) []string { return append([]string{"--no-open", "--http", ":0"}, args...) }
+	address, _ := takePort(t)
+	wantRefusal(t, serve("--namesrv", address), "already in use", "--namesrv 127.0.0.1:0")
+	wantRefusal(t, serve("--namesrv", "9876"), "--namesrv", "a host and a port")
+	wantRefusal(t, serve("--namesrv", ":0", "--advertise", "host:port"), "host:port")
+	wantRefusal(t, serve("--namesrv", ":0", "--live", "two.yaml"), "one broker")
+}
+
+func TestTheAddressThatClientsAreGiven(t *testing.T) {
+	for _, c := range []struct{ bound, advertise, want string }{
+		{"127.0.0.1", "", "127.0.0.1:7"}, {"::", "", "127.0.0.1:7"}, {"::1", "", "[::1]:7"},
+		{"0.0.0.0", "192.0.2.1", "192.0.2.1:7"}, {"0.0.0.0", "192.0.2.1:9", "192.0.2.1:9"},
+	} {
+		if got := clientAddress(&net.TCPAddr{IP: net.ParseIP(c.bound), Port: 7}, c.advertise); got != c.want {
+			t.Errorf("%+v: %s", c, got)
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package interop;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.rocketmq.client.producer.SendStatus;
+import org.apache.rocketmq.spring.annotation.RocketMQMessageListener;
+import org.apache.rocketmq.spring.core.RocketMQListener;
+import org.apache.rocketmq.spring.core.RocketMQTemplate;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.ConfigurableApplicationContext;
+
+class SpringTest extends Lab {
+    @EnableAutoConfiguration
+    static class Shop {}
+
+    public static class Payment {
+        public int amount;
+    }
+
+    @RocketMQMessageListener(topic = "orders", selectorExpression = "pay", consumerGroup = "billing", maxReconsumeTimes = 2)
+    static class Billing implements RocketMQListener<Payment> {
+        final List<Integer> amounts = new CopyOnWriteArrayList<>();
+
+        @Override
+        public void onMessage(Payment payment) {
+            amounts.add(payment.amount);
+            if (payment.amount < 0) {
+                throw new IllegalArgumentException("a negative amount");
+            }
+        }
+    }
+
+    private static Payment payment(int amount) {
+        Payment payment = new Payment();
+        payment.amount = amount;
+        return payment;
+    }
+
+    @Test
+    void aTemplateSendsToAListener() throws Exception {
+        ConfigurableApplicationContext spring = SpringApplication.run(new Class<?>[] {Shop.class, Billing.class}, new String[] {
+            "--rocketmq.name-server=" + nameServer, "--rocketmq.producer.group=shop",
+            "--rocketmq.producer.send-message-timeout=" + PATIENCE_MILLIS,
+            "--spring.main.banner-mode=off", "--logging.config=" + System.getProperty("logback.configurationFile"),
+        });
+        atEnd(spring::close);
+        RocketMQTemplate template = spring.getBean(RocketMQTemplate.class);
+        List<Integer> amounts = spring.getBean(Billing.class).amounts;
+
+        template.convertAndSend("orders:refund", payment(1));
+        assertEquals(SendStatus.SEND_OK, template.syncSend("orders:pay", payment(5)).getSendStatus());
+        await("the payment", () -> amounts.contains(5));
+        template.syncSendOrderly("orders:pay", payment(-1), "order-1");
+        await("the bad payment", () -> amounts.contains(-1));
+        post("groups/billing/skip-to-dead-letter", "");
+        assertEquals(List.of(5, -1, -1, -1), amounts);
+        assertEquals("{\"amount\":-1}", deadLetters("billing").get(0).getString("body"));
+    }
+}
