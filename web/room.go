@@ -37,14 +37,15 @@ type Room struct {
 	pacer  *pace.Pacer
 	told   telling
 
-	track   replay.Track
-	reach   int64 // the latest virtual ms that the run has been to before its last jump
-	recent  recent
-	trip    *trip // nil unless a jump is under way
-	history history
-	note    stage.Note
-	keeping keeping
-	show    show
+	track    replay.Track
+	reach    int64 // the latest virtual ms that the run has been to before its last jump
+	recent   recent
+	trip     *trip // nil unless a jump is under way
+	history  history
+	standbys standbys
+	note     stage.Note
+	keeping  keeping
+	show     show
 
 	workshop workshop
 	study    *study    // nil unless the room is a lesson's
@@ -90,11 +91,15 @@ func (r *Room) Tick(now time.Time) (wake time.Time) {
 	if r.study.holds() {
 		return time.Time{}
 	}
-	wake = r.pacer.Tick(now)
-	if other := r.tickWorkshop(now); wake.IsZero() || !other.IsZero() && other.Before(wake) {
-		return other
+	return sooner(sooner(r.pacer.Tick(now), r.tickWorkshop(now)), r.tickStandbys(now))
+}
+
+// sooner is the earlier of two wakes, of which zero means never.
+func sooner(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
 	}
-	return wake
+	return a
 }
 
 // Recording returns the scenario's text, every command and the position: during a seek, its destination.
@@ -144,7 +149,7 @@ func (r *Room) load(work replay.Work) error {
 	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, readyScene)
 	r.run, r.edit, r.track, r.reach, r.note = r.run+1, r.edit+1, replay.Track{}, work.Reach, stage.Note{}
 	r.history.skipsDismissed = 0
-	r.use(player)
+	r.use(player, recent{})
 	r.pacer.SetPaused(work.Paused)
 	r.trip = &trip{to: work.Position}
 	return nil

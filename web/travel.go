@@ -36,9 +36,20 @@ type recent struct {
 	message         int         // the last one sent
 }
 
-// use makes a player at t=0 the room's.
-func (r *Room) use(player *replay.Player) {
-	r.player, r.world, r.recent, r.told = player, player.World, recent{}, telling{}
+func (r *recent) note(e event.Event) {
+	if e.Kind == event.Sending {
+		r.message = e.Message
+	}
+	if e.T != r.moment {
+		r.earlier, r.moment, r.headline = r.moment, e.T, e
+	} else if r.headline.ID == 0 || outweighs(e, r.headline) {
+		r.headline = e
+	}
+}
+
+// use makes a player the room's.
+func (r *Room) use(player *replay.Player, soFar recent) {
+	r.player, r.world, r.recent, r.told = player, player.World, soFar, telling{}
 	player.Observe = r.observe
 	r.study.follow(r)
 	r.repace()
@@ -58,17 +69,9 @@ func (r *Room) observe(e event.Event) {
 	if r.trip != nil && r.trip.hunt != nil && r.trip.hunt.suspects(e) {
 		r.player.Stop()
 	}
-	if pace.Quiet(e) {
-		return
-	}
-	r.track.Note(e)
-	if e.Kind == event.Sending {
-		r.recent.message = e.Message
-	}
-	if e.T != r.recent.moment {
-		r.recent.earlier, r.recent.moment, r.recent.headline = r.recent.moment, e.T, e
-	} else if r.recent.headline.ID == 0 || outweighs(e, r.recent.headline) {
-		r.recent.headline = e
+	if !pace.Quiet(e) {
+		r.track.Note(e)
+		r.recent.note(e)
 	}
 }
 
@@ -98,15 +101,17 @@ func (r *Room) arrive(now time.Time) {
 	}
 }
 
-// goTo sets off for a position. One that lies behind is reached by replay from the start.
+// goTo sets off for a position. One that lies behind is reached by replay, from a standby or the start.
 func (r *Room) goTo(to replay.Position) error {
 	r.reach = max(r.reach, r.world.Now())
-	if to.Before(r.player.Position()) {
+	if s := r.takeStandby(to); s != nil {
+		r.use(s.player, s.recent)
+	} else if to.Before(r.player.Position()) {
 		player, err := replay.Play(r.parsed, r.player.Commands())
 		if err != nil {
 			return err
 		}
-		r.use(player)
+		r.use(player, recent{})
 	}
 	if r.trip == nil {
 		r.trip = &trip{}

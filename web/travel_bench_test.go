@@ -22,8 +22,9 @@ script:
   - {at: 0s, op: send, topic: orders, key: "payment", tag: pay}
 `
 
-// BenchmarkSeek times the longest seek in a run of 10,000 events, with its frame: from the end to 1 ms before it.
-// It fails past the budget; make bench also runs it as WASM. A slower run has more routine timers between its events.
+// BenchmarkSeek times seeks from the end of a run of 10,000 events to ten places in it, each with its frame, in a room
+// that has its standbys. It reports the slowest place's median, and fails past the budget; make bench also runs it as WASM.
+// A slower run has more routine timers between its events.
 func BenchmarkSeek(b *testing.B) {
 	for _, every := range []string{"10ms", "1s", "10s"} {
 		b.Run("every="+every, func(b *testing.B) {
@@ -37,24 +38,39 @@ func BenchmarkSeek(b *testing.B) {
 			}
 			room.pacer.SetPaused(true)
 			end, viewer := room.world.Now(), room.NewViewer("en")
-			var times []time.Duration
-			for b.Loop() {
-				room.world.RunUntil(end)
+			seek := func(to int64) time.Duration {
 				began := time.Now()
-				viewer.applyControl(time.Time{}, "seek", strconv.FormatInt(end-1, 10))
+				viewer.applyControl(time.Time{}, "seek", strconv.FormatInt(to, 10))
 				for room.Travelling() {
-					room.Tick(time.Time{})
+					room.travel(time.Time{})
 				}
 				viewer.Resume()
 				viewer.Frame()
-				times = append(times, time.Since(began))
+				return time.Since(began)
 			}
-			slices.Sort(times)
-			median := times[len(times)/2]
-			if b.ReportMetric(median.Seconds()*1000, "median-ms"); median > seekBudget {
-				b.Errorf("a seek takes %v; the budget is %v", median, seekBudget)
+			median := func(to int64) time.Duration {
+				var times []time.Duration
+				for range 3 {
+					for seek(end); !room.Tick(time.Time{}).IsZero(); {
+					}
+					times = append(times, seek(to))
+				}
+				return slices.Sorted(slices.Values(times))[1]
 			}
+			fromStart := median(end - 1)
+			room.KeepStandbys()
+			var slowest time.Duration
+			for b.Loop() {
+				for place := range int64(10) {
+					slowest = max(slowest, median(end*(place+1)/10-1))
+				}
+			}
+			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+			b.ReportMetric(fromStart.Seconds()*1000, "without-standbys-ms")
 			b.ReportMetric(float64(end)/60_000, "virtual-min")
+			if slowest > seekBudget {
+				b.Errorf("a seek takes %v; the budget is %v", slowest, seekBudget)
+			}
 		})
 	}
 }

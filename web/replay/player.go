@@ -24,7 +24,8 @@ type Player struct {
 	applied  int
 	skipped  []Skip
 	last     event.ID
-	work     int
+	instants int
+	work     int // in this slice
 	stopped  bool
 }
 
@@ -75,6 +76,9 @@ func (p *Player) Skipped() []Skip { return p.skipped }
 // LastEvent is the id of the latest event.
 func (p *Player) LastEvent() event.ID { return p.last }
 
+// Progress is the work that a replay to here takes, in instants and events.
+func (p *Player) Progress() int { return p.instants + int(p.last) }
+
 // Do carries out a new command now, in place of the recorded future. A refusal changes nothing.
 func (p *Player) Do(command scenario.Command) error {
 	if err := give(p.World, command); err != nil {
@@ -88,10 +92,13 @@ func (p *Player) Do(command scenario.Command) error {
 }
 
 // RunTo does one slice of the way to a position that is not behind. Call it until that is reached.
-func (p *Player) RunTo(to Position) (reached bool) {
+func (p *Player) RunTo(to Position) (reached bool) { return p.RunSome(to, sliceWork) }
+
+// RunSome is RunTo with a slice of another size.
+func (p *Player) RunSome(to Position, work int) (reached bool) {
 	p.work, p.stopped = 0, false
 	to.Now = min(max(to.Now, p.World.Now()), EndOfTime)
-	for p.work < sliceWork {
+	for p.work < work {
 		p.work++
 		p.settle()
 		next, pending := p.World.NextInstant()
@@ -102,7 +109,7 @@ func (p *Player) RunTo(to Position) (reached bool) {
 		case due && (!pending || next > p.commands[p.applied].At): // at one instant, timers run before commands
 			p.applyNext()
 		case pending && next <= to.Now:
-			if !p.World.RunUntil(next) {
+			if p.instants++; !p.World.RunUntil(next) {
 				return false
 			}
 		default:
