@@ -4,6 +4,7 @@ FOR_WASM := GOOS=js GOARCH=wasm
 WASM_INLINED := runtime internal/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
 WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json -trimpath -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)
 NPM_TOOLS := web/node_modules/.package-lock.json
+DOCS_TOOLS := web/e2e/sites/node_modules/.package-lock.json bin/mkdocs/mkdocs/__init__.py
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/bin/golangci-lint
 
@@ -43,7 +44,7 @@ test-wasm:
 	bash .ci/wasm-transcripts
 
 # Pass Playwright's flags as in: make test-browser ARGS="--project native connection"
-test-browser: build $(NPM_TOOLS)
+test-browser: build $(NPM_TOOLS) $(DOCS_TOOLS)
 	cd server/goclient && go build -o ../../bin/shop ./shop
 	cd web && node e2e/harness/install-chromium.js && npx playwright test $(ARGS)
 
@@ -86,6 +87,13 @@ sizes: wasm
 
 $(NPM_TOOLS): web/package.json web/package-lock.json
 	cd web && npm ci --no-audit --no-fund
+
+web/e2e/sites/node_modules/.package-lock.json: web/e2e/sites/package-lock.json
+	cd web/e2e/sites && npm ci --no-audit --no-fund --ignore-scripts
+
+bin/mkdocs/mkdocs/__init__.py: web/e2e/sites/requirements.txt
+	rm -rf bin/mkdocs
+	python3 -m pip install --quiet --no-compile --no-warn-conflicts --target bin/mkdocs -r $<
 
 # Building it takes minutes, so conda-forge's build is taken where micromamba is at hand.
 $(GOLANGCI):

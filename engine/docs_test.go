@@ -35,7 +35,7 @@ func filesText(t *testing.T, patterns ...string) (text string) {
 
 func referenceText(t *testing.T) string {
 	t.Helper()
-	return filesText(t, "../docs/scenario.md", "../docs/commands.md", "../docs/settings.md", "../docs/handlers.md")
+	return filesText(t, "../docs/scenario.md", "../docs/commands.md", "../docs/settings.md", "../docs/handlers.md", "../docs/embedding.md")
 }
 
 // captures lists the groups of each match. With none, a check of them all would check nothing.
@@ -155,7 +155,7 @@ func TestDocsStateTheLimits(t *testing.T) {
 	}
 	same(t, "the limits, in the page's order", fmt.Sprint(stated), fmt.Sprint([]int{
 		limit.ScenarioBytes >> 10, limit.ScenarioDepth, limit.ScenarioValues, limit.ScenarioErrors, filter.MaxDepth, int(limit.Time.Hours() / 24),
-		limit.Brokers, limit.Topics, limit.Queues, limit.Producers, limit.Groups, limit.Members, limit.Services, limit.Rules,
+		limit.Brokers, limit.Topics, limit.Queues, limit.Producers, limit.Groups, limit.Members, limit.Services, limit.Rules, limit.Captions,
 		limit.Messages, limit.Sends, limit.BodyBytes >> 20, limit.Retained, limit.Events, limit.Journeys, limit.JourneySteps,
 	}))
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"mime"
@@ -32,16 +33,23 @@ func newAsset(content []byte) asset {
 
 func loadAssets() (map[string]asset, error) {
 	files, err := static.Files()
+	return assetsOf(files), err
+}
+
+func assetsOf(files map[string][]byte) map[string]asset {
 	assets := map[string]asset{}
 	for name, content := range files {
 		assets[name] = newAsset(content)
 	}
-	return assets, err
+	return assets
 }
 
 func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("path")
-	file, found := s.assets[name]
+	serveFrom(s.assets, w, r, r.PathValue("path"))
+}
+
+func serveFrom(assets map[string]asset, w http.ResponseWriter, r *http.Request, name string) {
+	file, found := assets[name]
 	if !found {
 		http.NotFound(w, r)
 		return
@@ -57,7 +65,7 @@ func (a asset) serve(w http.ResponseWriter, r *http.Request, name string) {
 		body = a.gzipped()
 		w.Header().Set("Content-Encoding", "gzip")
 	}
-	w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
+	w.Header().Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(name)), "application/octet-stream"))
 	w.Header().Set("Vary", "Accept-Encoding")
 	w.Header().Set("ETag", a.etag)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))

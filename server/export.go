@@ -28,9 +28,13 @@ func NewSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons co
 	if err != nil {
 		return nil, err
 	}
-	site := Site{wasmPath: module, wasmExecPath: wasmExec}
+	site, err := embedFiles(lessons, true)
+	if err != nil {
+		return nil, err
+	}
+	site[wasmPath], site[wasmExecPath] = module, wasmExec
 	for _, p := range allPages(lessons) {
-		host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: len(module), WasmExec: p.Root() + wasmExecPath}
+		host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: len(module), WasmExec: p.Root() + wasmExecPath, Offline: true}
 		if scenario != nil && p.Path == sandboxPath {
 			site[scenarioPath], host.Scenario = scenario, p.Root()+scenarioPath
 		}
@@ -39,10 +43,15 @@ func NewSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons co
 		}
 	}
 	files, err := static.Files()
-	for name, content := range files {
-		site["static/"+name] = content
+	if err != nil {
+		return nil, err
 	}
-	return site, err
+	for name, content := range files {
+		if name != loaderSource && name != serviceWorkerSource {
+			site["static/"+name] = content
+		}
+	}
+	return site, site.addServiceWorker(files[serviceWorkerSource])
 }
 
 func (s Site) addPage(ctx context.Context, p page, room *web.Room, host web.Host) (err error) {

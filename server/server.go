@@ -109,6 +109,7 @@ func (s *Server) handler() http.Handler {
 		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, p, opening) })
 	}
 	mux.HandleFunc("GET /static/{path...}", s.serveAsset)
+	routeArticle(mux)
 	mux.HandleFunc("GET /api/rooms/{room}/socket", s.serveSocket)
 	mux.HandleFunc("POST /api/rooms/{room}/commands", s.serveCommand)
 	mux.HandleFunc("POST /"+roomsAPIPath, serveNewRoom)

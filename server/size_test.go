@@ -1,7 +1,8 @@
 package server
 
 import (
-	"strings"
+	"path"
+	"regexp"
 	"testing"
 
 	"github.com/mqlab/mqlab/lessons"
@@ -29,14 +30,42 @@ func BenchmarkSizeOfWasm(b *testing.B) {
 	reportSize(b, 2_600_000, func(site Site) int { return len(site[wasmPath]) })
 }
 
-// This is an upper bound: the home page and every static file, whether or not the page needs it at once.
-func BenchmarkSizeOfFirstPicture(b *testing.B) {
-	reportSize(b, 100_000, func(site Site) (size int) {
-		for name, content := range site {
-			if name == "index.html" || strings.HasPrefix(name, "static/") && !strings.HasSuffix(name, ".schema.json") { // editors fetch the schema; no page does
-				size += len(gzipped.Bytes(content))
-			}
+// references match, by a file's extension, what a browser fetches along with it.
+var references = map[string]*regexp.Regexp{
+	".html": regexp.MustCompile(`<(?:link|script)\b[^>]* (?:href|src)="([^"]+)"`),
+	".js":   regexp.MustCompile(`(?m)^(?:import|(?:import|export|\}).* from) "([^"]+)";$`),
+	".css":  regexp.MustCompile(`(?:@import |url\()"([^":]+)"`),
+}
+
+// loadedBy adds a file and all that it refers to, each with its gzipped size.
+func loadedBy(b *testing.B, site Site, name string, sizes map[string]int) {
+	if _, counted := sizes[name]; counted {
+		return
+	}
+	if site[name] == nil {
+		b.Fatalf("the site has no %s", name)
+	}
+	sizes[name] = len(gzipped.Bytes(site[name]))
+	if reference := references[path.Ext(name)]; reference != nil {
+		for _, match := range reference.FindAllSubmatch(site[name], -1) {
+			loadedBy(b, site, path.Join(path.Dir(name), string(match[1])), sizes)
 		}
-		return size
+	}
+}
+
+func reportLoad(b *testing.B, name string, target int) {
+	reportSize(b, target, func(site Site) (total int) {
+		sizes := map[string]int{}
+		loadedBy(b, site, name, sizes)
+		for _, size := range sizes {
+			total += size
+		}
+		b.ReportMetric(float64(len(sizes)), "files")
+		return total
 	})
 }
+
+// This is all that the sandbox loads before the WASM.
+func BenchmarkSizeOfFirstPicture(b *testing.B) { reportLoad(b, sandboxPath+"index.html", 100_000) }
+
+func BenchmarkSizeOfLoader(b *testing.B) { reportLoad(b, loaderPath, 10_000) }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mqlab/mqlab/lessons/lesson"
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/words"
 )
 
 func main() {
@@ -17,8 +18,14 @@ func main() {
 	select {}
 }
 
-// openRoom takes a scenario's bytes (null for the default scene), a language, and whether those bytes are
-// a lesson's bundle instead. It returns a room with one viewer,
+// screen is what a page talks to: a viewer of a room, or a figure.
+type screen interface {
+	Receive(now time.Time, message []byte) bool
+	Frame() []byte
+}
+
+// openRoom takes a scenario's bytes (null for the default scene), a language, whether those bytes are a lesson's
+// bundle instead, and whether a scenario with a view is a figure. It returns a room with one viewer,
 // or the text of an error. Times cross as milliseconds since the Unix epoch.
 func openRoom(args []js.Value) any {
 	var source []byte
@@ -26,22 +33,39 @@ func openRoom(args []js.Value) any {
 		source = make([]byte, args[0].Length())
 		js.CopyBytesToGo(source, args[0])
 	}
-	open := web.NewRoom
+	lang, open := args[1].String(), web.NewRoom
 	if len(args) > 2 && args[2].Truthy() {
 		open = openLesson
 	}
 	room, err := open(source)
 	if err != nil {
-		return err.Error()
+		return words.For(lang).Error(err)
 	}
-	viewer := room.NewViewer(args[1].String())
-	return map[string]any{
-		"receive": function(func(args []js.Value) any {
-			return viewer.Receive(toTime(args[0]), []byte(args[1].String()))
-		}),
-		"tick":  function(func(args []js.Value) any { return fromTime(room.Tick(toTime(args[0]))) }),
-		"frame": function(func([]js.Value) any { return fromBytes(viewer.Frame()) }),
+	if len(args) > 3 && args[3].Truthy() && room.HasView() {
+		figure := web.NewFigure(room, lang)
+		return expose(room, figure, figure.Tick)
 	}
+	return expose(room, room.NewViewer(lang), room.Tick)
+}
+
+func expose(room *web.Room, s screen, tick func(time.Time) time.Time) any {
+	feed, object := web.Feed{Room: room}, js.ValueOf(map[string]any{})
+	var methods []js.Func
+	method := func(name string, call func(args []js.Value) any) {
+		methods = append(methods, function(call))
+		object.Set(name, methods[len(methods)-1])
+	}
+	method("receive", func(args []js.Value) any { return s.Receive(toTime(args[0]), []byte(args[1].String())) })
+	method("tick", func(args []js.Value) any { return fromTime(tick(toTime(args[0]))) })
+	method("frame", func([]js.Value) any { return fromBytes(s.Frame()) })
+	method("events", func([]js.Value) any { return fromBytes(feed.Next()) })
+	method("close", func([]js.Value) any { // until then, the methods keep the world alive
+		for _, m := range methods {
+			m.Release()
+		}
+		return nil
+	})
+	return object
 }
 
 func openLesson(bundle []byte) (*web.Room, error) {

@@ -82,6 +82,7 @@ type Host struct {
 	WasmExec  string // Go's wasm_exec.js
 	Scenario  string // empty for the default scene
 	Lesson    string // a bundle, in place of Scenario
+	Offline   bool   // the site has a service worker
 }
 
 // ContentSecurityPolicy allows nothing inline and nothing from another origin.

@@ -10,6 +10,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 830 },
+    serviceWorkers: "block", // a test cannot route what one answers; offline.spec.js allows them
     screenshot: "only-on-failure",
     // No test lives long enough to repay optimising the WASM.
     launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--js-flags=--liftoff-only"] },

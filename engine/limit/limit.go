@@ -24,6 +24,7 @@ const (
 	Members   = 64 // of all groups together
 	Services  = 8
 	Rules     = 64 // of one handler
+	Captions  = 12 // of a figure
 
 	// Messages bounds what a run holds at once: messages that are kept or due now, and the rows and checkouts
 	// of its application. Past it, sends are refused: nothing unread is evicted.

@@ -55,6 +55,11 @@ func staircase(steps int) string {
 }
 
 var badFiles = []badCase{
+	{"a view that starts after the end", "until: 1m\nview: {start: 2m}\n", 2, "too-high", "until"},
+	{"a caption after the end", "until: 1m\nview:\n  captions:\n  - {at: 2m, text: a}\n", 4, "too-high", "until"},
+	{"a caption with no text", "view:\n  captions:\n  - {zh: a}\n", 3, "needs", "text"},
+	{"a caption that holds and pauses", "view:\n  captions:\n  - {text: a, hold: 1s, pause: true}\n", 3, "not-both", "pause"},
+	{"too many captions", "view:\n  captions: [" + numbered("{text: a%d},", limit.Captions+1) + "]\n", 2, "too-many", "12"},
 	{"empty", "# later\n", 1, "empty", "empty"},
 	{"a list", "- op: send\n", 1, "not-a-map", "[...]"},
 	{"over the size limit", "seed: 1\ntitle: " + strings.Repeat("x", limit.ScenarioBytes), 2, "too-large", "256 KiB"},

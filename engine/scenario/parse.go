@@ -23,6 +23,7 @@ func Parse(source []byte) (*Scenario, error) {
 	// A misread field would only make the later checks complain of its absence.
 	if !r.Failed() {
 		r.checkScenario(root, s)
+		r.checkView(root.Near("view"), s)
 	}
 	if r.Failed() {
 		return nil, errorOf(r.Problems...)

@@ -31,6 +31,7 @@ type Scenario struct {
 	Script    []Line        `yaml:"script"`
 	Until     time.Duration `yaml:"until"`
 	Expect    []Expectation `yaml:"expect"`
+	View      *View         `yaml:"view"`
 }
 
 // Broker is a master and, if Slave is set, its slave, a node named "<name>-s".

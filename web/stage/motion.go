@@ -15,6 +15,8 @@ type Motion struct {
 	Event   event.ID `json:"-"`
 	T       int64    `json:"t"`
 	Message int      `json:"message"`
+	Key     string   `json:"-"`
+	Label   string   `json:"label,omitempty"` // in place of Message on the flyer
 	Tag     string   `json:"tag"`
 	Tone    string   `json:"tone"`
 	From    string   `json:"from"`
@@ -47,7 +49,7 @@ func MotionOf(e event.Event) (Motion, bool) {
 	if e.Message == 0 || e.Kind != event.Sending && e.Kind != event.Pulled && e.Kind != event.SendingBack && e.Kind != event.Stored {
 		return Motion{}, false
 	}
-	m := Motion{Event: e.ID, T: e.T, Message: e.Message, Tag: e.Tag, Tone: toneOf(e), Millis: pace.Hop.Milliseconds()}
+	m := Motion{Event: e.ID, T: e.T, Message: e.Message, Key: e.Key, Tag: e.Tag, Tone: toneOf(e), Millis: pace.Hop.Milliseconds()}
 	queue := queueAnchor(view.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue})
 	record := queue + "#" + strconv.FormatInt(e.Offset, 10)
 	schedule := scheduleAnchor(e.Broker)

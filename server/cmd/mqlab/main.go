@@ -16,6 +16,7 @@ const exitBadInput = 2
 type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the playground. This is what bare mqlab does."`
 	Run     runCommand     `cmd:"" help:"Run a scenario to its end, and judge its expectations."`
+	Render  renderCommand  `cmd:"" help:"Draw one instant of a scenario as SVG."`
 	Export  exportCommand  `cmd:"" help:"Write the playground as a static site."`
 	Lessons lessonsCommand `cmd:"" help:"Check lessons against the engine, or start a new one."`
 }

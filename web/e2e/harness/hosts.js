@@ -1,16 +1,14 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { hostFiles } from "./files.js";
 
 const MQLAB = fileURLToPath(new URL("../../../bin/mqlab", import.meta.url));
-const SUB_PATH = "/some/sub-path/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 /** Starts the "native" or "wasm" host on a scenario's text, or on the default scene. Returns {url, stop}. */
 export async function startHost(kind, scenario) {
@@ -37,18 +35,9 @@ async function serve(file) {
   throw new Error(`mqlab serve exited with ${(await exited)[0]}`);
 }
 
-// As plain as a file host gets: no compression, no caching, no type for WASM.
+export const mqlab = (...args) => promisify(execFile)(MQLAB, args);
+
 async function exportAndHost(file, site) {
-  await promisify(execFile)(MQLAB, ["export", site, ...(file ? ["--scenario", file] : [])]);
-  const server = createServer(async (request, response) => {
-    const path = new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html");
-    const body = path.startsWith(SUB_PATH) && (await readFile(join(site, path.slice(SUB_PATH.length))).catch(() => {}));
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
-    response.end(body || "");
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
-    stop: () => server.close().closeAllConnections(),
-  };
+  await mqlab("export", site, ...(file ? ["--scenario", file] : []));
+  return hostFiles(site);
 }

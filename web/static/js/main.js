@@ -1,6 +1,7 @@
 import { mountCode } from "./code/panel.js";
 import { connect } from "./connection/connect.js";
 import { mountLesson } from "./course/lesson.js";
+import { mountSnippets } from "./embed/snippets.js";
 import { mountPresenting } from "./presenting/presenting.js";
 import { mountShell } from "./shell.js";
 import { mount } from "./stage/mount.js";
@@ -12,5 +13,6 @@ for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelecto
   const connection = connect(root);
   for (const mountPart of [mount, mountScrubber, mountShare, mountShell, mountWorkshop, mountCode, mountLesson])
     mountPart(root, connection);
+  mountSnippets(root, connection);
   mountPresenting(root, connection);
 }

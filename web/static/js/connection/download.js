@@ -1,20 +1,12 @@
 const STALL_MS = 30_000;
 
 /**
- * @typedef {object} Program
- * @property {WebAssembly.Module} module
- * @property {string} wasmExec the URL of Go's support script
- * @property {Uint8Array | null} scenario null for the default scene
- * @property {boolean} isLesson scenario is a lesson's bundle
+ * Fetches a file's bytes. It fails if nothing arrives for a while, and stops reading once it is past `most` bytes.
+ * @param {string} url
+ * @param {{onBytes?: (loaded: number) => void, most?: number}} [options]
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-
-/**
- * Fetches and compiles what the worker runs. It fails if nothing arrives for a while.
- * @param {DOMStringMap} settings
- * @param {(fraction: number) => void} onProgress
- * @returns {Promise<Program>}
- */
-export async function download(settings, onProgress) {
+export async function download(url, { onBytes, most = Number.POSITIVE_INFINITY } = {}) {
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(new Error("the download stalled")), STALL_MS);
   let watchdog = watch();
@@ -24,33 +16,26 @@ export async function download(settings, onProgress) {
       clearTimeout(watchdog);
       watchdog = watch();
       loaded += chunk.length;
-      onProgress(loaded / Number(settings.wasmBytes));
+      onBytes?.(loaded);
       output.enqueue(chunk);
+      if (loaded > most) output.terminate();
     },
   });
   try {
-    const source = settings.bundle || settings.scenario;
-    const scenario = source ? await (await get(source, stalled.signal)).arrayBuffer() : null;
-    // The file is gzipped at build time, since a plain file host may neither compress WASM nor know its type.
-    const packed = await get(String(settings.wasm), stalled.signal);
-    const wasm = packed.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return {
-      module: await WebAssembly.compile(await new Response(wasm).arrayBuffer()),
-      wasmExec: new URL(String(settings.wasmExec), document.baseURI).href,
-      scenario: scenario && new Uint8Array(scenario),
-      isLesson: Boolean(settings.bundle),
-    };
+    const response = await fetch(url, { signal: stalled.signal });
+    if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
+    return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
   } finally {
     clearTimeout(watchdog);
   }
 }
 
 /**
+ * The file is gzipped at build time, since a plain file host may neither compress WASM nor know its type.
  * @param {string} url
- * @param {AbortSignal} signal
+ * @param {(loaded: number) => void} onBytes
  */
-async function get(url, signal) {
-  const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
-  return response;
+export async function downloadWasm(url, onBytes) {
+  const packed = new Blob([await download(url, { onBytes })]).stream();
+  return WebAssembly.compile(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }

@@ -1,58 +1,73 @@
 import { download } from "./download.js";
+import { engine } from "./worker-engine.js";
 
 /** @typedef {import("./worker.js").Step} Step */
+
+/**
+ * What an embed has in place of a page's settings.
+ * @typedef {object} Embedded
+ * @property {Omit<import("./worker.js").Opening, "journal" | "asleep">} opening
+ * @property {(events: Uint8Array) => void} onEvents
+ */
 
 /** @param {Step} step */
 const isMessage = (step) => step.message !== undefined;
 
 /**
- * Runs the room in a Web Worker. The page keeps the journal of the room's steps, so that it can
+ * Runs the room in the page's Web Worker. The page keeps the journal of the room's steps, so that it can
  * bring a new worker to the same place when one crashes.
- * @param {import("./connect.js").Link} link
+ * @param {Pick<import("./connect.js").Link, "settings" | "outbox" | "hello"> & {
+ *   banner: Pick<import("./banner.js").Banner, "progress" | "show" | "fail" | "notify">,
+ *   receive: (bytes: Uint8Array) => unknown,
+ * }} link
+ * @param {Embedded} [embedded]
  */
-export function openWorker({ settings, banner, outbox, receive, hello }) {
+export function openWorker({ settings, banner, outbox, receive, hello }, embedded) {
   /** @type {Step[]} */
   const journal = [];
-  let crashed = false;
+  let [crashed, asleep, closed] = [false, false, false];
+  /** @type {ReturnType<typeof engine.admit> | undefined} */
+  let order;
 
   async function load() {
     banner.progress(0);
     banner.show("loading");
     try {
-      start(await download(settings, (fraction) => banner.progress(fraction)));
+      const opening = embedded?.opening ?? (await pageOpening(settings));
+      await engine.load(settings, (loaded) => banner.progress(loaded / Number(settings.wasmBytes)));
+      start(opening);
     } catch (error) {
       banner.fail(/** @type {Error} */ (error).message, load);
     }
   }
 
-  /** @param {import("./download.js").Program} program */
-  function start(program) {
-    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  /** @param {Embedded["opening"]} opening */
+  function start(opening) {
+    if (closed) return;
     let started = false;
-
-    /** @param {string} cause */
-    function replace(cause) {
-      worker.onmessage = worker.onerror = null;
-      worker.terminate();
-      outbox.close();
-      if (started && dropLastAction()) {
-        banner.notify("recovered");
-        start(program);
-      } else {
-        banner.fail(cause, load);
-      }
-    }
-
-    worker.onerror = (event) => replace(event.message ?? "the worker's script did not load");
-    worker.onmessage = (/** @type {MessageEvent<import("./worker.js").Report>} */ { data }) => {
-      if ("started" in data) started = true;
-      else if ("step" in data) journal.push(data.step);
-      else if ("frame" in data) receive(data.frame);
-      else replace(data.crash);
-    };
-    worker.postMessage({ ...program, lang: document.documentElement.lang, journal });
-    if (!journal.some(isMessage)) worker.postMessage(hello(crashed));
-    outbox.open((message) => worker.postMessage(message));
+    order = engine.admit(
+      { ...opening, journal, asleep },
+      {
+        take(report) {
+          if ("started" in report) started = true;
+          else if ("step" in report) journal.push(report.step);
+          else if ("frame" in report) receive(report.frame);
+          else if ("events" in report) embedded?.onEvents(report.events);
+          else {
+            order?.({ close: true });
+            banner.fail(report.refused, load);
+          }
+        },
+        evict(cause, toBlame) {
+          outbox.close();
+          if (toBlame && !(started && dropLastAction())) return banner.fail(cause, load);
+          if (toBlame) banner.notify("recovered");
+          start(opening);
+        },
+      },
+    );
+    if (!journal.some(isMessage)) order({ message: hello(crashed) });
+    outbox.open((message) => order?.({ message }));
   }
 
   // A step is journalled before it runs, so the last action is the offender, or the likeliest one
@@ -68,4 +83,21 @@ export function openWorker({ settings, banner, outbox, receive, hello }) {
   }
 
   load();
+  return {
+    /** @param {boolean} sleeps a sleeping room takes actions, but no time passes in it */
+    sleep(sleeps) {
+      asleep = sleeps;
+      order?.({ asleep });
+    },
+    close() {
+      closed = true;
+      order?.({ close: true });
+    },
+  };
+}
+
+/** @param {DOMStringMap} settings */
+async function pageOpening({ bundle, scenario }) {
+  const url = bundle || scenario;
+  return { source: url ? await download(url) : null, isLesson: Boolean(bundle), lang: document.documentElement.lang };
 }

@@ -1,11 +1,22 @@
-// The Web Worker that hosts a room. Its first message is a Start, and the others are the page's messages.
+// The Web Worker that hosts a page's rooms. Its first message is the program; each other one names a room.
 
 /**
- * One move of the room: a tick at `now` (in ms), after an action from the page if there is one.
+ * One move of a room: a tick at `now` (in ms), after an action from the page if there is one.
  * @typedef {{now: number, message?: string}} Step
  */
-/** @typedef {import("./download.js").Program & {lang: string, journal: Step[]}} Start */
-/** @typedef {{started: true} | {step: Step} | {frame: Uint8Array} | {crash: string}} Report */
+
+/**
+ * @typedef {object} Opening
+ * @property {Uint8Array | null} source a scenario; null for the default scene
+ * @property {boolean} isLesson the source is a lesson's bundle
+ * @property {string} lang
+ * @property {boolean} [mayBeFigure] a scenario with a view plays as a figure
+ * @property {boolean} [reportsEvents]
+ * @property {boolean} asleep
+ * @property {Step[]} journal
+ */
+/** @typedef {{message: string} | {asleep: boolean} | {close: true}} Order */
+/** @typedef {{started: true} | {refused: string} | {step: Step} | {frame: Uint8Array} | {events: Uint8Array}} Report */
 
 /**
  * A room with one viewer, as wasm/main.go exposes it.
@@ -13,51 +24,64 @@
  * @property {(now: number, message: string) => void} receive
  * @property {(now: number) => number | null} tick returns when to tick next
  * @property {() => Uint8Array | null} frame
+ * @property {() => Uint8Array | null} events
+ * @property {() => void} close
  */
 
 // A longer delay overflows setTimeout, which then fires at once.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const UNSEEN_MS = 2000; // as in server/limits.go
 
-/** @param {Report} report */
-function tell(report) {
-  postMessage(report);
-}
+const scope = /** @type {any} */ (globalThis);
+/** @type {Map<number, (order: Order) => void>} */
+const rooms = new Map();
+/** @type {number | undefined} the room that ran last */
+let running;
 
 /**
  * Go cannot be trusted after an exception has passed through it, so the first one ends this worker.
  * @param {unknown} error
  */
 function crash(error) {
-  tell({ crash: error instanceof Error ? error.message : String(error) });
+  postMessage({ room: running, crash: error instanceof Error ? error.message : String(error) });
   close();
 }
 
 /**
- * @param {Start} start
- * @returns {Promise<Room>}
+ * @param {number} id
+ * @param {() => void} work
  */
-async function openRoom({ module, wasmExec, scenario, lang, isLesson }) {
+function attempt(id, work) {
+  running = id;
+  try {
+    work();
+  } catch (error) {
+    crash(error);
+  }
+}
+
+/** @param {{module: WebAssembly.Module, wasmExec: string}} program */
+async function startGo({ module, wasmExec }) {
   await import(wasmExec);
-  const scope = /** @type {any} */ (globalThis);
   const go = new scope.Go();
   // A panic ends the program by calling exit, and would otherwise look like an ordinary return.
   go.exit = (/** @type {number} */ code) => {
     throw new Error(`the engine stopped with code ${code}`);
   };
   go.run(await WebAssembly.instantiate(module, go.importObject)).catch(crash);
-  const room = scope.mqlabOpenRoom(scenario, lang, isLesson);
-  if (typeof room === "string") throw new Error(room);
-  return room;
 }
 
 /**
  * Replays the journal, then keeps the room ticking.
- * @param {Room} room
- * @param {Step[]} journal
- * @returns {(message: string) => void} takes a message from the page
+ * @param {number} id
+ * @param {Opening} opening
  */
-function host(room, journal) {
+function host(id, { source, lang, isLesson, mayBeFigure, reportsEvents, asleep, journal }) {
+  const tell = (/** @type {Report} */ report) => postMessage({ room: id, ...report });
+  const opened = /** @type {Room | string} */ (scope.mqlabOpenRoom(source, lang, isLesson, mayBeFigure));
+  if (typeof opened === "string") return tell({ refused: opened });
+  const room = opened;
+  tell({ started: true });
   let timer = 0;
   let unseenSince = Number.POSITIVE_INFINITY;
   // A hidden tab paints nothing, so it acknowledges no frame, and the room rests until it does.
@@ -78,51 +102,76 @@ function host(room, journal) {
 
   /** @param {string} [message] */
   function advance(message) {
-    const step = { now: clock(), message };
+    const step = { now: clock.now(), message };
     tell({ step });
     const wake = run(step);
     clearTimeout(timer);
-    if (wake !== null && !hidden())
-      timer = setTimeout(() => attempt(advance), Math.min(Math.ceil(wake - clock()), LONGEST_TIMER_MS));
+    if (wake !== null && !hidden() && !clock.stopped)
+      timer = setTimeout(() => attempt(id, advance), Math.min(Math.ceil(wake - clock.now()), LONGEST_TIMER_MS));
+    const events = reportsEvents && room.events();
+    if (events) tell({ events });
     sendFrame();
   }
 
   journal.forEach(run);
   // The clock goes on from the journal's end: the room does not see the time that recovery took.
-  const offset = (journal.at(-1)?.now ?? Date.now()) - performance.now();
-  const clock = () => offset + performance.now();
+  const clock = new Stopwatch(journal.at(-1)?.now ?? Date.now(), asleep);
   advance();
 
-  return (message) => {
+  rooms.set(id, (order) => {
+    if ("close" in order) {
+      clearTimeout(timer);
+      rooms.delete(id);
+      return room.close();
+    }
+    if ("asleep" in order) {
+      clock.stop(order.asleep);
+      return advance();
+    }
     const wasHidden = hidden();
     unseenSince = Number.POSITIVE_INFINITY;
-    if (!("ack" in JSON.parse(message))) return advance(message);
-    room.receive(clock(), message);
+    if (!("ack" in JSON.parse(order.message))) return advance(order.message);
+    room.receive(clock.now(), order.message);
     if (wasHidden) advance();
     else sendFrame();
-  };
+  });
 }
 
-/** @param {() => void} work */
-function attempt(work) {
-  try {
-    work();
-  } catch (error) {
-    crash(error);
+/** A room's wall clock, which stands still while it sleeps. */
+class Stopwatch {
+  #reading;
+  #readAt = performance.now();
+
+  /**
+   * @param {number} reading
+   * @param {boolean} stopped
+   */
+  constructor(reading, stopped) {
+    this.#reading = reading;
+    this.stopped = stopped;
+  }
+
+  now() {
+    return this.#reading + (this.stopped ? 0 : performance.now() - this.#readAt);
+  }
+
+  /** @param {boolean} stopped */
+  stop(stopped) {
+    [this.#reading, this.#readAt, this.stopped] = [this.now(), performance.now(), stopped];
   }
 }
 
-self.onmessage = async (/** @type {MessageEvent<Start>} */ { data: start }) => {
-  /** @type {string[]} */
+/** @param {MessageEvent<{room: number} & (Order | {open: Opening})>} event */
+function obey({ data }) {
+  attempt(data.room, () => ("open" in data ? host(data.room, data.open) : rooms.get(data.room)?.(data)));
+}
+
+self.onmessage = ({ data: program }) => {
+  /** @type {MessageEvent[]} */
   const early = [];
-  self.onmessage = ({ data }) => early.push(data);
-  try {
-    const room = await openRoom(start);
-    tell({ started: true });
-    const take = host(room, start.journal);
-    self.onmessage = ({ data }) => attempt(() => take(data));
-    early.forEach(take);
-  } catch (error) {
-    crash(error);
-  }
+  self.onmessage = (event) => early.push(event);
+  startGo(program).then(() => {
+    self.onmessage = obey;
+    early.forEach(obey);
+  }, crash);
 };

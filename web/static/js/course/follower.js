@@ -1,4 +1,5 @@
 import { prefersStill } from "./controls.js";
+import { reveal } from "./reveal.js";
 
 /** Scrolls a phone's stage after the first message that the learner sets moving, until they scroll it themselves. */
 export class Follower {
@@ -38,6 +39,6 @@ export class Follower {
   #scroll() {
     const stacked = this.bar.offsetWidth >= this.scroller.offsetWidth;
     const place = stacked && this.scroller.querySelector(`[data-anchor="${CSS.escape(this.#anchor)}"]`);
-    if (place) place.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
+    if (place) reveal(place, prefersStill() ? "instant" : "smooth");
   }
 }

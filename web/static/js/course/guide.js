@@ -1,5 +1,6 @@
 import { controlsOf, labelOf, pulse } from "./controls.js";
 import { Follower } from "./follower.js";
+import { reveal } from "./reveal.js";
 
 /**
  * Keeps what matters in sight: the news in the bar, the control that the current goal quotes, and the message
@@ -23,7 +24,7 @@ export function guide(root, bar) {
     root.toggleAttribute("data-pinned", sends);
     const next = controls.find(({ label }) => !used.has(label))?.control;
     if (next && !sends && !bar.contains(next)) follower.stop();
-    for (const box of [next?.closest(".member, .dead-letters"), next]) box?.scrollIntoView({ block: "nearest" });
+    for (const box of [next?.closest(".member, .dead-letters"), next]) reveal(box);
     pulse(root, next);
   }
 
@@ -39,7 +40,7 @@ export function guide(root, bar) {
       delete root.dataset.dock;
     } else if (newsNow !== news) {
       read(false);
-      latest?.scrollIntoView({ block: "nearest" });
+      reveal(latest);
     }
     if (goalNow !== goal) {
       used.clear();
@@ -77,7 +78,7 @@ export function guide(root, bar) {
  */
 function askForGuess(bar, control) {
   if (!control.closest("[data-command]")) return;
-  bar.querySelector(".choices")?.scrollIntoView({ block: "nearest" });
+  reveal(bar.querySelector(".choices"));
   pulse(bar, bar.querySelector(".predict"));
 }
 

@@ -12,6 +12,17 @@ import { pointAtObjects } from "./refs.js";
 export function mountLesson(root, connection) {
   const bar = /** @type {HTMLElement | null} */ (root.querySelector("[data-lesson]"));
   if (!bar) return;
+  keepPlace(bar, connection);
+  mountLessonBar(root, bar, connection);
+}
+
+/**
+ * Is mountLesson for an embed, which leaves the page's address and storage alone.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} bar
+ * @param {Connection} connection
+ */
+export function mountLessonBar(root, bar, connection) {
   const frameOf = () => `${bar.dataset.entry} ${bar.dataset.phase === "guessing"}`;
   let shown = frameOf();
   connection.onFrame(() => {
@@ -20,7 +31,6 @@ export function mountLesson(root, connection) {
     shown = frameOf();
     for (const form of root.querySelectorAll('form[data-part="send"]')) /** @type {HTMLFormElement} */ (form).reset();
   });
-  keepPlace(bar, connection);
   pointAtObjects(root, bar);
   connection.onFrame(guide(root, bar));
 }

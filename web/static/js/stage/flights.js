@@ -7,6 +7,7 @@ import { curve } from "./places.js";
  * @typedef {object} Motion
  * @property {number} t
  * @property {number} message
+ * @property {string} [label]
  * @property {string} tag
  * @property {string} tone
  * @property {string} from
@@ -123,10 +124,10 @@ export class Flights {
 }
 
 /** @param {Motion} motion */
-function flyerElement({ tone, message, tag }) {
+function flyerElement({ tone, message, label, tag }) {
   const element = document.createElement("div");
   element.className = `cell flyer ${tone}`;
-  element.appendChild(document.createElement("b")).textContent = String(message);
+  element.appendChild(document.createElement("b")).textContent = label ?? String(message);
   element.appendChild(document.createElement("small")).textContent = tag;
   return element;
 }

@@ -20,7 +20,17 @@ import { drawWires } from "./wires.js";
  * @param {HTMLElement} root
  * @param {ReturnType<typeof import("../connection/connect.js").connect>} connection
  */
-export function mount(root, { send, onFrame }) {
+export function mount(root, connection) {
+  placePopovers(root);
+  mountPicture(root, connection);
+}
+
+/**
+ * Is mount for a root that has no popovers, such as a figure's.
+ * @param {HTMLElement} root
+ * @param {ReturnType<typeof import("../connection/connect.js").connect>} connection
+ */
+export function mountPicture(root, { send, onFrame }) {
   const stage = /** @type {HTMLElement} */ (root.querySelector("[data-stage]"));
   const places = new Places(stage);
   const flights = new Flights(places);
@@ -28,7 +38,6 @@ export function mount(root, { send, onFrame }) {
   let lastRun = 0;
 
   const { restartCounts } = listenForActions(root, send);
-  placePopovers(root);
   new ResizeObserver(() => drawWires(places)).observe(stage);
 
   onFrame(({ regions, stage: state }) => {

@@ -31,7 +31,7 @@ export class Places {
       element,
       exact: Boolean(inner),
       x: box.left + (inner ? box.width / 2 : Math.min(box.width / 2, INSET)),
-      y: box.top + Math.min(box.height / 2, 15),
+      y: box.top + (element instanceof SVGElement ? box.height / 2 : Math.min(box.height / 2, 15)),
       left: edges.left,
       right: edges.right,
     };

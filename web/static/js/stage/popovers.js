@@ -46,8 +46,8 @@ function attendInspector(root) {
     if (drawer || !root.querySelector(":focus")) (drawer ?? opener)?.focus({ preventScroll: true });
   }).observe(region, { childList: true });
 
-  // On the document, because the focus falls there when its button is removed.
-  root.ownerDocument.addEventListener("keydown", ({ key, isComposing }) => {
+  // On the document, because the focus falls there when its button is removed. An embed stays in its shadow root.
+  /** @type {Document} */ (root.getRootNode()).addEventListener("keydown", ({ key, isComposing }) => {
     if (key !== "Escape" || isComposing || root.querySelector(":popover-open")) return;
     /** @type {HTMLElement | null} */ (region.querySelector("[data-close]"))?.click();
   });

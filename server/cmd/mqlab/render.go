@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server/still"
+	"github.com/mqlab/mqlab/web/figure"
+)
+
+type renderCommand struct {
+	File  string `arg:"" help:"The scenario, in YAML or JSON."`
+	At    string `placeholder:"TIME" help:"The virtual time to draw, such as 1m. By default, the start of the scenario's view."`
+	Out   string `short:"o" placeholder:"FILE" help:"Write the SVG here instead of to stdout."`
+	Width int    `default:"700" help:"In px. Below 600 the nodes are stacked, as on a phone."`
+	Theme string `enum:"light,dark,auto" default:"light" help:"light, dark, or auto, which follows a browser."`
+	Lang  string `enum:"en,zh" default:"en" help:"en or zh."`
+}
+
+func (c *renderCommand) Run(stdout io.Writer) error {
+	if c.Width < figure.MinWidth || c.Width > figure.MaxWidth {
+		return fmt.Errorf("--width must be from %d to %d, not %d", figure.MinWidth, figure.MaxWidth, c.Width)
+	}
+	options := still.Options{Width: c.Width, Lang: c.Lang, Theme: c.Theme}
+	if c.At != "" {
+		// The scenario's reader is the one that knows days, and the end of time.
+		s, err := scenario.Parse([]byte("until: " + strconv.Quote(c.At)))
+		if err != nil {
+			return fmt.Errorf("--at must be a duration from 0s to 30d, such as 500ms, 1m or 1h30m, not %q", c.At)
+		}
+		options.At = &s.Until
+	}
+	room, _, err := openScene(c.File)
+	if err != nil {
+		return err
+	}
+	svg, err := still.Draw(room, options)
+	if err != nil {
+		return err
+	}
+	if c.Out != "" {
+		return os.WriteFile(c.Out, svg, 0o644)
+	}
+	_, err = stdout.Write(svg)
+	return err
+}

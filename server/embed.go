@@ -1,0 +1,109 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/mqlab/mqlab/lessons/lesson"
+	"github.com/mqlab/mqlab/server/article"
+	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/wasmfiles"
+	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/static"
+	"github.com/mqlab/mqlab/web/words"
+)
+
+const (
+	loaderPath   = "mqlab.js"
+	loaderSource = "js/embed/loader.js"
+	framePath    = "embed/index.html"
+)
+
+// loaderWords are those that an embed needs without the engine.
+var loaderWords = []string{
+	"embed.failed", "embed.no-source", "embed.bad-value", "embed.bad-link", "embed.unreachable",
+	"connection.progress", "connection.retry", "connection.too-large",
+}
+
+const framePage = `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="%s">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>mqlab</title>
+<link rel="icon" type="image/svg+xml" href="../static/icon.svg">
+<link rel="stylesheet" href="../static/css/article.css">
+<script type="module" src="../static/js/embed/frame.js"></script>
+<script type="module" src="../mqlab.js"></script>
+</head>
+<body class="framed"></body>
+</html>
+`
+
+// embedFiles returns the loader, the page for an iframe, and the example article.
+func embedFiles(lessons course.Course, offline bool) (Site, error) {
+	files, err := static.Files()
+	if err != nil {
+		return nil, err
+	}
+	site, err := article.Files(offline)
+	if err != nil {
+		return nil, err
+	}
+	said := map[string]map[string]string{}
+	for _, lang := range web.Languages {
+		said[lang] = map[string]string{}
+		for _, key := range loaderWords {
+			said[lang][key] = words.For(lang).Text(key)
+		}
+	}
+	parts := map[string][]string{"stage": lesson.StageParts, "controls": lesson.Controls, "panels": lesson.Panels}
+	ids := []string{}
+	for _, source := range lessons {
+		ids = append(ids, source.Lesson.ID)
+	}
+	site[framePath] = fmt.Appendf(nil, framePage, web.Host{}.ContentSecurityPolicy())
+	site[loaderPath], err = fillIn(files[loaderSource], map[string]any{"words": said, "parts": parts, "lessons": ids})
+	return site, err
+}
+
+// fillIn puts a value where a script has left room for one.
+func fillIn(script []byte, value any) ([]byte, error) {
+	text, err := json.Marshal(value)
+	return bytes.Replace(script, []byte(`JSON.parse("{}")`), text, 1), err
+}
+
+// routeArticle lets the server show the example article, whose figures run in the browser as they do in the export.
+func routeArticle(mux *http.ServeMux) {
+	files := sync.OnceValues(func() (map[string]asset, error) {
+		site, err := embedFiles(nil, false)
+		if module, wasmExec, missing := wasmfiles.Read(); err == nil && missing == nil { // without them, each figure says so
+			maps.Copy(site, Site{wasmPath: module, wasmExecPath: wasmExec})
+		}
+		return assetsOf(site), err
+	})
+	serve := func(w http.ResponseWriter, r *http.Request) {
+		assets, err := files()
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		name := r.URL.Path[1:]
+		if strings.HasSuffix(name, "/") {
+			name += "index.html"
+		}
+		serveFrom(assets, w, r, name)
+	}
+	for _, path := range []string{loaderPath, wasmPath, wasmExecPath} {
+		mux.HandleFunc("GET /"+path, serve)
+	}
+	for _, lang := range web.Languages {
+		mux.HandleFunc("GET /"+web.Address{Lang: lang, Path: article.Path}.URL(), serve)
+	}
+}

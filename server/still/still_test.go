@@ -1,0 +1,85 @@
+package still
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/figure"
+)
+
+// draw returns a picture's text. It fails unless that is XML of plain shapes, which needs nothing else.
+func draw(t *testing.T, source []byte, o Options) (text string) {
+	t.Helper()
+	room, err := web.NewRoom(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	svg, err := Draw(room, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	unresolved := regexp.MustCompile(`var\(|url\(|%!`)
+	for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return text
+		} else if err != nil {
+			t.Fatalf("%v in %s", err, svg)
+		}
+		switch token := token.(type) {
+		case xml.CharData:
+			text += string(token)
+		case xml.StartElement:
+			if !slices.Contains(strings.Fields("svg title style g rect path circle text tspan"), token.Name.Local) {
+				t.Errorf("has the element %s", token.Name.Local)
+			}
+			for _, a := range token.Attr {
+				if unresolved.MatchString(a.Value) || a.Name.Local == "width" && a.Value[0] == '-' {
+					t.Errorf("has %s=%q", a.Name.Local, a.Value)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryCaseIsDrawnAtEveryWidth(t *testing.T) {
+	paths, _ := filepath.Glob("../../engine/cases/*.yaml")
+	for _, path := range append(paths, "../../web/testdata/big.yaml") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			source, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, o := range []Options{{Width: figure.MinWidth, Lang: "zh", Theme: "auto"}, {Width: figure.SideBySide, Lang: "en", Theme: "dark"}} {
+				o.At = new(50 * time.Millisecond)
+				if text := draw(t, source, o); !strings.Contains(text, "broker-a") || strings.Contains(text, "figure.") || strings.Contains(text, "stage.") {
+					t.Errorf("at %d px it reads %s", o.Width, text)
+				}
+			}
+		})
+	}
+}
+
+func TestAnAuthorsTextStaysText(t *testing.T) {
+	const source = `
+title: "</title><script>\x01"
+topics: [orders]
+script: [{op: send, key: "<a>", tag: "\"&"}]
+view: {start: 1s, captions: [{text: '**<img>** fill="var(--ink)" **open'}]}`
+	text := draw(t, []byte(source), Options{Width: 700, Lang: "en", Theme: "light"})
+	for _, want := range []string{"</title><script>", `"&<a>`, `<img> fill="var(--ink)" **open`} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not in %q", want, text)
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+const (
+	mostRows   = 12 // of all brokers' ordinary queues
+	labelWidth = 62
+)
+
+func (d *drawing) brokers(area box) (height int) {
+	for _, broker := range d.World.Brokers {
+		mark, rows := len(d.svg), 0
+		h := d.card(box{area.x, area.y + height, area.w, 0}, "node:"+broker.Name, broker.Name, d.Text("figure.broker"), broker.Up, func(inside box) int {
+			rows = d.rows(inside, &broker) - inside.y
+			return rows + d.pad/4
+		})
+		if rows == 0 && !d.shows("queues", true) {
+			d.svg = d.svg[:mark]
+			continue
+		}
+		height += h + d.pad
+	}
+	return max(0, height-d.pad)
+}
+
+// rows draws a broker's in the order that a failing message passes them, and returns the y below.
+func (d *drawing) rows(at box, broker *view.Broker) int {
+	room := mostRows / len(d.World.Brokers)
+	for _, topic := range broker.Topics {
+		for i, queue := range topic.Queues {
+			if topic.Kind != view.Ordinary || !d.shows("queues", true) {
+				break
+			}
+			if room--; room >= 0 {
+				at.y += d.queue(at, queueAnchor(broker.Name, topic.Name, queue.ID), topic.Name, d.Text("figure.queue", "n", queue.ID), &topic.Queues[i])
+			}
+		}
+	}
+	at.y += d.omitted(at, -room)
+	if d.shows("schedule", len(broker.Lanes)+broker.Timers.Waiting+broker.Halves.Waiting > 0) {
+		at.y += d.schedule(at, broker)
+	}
+	for _, group := range d.World.Groups {
+		at.y += d.failures(at, broker, "retry", "%RETRY%", group.Name)
+		at.y += d.failures(at, broker, "dlq", "%DLQ%", group.Name)
+	}
+	return at.y
+}
+
+// failures keeps the row of a topic that is yet to be created, so that nothing jumps when it is.
+func (d *drawing) failures(at box, broker *view.Broker, part, prefix, group string) int {
+	queue := &view.Queue{}
+	for i := range broker.Topics {
+		if topic := &broker.Topics[i]; topic.Name == prefix+group && len(topic.Queues) > 0 {
+			queue = &topic.Queues[0]
+		}
+	}
+	if !d.shows(part, queue.Max > 0) {
+		return 0
+	}
+	return d.queue(at, queueAnchor(broker.Name, prefix+group, 0), prefix, group, queue)
+}
+
+// row opens a labelled groove. It returns the groove, whose height is the row's.
+func (d *drawing) row(at box, anchor, name, detail string) box {
+	h := d.cell.h
+	d.open("row", anchor)
+	d.text(at.x, at.y+h/2-2, labelWidth-2, 11, "ink", "", name)
+	d.text(at.x, at.y+h/2+10, labelWidth-2, 10, "dim", "", detail)
+	d.rect(box{at.x + labelWidth, at.y, at.w - labelWidth, h}, 7, "well", "", "")
+	d.ports[anchor] = box{at.x - d.pad, at.y + h/2, at.w + 2*d.pad, 0}
+	return box{at.x + labelWidth, at.y, at.w - labelWidth, h + h/2 - 10}
+}
+
+// queue draws the records around the committed offset, and counts the others.
+func (d *drawing) queue(at box, anchor, name, detail string, q *view.Queue) int {
+	groove := d.row(at, anchor, name, detail)
+	cells, x, end := q.Cells, groove.x, groove.x+groove.w
+	const countWidth = 30
+	if int(q.Max-q.Min)*d.pitch > groove.w+d.pitch-d.cell.w {
+		room := max(1, (groove.w-2*countWidth)/d.pitch)
+		first := slices.IndexFunc(cells, func(c view.Cell) bool { return c.State == view.Waiting || c.State == view.Working })
+		if first < 0 || first > len(cells)-room {
+			first = max(0, len(cells)-room)
+		}
+		cells = cells[first:min(len(cells), first+room)]
+	}
+	low, high := q.Max, q.Max
+	if len(cells) > 0 {
+		low, high = cells[0].Offset, cells[len(cells)-1].Offset+1
+	}
+	if low > q.Min {
+		d.count(x+countWidth/2-2, at.y, low-q.Min)
+		x += countWidth
+	}
+	for i, cell := range cells {
+		d.message(x+i*d.pitch, at.y, strconv.FormatInt(cell.Offset, 10), cell.Message, cell.State, cell.Superseded)
+	}
+	next := x + len(cells)*d.pitch
+	if high < q.Max {
+		d.count((next+end)/2, at.y, q.Max-high)
+	}
+	for i, cursor := range q.Cursors {
+		if !d.shows("offsets", true) {
+			break
+		}
+		d.put(`<path class="slide" data-key="cursor%d" transform="translate(%d %d)" d="M0 0v%dl-3 4h6l-3-4" fill="var(--hue1)" stroke="var(--hue1)" stroke-width="2" stroke-linejoin="round"/>`,
+			i, x+int(min(max(cursor.Offset, low), high)-low)*d.pitch-(d.pitch-d.cell.w)/2, at.y, d.cell.h)
+	}
+	d.port(min(next, end-d.cell.w), at.y)
+	d.close()
+	return groove.h
+}
+
+func (d *drawing) count(x, y int, n int64) {
+	text := strconv.FormatInt(n, 10)
+	if n >= 1000 {
+		text = text[:len(text)-3] + "k"
+	}
+	d.text(x, y+d.cell.h/2+4, 40, 10, "dim", middle, "+"+text)
+}
+
+// schedule draws the records that wait for their time, each with its countdown.
+func (d *drawing) schedule(at box, broker *view.Broker) int {
+	records, waiting := slices.Concat(broker.Timers.Records, broker.Halves.Records), broker.Timers.Waiting+broker.Halves.Waiting
+	for _, lane := range broker.Lanes {
+		records, waiting = append(records, lane.Records...), waiting+lane.Waiting
+	}
+	groove := d.row(at, "schedule:"+broker.Name, d.Text("figure.schedule"), d.Text("figure.schedule.note"))
+	const leastWidth = 110
+	shown := min(len(records), groove.w/leastWidth)
+	if shown < waiting {
+		groove.w -= 30
+		shown = min(shown, groove.w/leastWidth)
+		d.count(groove.x+groove.w+15, at.y, int64(waiting-shown))
+	}
+	for i := range shown {
+		record := &records[i]
+		x, w := groove.x+i*groove.w/shown, groove.w/shown-d.cell.w-12
+		d.message(x, at.y, "m"+strconv.Itoa(record.Ordinal), record.Message, view.Parked, false)
+		x += d.cell.w + 6
+		countdown := ` data-countdown="` + strconv.FormatInt(record.Due, 10) + `"`
+		d.text(x, at.y+d.cell.h/2, w+20, 10, "parked", bold+countdown, timeLeft(record.Due-d.World.Now))
+		d.progress(x+1, at.y+d.cell.h/2+8, w-2, "parked", record.Since, d.World.Now, record.Due)
+	}
+	d.port(groove.x, at.y)
+	d.close()
+	return groove.h
+}
+
+// timeLeft is as the page's script writes a countdown, in the units of messageDelayLevel.
+func timeLeft(ms int64) string {
+	switch seconds := (ms + 999) / 1000; {
+	case seconds < 100:
+		return fmt.Sprintf("%ds", seconds)
+	case seconds < 3600:
+		return fmt.Sprintf("%dm %ds", seconds/60, seconds%60)
+	default:
+		return fmt.Sprintf("%dh %dm", seconds/3600, seconds/60%60)
+	}
+}

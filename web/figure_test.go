@@ -1,0 +1,139 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+const retriedOnce = `
+topics: [{name: orders, queues: 1}]
+groups: [{name: billing, subscribe: orders, handler: {rules: [{when: "reconsumeTimes = 0", then: fail}]}}]
+script: [{at: 1m, op: send, key: order-1}]
+`
+
+// reader is a page and a host for a figure, with a fake wall clock.
+type reader struct {
+	*Figure
+	t   *testing.T
+	now time.Time
+	id  int
+	// said holds each caption with the virtual ms at which it appeared, and stood the wall time until that clock moved.
+	said  []string
+	stood []time.Duration
+}
+
+func readFigure(t *testing.T, source string) *reader {
+	t.Helper()
+	room, err := NewRoom([]byte(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &reader{Figure: NewFigure(room, "en"), t: t, now: time.Unix(1e9, 0)}
+}
+
+// act gives an action, and plays until the figure rests. It returns the button's label.
+func (r *reader) act(fields string) string {
+	r.t.Helper()
+	r.id, r.said, r.stood = r.id+1, nil, nil
+	r.Receive(r.now, fmt.Appendf(nil, `{"id":%d,%s}`, r.id, fields))
+	var last string
+	var shownAt int64
+	if caption := r.Caption().String(); caption != "" && !r.room.Travelling() {
+		last, shownAt = caption, r.room.world.Now()
+		r.said, r.stood = []string{fmt.Sprint(shownAt, " ", caption)}, []time.Duration{0}
+	}
+	for range 5000 {
+		wake := r.Tick(r.now)
+		if caption := r.Caption().String(); caption != last {
+			last, shownAt = caption, r.room.world.Now()
+			r.said, r.stood = append(r.said, fmt.Sprint(shownAt, " ", caption)), append(r.stood, 0)
+		}
+		if wake.IsZero() {
+			label, _, _ := strings.Cut(r.controls(), "</button>")
+			return label[strings.LastIndex(label, ">")+1:]
+		}
+		if last != "" && r.room.world.Now() == shownAt {
+			r.stood[len(r.stood)-1] += wake.Sub(r.now)
+		}
+		r.now = wake
+	}
+	r.t.Fatal("the figure never rests")
+	return ""
+}
+
+func (r *reader) expect(action, label string, said ...string) {
+	r.t.Helper()
+	if got := r.act(action); got != label || !slices.Equal(r.said, said) {
+		r.t.Fatalf("%s: said %q and offers %s; want %q and %s", action, r.said, got, said, label)
+	}
+}
+
+func TestFigureStopsExactlyAtEachCaption(t *testing.T) {
+	r := readFigure(t, retriedOnce+`
+view:
+  start: 1m
+  captions:
+    - {at: 1m5s, text: waiting, pause: true}
+    - {at: 1m, text: sent, hold: 7s}
+    - {at: 1m7s, text: "`+strings.Repeat("x", 40)+`"}
+    - {at: 5m, text: over}
+`)
+	r.expect(`"control":"width","value":"700"`, "Play", "60000 sent")
+	r.expect(`"control":"autoplay"`, "Continue", "60000 sent", "65000 waiting")
+	if stood := r.stood[0]; stood < 7*time.Second || stood > 8*time.Second {
+		t.Errorf("a hold of 7s lasted %v", stood)
+	}
+	r.expect(`"control":"play"`, "Replay", "65000 waiting", "67000 "+strings.Repeat("x", 40), "300000 over")
+	if stood := r.stood[1]; stood < 2*time.Second || stood > 3*time.Second {
+		t.Errorf("40 bytes were given %v to read", stood)
+	}
+	r.expect(`"control":"restart"`, "Continue", "60000 sent", "65000 waiting")
+	r.expect(`"control":"caption","value":"4"`, "Continue", "65000 waiting")
+	r.expect(`"control":"caption","value":"3"`, "Replay", "300000 over")
+}
+
+func TestFigureEndsWithinUntil(t *testing.T) {
+	for until, done := range map[string]int64{"1m5s": 0, "2m": 1} {
+		r := readFigure(t, retriedOnce+"view: {}\nuntil: "+until)
+		if label := r.act(`"control":"autoplay"`); label != "Replay" || r.Picture().World.Groups[0].Tally.Done != done {
+			t.Errorf("until %s: offers %s after %q", until, label, r.said)
+		}
+	}
+}
+
+func TestFigurePlaysOnForACommandAndForgetsItOnReplay(t *testing.T) {
+	r := readFigure(t, retriedOnce+"view: {}")
+	for _, step := range []struct {
+		action  string
+		done    int64
+		refused bool
+	}{
+		{`"control":"autoplay"`, 1, false},
+		{`"command":{"op":"send"}`, 2, false},
+		{`"command":{"op":"kill","node":"nobody"}`, 2, true},
+		{`"control":"restart"`, 1, false},
+	} {
+		label := r.act(step.action)
+		if done := r.Picture().World.Groups[0].Tally.Done; label != "Replay" || done != step.done || step.refused != (r.refusal != nil) {
+			t.Errorf("%s: %d done, refusal %v, offers %s", step.action, done, r.refusal, label)
+		}
+	}
+}
+
+func TestFeedGivesEachEventOnceAndAgainAfterARestart(t *testing.T) {
+	w := watch(t, "topics: [orders]")
+	feed := Feed{Room: w.room}
+	for range 2 {
+		w.command(`{"op":"send","key":"order-7"}`)
+		if events := string(feed.Next()); !strings.HasPrefix(events, `[{"id":1,`) || !strings.Contains(events, "order-7") {
+			t.Errorf("got %s", events)
+		}
+		if again := feed.Next(); again != nil {
+			t.Errorf("got %s again", again)
+		}
+		w.control("restart", "")
+	}
+}
