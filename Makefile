@@ -77,7 +77,7 @@ bench-native: build
 
 bench-wasm: wasm $(NPM_TOOLS)
 	$(FOR_WASM) go test $(WASM_FLAGS) -p 1 -exec 'node $(CURDIR)/web/e2e/bench/go-in-worker.js' \
-		-run '^$$' -bench 'Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine ./web
+		-run '^$$' -bench 'BareTimers|Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine/internal/sim ./engine ./web
 
 bench-page: build $(NPM_TOOLS)
 	node web/e2e/bench/page.js

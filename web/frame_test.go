@@ -3,6 +3,7 @@ package web
 import (
 	_ "embed"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -60,6 +61,7 @@ func BenchmarkBigSceneFrame(b *testing.B) {
 	if lag := w.room.world.View().Groups[0].Tally.Lag; lag < 100_000 {
 		b.Fatalf("only %d messages wait", lag)
 	}
+	runtime.GC() // of the set-up, which a worker finishes while it is idle
 	first := len(w.viewer.Frame())
 	var times []time.Duration
 	largest := 0
