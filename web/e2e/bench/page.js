@@ -35,7 +35,7 @@ async function readyAfter(host) {
 // A task of 50 ms or less is not reported, and counts as 0.
 function longestTask(host) {
   return visit(host, async (page) => {
-    const done = async () => Number((await page.locator('[data-tally="done"] b').innerText()).replace(/\D/g, ""));
+    const done = () => page.locator('[data-tally="done"] b').evaluate((b) => Number(b.title || b.textContent));
     await page.locator('select[data-control="speed"]').selectOption("1");
     await page.waitForTimeout(2000);
     const before = await done();
