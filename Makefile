@@ -3,12 +3,13 @@ FOR_WASM := GOOS=js GOARCH=wasm
 # Inlining is a fifth of the download, so only the code that a replay spends its time in keeps it.
 WASM_INLINED := runtime internal/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
 WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json -trimpath -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)
+WORKER_BYTES := 3000000
 NPM_TOOLS := web/node_modules/.package-lock.json
 DOCS_TOOLS := web/e2e/sites/node_modules/.package-lock.json bin/mkdocs/mkdocs/__init__.py
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/bin/golangci-lint
 
-.PHONY: run build wasm generate test test-go test-go-client test-wasm test-browser interop lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
+.PHONY: run build wasm worker generate test test-go test-go-client test-wasm test-browser interop lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
 
 # Pass flags as in: make run ARGS="--http 127.0.0.1:0 --no-open"
 run: build
@@ -23,6 +24,18 @@ wasm: bin/wasm.mod
 	go run ./server/internal/wasmfiles/pack <bin/mqlab.wasm >bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$(WASM_FILES)/wasm_exec.js
+
+# A folder for wrangler deploy. Name what its rooms open on as in: make worker SCENES=talk
+worker: build
+	mkdir -p bin/worker
+	rm -rf bin/worker/site bin/worker/*.js
+	$(FOR_WASM) go build $(WASM_FLAGS) -ldflags='-s -w' -o bin/room.wasm ./wasm/worker
+	go run ./server/internal/wasmfiles/pack <bin/room.wasm >bin/room.wasm.gz
+	gzip -dc bin/room.wasm.gz >bin/worker/room.wasm
+	cp wasm/worker/*.js wasm/worker/wrangler.json $(WASM_FILES)/wasm_exec.js bin/worker/
+	bin/mqlab export bin/worker/site --worker --scenario="$(SCENES)"
+	@size=$$(cat bin/worker/*.js bin/worker/room.wasm | gzip | wc -c); \
+		echo "The Worker is $$size bytes gzipped, of $(WORKER_BYTES)."; test $$size -le $(WORKER_BYTES)
 
 bin/wasm.mod: go.mod go.sum wasm/slim-templ
 	sh wasm/slim-templ
@@ -44,7 +57,7 @@ test-wasm:
 	bash .ci/wasm-transcripts
 
 # Pass Playwright's flags as in: make test-browser ARGS="--project native connection"
-test-browser: build $(NPM_TOOLS) $(DOCS_TOOLS)
+test-browser: worker $(NPM_TOOLS) $(DOCS_TOOLS)
 	cd server/goclient && go build -o ../../bin/shop ./shop
 	cd web && node e2e/harness/install-chromium.js && npx playwright test $(ARGS)
 
@@ -64,7 +77,7 @@ lint-go: $(GOLANGCI) bin/wasm.mod
 	bash .ci/wasm-imports
 
 lint-web: $(NPM_TOOLS)
-	cd web && npx biome ci --colors=off --error-on-warnings . && npx tsc
+	cd web && npx biome ci --colors=off --error-on-warnings --config-path=. . ../wasm/worker && npx tsc
 
 lint-generated:
 	go tool templ generate -check -path web

@@ -104,9 +104,9 @@ func (s *Server) command(ctx context.Context, a access, text []byte) (answer *we
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case room.turns <- struct{}{}:
+		case room.turns.greedy <- struct{}{}:
 			err = room.change(step)
-			<-room.turns
+			<-room.turns.greedy
 		}
 	}
 	return answer, err

@@ -1,9 +1,12 @@
 package server
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -120,8 +123,8 @@ func TestAFullServerStillLetsAPresenterIn(t *testing.T) {
 
 func TestARunawayRoomWaitsItsTurnAndCanStillBePaused(t *testing.T) {
 	s := startServer(t)
-	for range cap(s.rooms.turns) { // as if other runaways had them all
-		s.rooms.turns <- struct{}{}
+	for range cap(s.rooms.turns.greedy) { // as if other runaways had them all
+		s.rooms.turns.greedy <- struct{}{}
 	}
 	runaway := s.dial(t, roomA, "page")
 	runaway.write(`{"id":1,"command":{"op":"send","count":200000,"every":"1s"}}`)
@@ -136,9 +139,42 @@ func TestARunawayRoomWaitsItsTurnAndCanStillBePaused(t *testing.T) {
 	if _, now := s.recording(roomA); now == 0 || now > 20_000_000 {
 		t.Errorf("without a turn, the runaway got to %d", now)
 	}
-	for range cap(s.rooms.turns) {
-		<-s.rooms.turns
+	for range cap(s.rooms.turns.greedy) {
+		<-s.rooms.turns.greedy
 	}
+}
+
+func TestABusyServerSkipsOnlyTheFramesThatNobodyAskedFor(t *testing.T) {
+	s := startServer(t)
+	for range cap(s.rooms.turns.drawing) {
+		s.rooms.turns.drawing <- struct{}{}
+	}
+	presenter := s.dial(t, talkRoom, "presenter", talkToken)
+	presenter.control(1, "pause", "")
+	guest := s.dial(t, talkRoom, "guest")
+	guest.control(1, "tab", "events")
+	s.wantAnswer(t, talkRoom, talkToken, `{"op":"send","key":"urgent"}`, "200")
+	for html := ""; !strings.Contains(html, "urgent"); {
+		html = guest.nextPacked()
+	}
+}
+
+// nextPacked acknowledges an audience's next frame, and returns its HTML if that came gzipped.
+func (p testPage) nextPacked() string {
+	p.t.Helper()
+	_, data, err := p.socket.Read(p.ctx)
+	if err != nil || p.extensions != "" {
+		p.t.Fatalf("got %v, with extensions %q", err, p.extensions)
+	}
+	header, packed, _ := bytes.Cut(data, []byte("\n"))
+	var frame testFrame
+	_ = json.Unmarshal(header, &frame)
+	p.write(fmt.Sprintf(`{"ack":%d}`, frame.Frame))
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return ""
+	}
+	return string(must(io.ReadAll(reader)))
 }
 
 func TestARoomsPageHoldsTheLinkThatOthersReach(t *testing.T) {

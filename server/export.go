@@ -24,6 +24,11 @@ type Site map[string][]byte
 
 // NewSite builds the site whose sandbox opens on a room, which was made from scenario (nil for the default scene).
 func NewSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons course.Course) (Site, error) {
+	return newSite(ctx, sandbox, scenario, lessons, false)
+}
+
+// newSite offers to present in the sandbox if there is a host of shared rooms behind the site.
+func newSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons course.Course, presents bool) (Site, error) {
 	module, wasmExec, err := wasmfiles.Read()
 	if err != nil {
 		return nil, err
@@ -37,6 +42,9 @@ func NewSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons co
 		host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: len(module), WasmExec: p.Root() + wasmExecPath, Offline: true}
 		if scenario != nil && p.Path == sandboxPath {
 			site[scenarioPath], host.Scenario = scenario, p.Root()+scenarioPath
+		}
+		if presents && p.Path == sandboxPath {
+			host.Venue.API = p.Root() + roomsAPIPath
 		}
 		if err := site.addPage(ctx, p, sandbox, host); err != nil {
 			return nil, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -19,11 +18,6 @@ var (
 	errNotStored   = errors.New("the room could not be stored")
 	errForgotten   = errors.New("the room is no longer in memory")
 )
-
-// turns is shared by the rooms that cannot keep up with their clocks, so that together they take half the cores.
-type turns chan struct{}
-
-func newTurns() turns { return make(turns, max(1, runtime.GOMAXPROCS(0)/2)) }
 
 // hostedRoom gives a web.Hall what it lacks: a lock, a timer, and a wall around its panics.
 type hostedRoom struct {
@@ -45,12 +39,15 @@ type hostedRoom struct {
 
 // connection is one socket in a room.
 type connection struct {
-	guest   *web.Guest
-	changed chan struct{} // signalled when there may be a frame to send
-	hangUp  context.CancelCauseFunc
+	guest *web.Guest
+	// One of these is signalled when there may be a frame to send: urgent if somebody's action has led to it.
+	changed, urgent chan struct{}
+	owed            bool // an action has changed the room since the last frame
+	hangUp          context.CancelCauseFunc
 }
 
 func newHostedRoom(hall *web.Hall, log *slog.Logger, turns turns) *hostedRoom {
+	hall.PackFrames(pack)
 	return &hostedRoom{hall: hall, log: log, turns: turns, connections: map[*connection]bool{}}
 }
 
@@ -102,7 +99,7 @@ func (h *hostedRoom) page(ctx context.Context, p page, host web.Host) (html []by
 
 // join seats a page. hangUp is called if the connection must end.
 func (h *hostedRoom) join(visitor web.Visitor, hangUp context.CancelCauseFunc) (*connection, error) {
-	c := &connection{changed: make(chan struct{}, 1), hangUp: hangUp}
+	c := &connection{changed: make(chan struct{}, 1), urgent: make(chan struct{}, 1), hangUp: hangUp}
 	return c, h.change(func() (err error) {
 		if c.guest, err = h.hall.Join(visitor); err == nil {
 			h.connections[c] = true
@@ -129,9 +126,28 @@ func (h *hostedRoom) receive(c *connection, message []byte) error {
 	})
 }
 
-func (h *hostedRoom) frame(c *connection) (frame []byte, err error) {
+// nextFrame waits until there may be a frame, and returns nil if there was none.
+func (h *hostedRoom) nextFrame(ctx context.Context, c *connection) (frame []byte, err error) {
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-c.urgent:
+	case <-c.changed:
+		turn := h.turns.drawing
+		if h.greedy.Load() {
+			turn = h.turns.greedy
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-c.urgent:
+		case turn <- struct{}{}:
+			defer func() { <-turn }()
+		}
+	}
 	err = h.do(func() error {
 		frame, err = c.guest.Frame(time.Now())
+		c.owed = c.owed && frame == nil
 		return err
 	})
 	return frame, err
@@ -143,8 +159,8 @@ func (h *hostedRoom) wake() {
 		return
 	}
 	if h.greedy.Load() {
-		h.turns <- struct{}{}
-		defer func() { <-h.turns }()
+		h.turns.greedy <- struct{}{}
+		defer func() { <-h.turns.greedy }()
 	}
 	_ = h.do(func() error { // the connections have been told of any error
 		h.waking.Store(false)
@@ -159,6 +175,9 @@ func (h *hostedRoom) settle() error {
 		h.wakeAt(time.Now())
 	} else {
 		h.tick()
+	}
+	for c := range h.connections {
+		c.owed = true
 	}
 	return h.publish()
 }
@@ -207,8 +226,12 @@ func (h *hostedRoom) end(cause error) error {
 }
 
 func (c *connection) signal() {
+	signal := c.changed
+	if c.owed || c.guest.Unanswered() {
+		signal = c.urgent
+	}
 	select {
-	case c.changed <- struct{}{}:
+	case signal <- struct{}{}:
 	default:
 	}
 }

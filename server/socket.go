@@ -30,10 +30,12 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	s.sockets.Add(1)
 	defer s.sockets.Done()
-	// Context takeover would keep a compressor for each viewer, which is slow with many of them.
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{
-		CompressionMode: websocket.CompressionNoContextTakeover, Subprotocols: []string{socketProtocol},
-	})
+	options := &websocket.AcceptOptions{Subprotocols: []string{socketProtocol}}
+	if a.owner { // an audience's frames are packed already
+		// Context takeover would keep a compressor for each viewer, which is slow with many of them.
+		options.CompressionMode = websocket.CompressionNoContextTakeover
+	}
+	socket, err := websocket.Accept(w, r, options)
 	if err != nil {
 		return // Accept has answered
 	}
@@ -98,12 +100,7 @@ func readMessages(ctx context.Context, socket *websocket.Conn, room *hostedRoom,
 
 func writeFrames(ctx context.Context, socket *websocket.Conn, room *hostedRoom, c *connection) error {
 	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-c.changed:
-		}
-		frame, err := room.frame(c)
+		frame, err := room.nextFrame(ctx, c)
 		if frame != nil {
 			err = withPeerTimeout(ctx, func(ctx context.Context) error {
 				return socket.Write(ctx, websocket.MessageBinary, frame)

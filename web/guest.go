@@ -36,6 +36,12 @@ func (g *Guest) Frame(now time.Time) ([]byte, error) {
 	return frame, nil
 }
 
+// Unanswered reports whether the page has acted since its last frame.
+func (g *Guest) Unanswered() bool {
+	v := g.seat.viewer
+	return v.sent == nil || v.sent.applied != v.applied
+}
+
 // watching is false for a hidden tab, which paints nothing and so acknowledges no frame.
 func (g *Guest) watching(now time.Time) bool {
 	return g.unseenSince.IsZero() || now.Sub(g.unseenSince) < unseenTime

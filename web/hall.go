@@ -27,6 +27,7 @@ type Hall struct {
 	room             *Room
 	owners, audience seats
 	pictures         pictures
+	changes          changes
 	resting          bool
 	stored           stored
 
@@ -54,7 +55,7 @@ type Visitor struct {
 // NewHall hosts a room whose audience, if it has any, only watches.
 func NewHall(room *Room) *Hall {
 	return &Hall{
-		room: room, owners: seats{}, audience: seats{}, pictures: pictures{},
+		room: room, owners: seats{}, audience: seats{}, pictures: pictures{}, changes: changes{known: map[[2]*region]change{}},
 		ownerActions: limiter(ownerActionRate), audienceSends: limiter(audienceSendRate), requestSends: limiter(pageSendRate),
 	}
 }
@@ -103,6 +104,7 @@ func (h *Hall) seat(visitor Visitor) (*seat, error) {
 	s := &seat{viewer: h.room.NewViewer(visitor.Lang), actions: h.ownerActions}
 	if !visitor.Owner {
 		s.actions, s.sends = limiter(audienceActionRate), limiter(pageSendRate)
+		s.viewer.changes = &h.changes
 	}
 	s.viewer.pictures, s.viewer.state.audience = h.pictures, !visitor.Owner
 	table[visitor.ID] = s
@@ -132,6 +134,7 @@ func (h *Hall) Tick(now time.Time) (wake time.Time) {
 		wake = h.room.Tick(now)
 	}
 	clear(h.pictures)
+	clear(h.changes.known)
 	h.resting = wake.IsZero()
 	return wake
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -237,6 +238,8 @@ func TestSharedPicturesAreWhatEachViewerWouldDraw(t *testing.T) {
 		pages = append(pages, v.join(strconv.Itoa(i), false))
 		pages[i+1].control(control[0], control[1])
 	}
+	pages = append(pages, v.join("twin", false))
+	random := rand.New(rand.NewPCG(1, 1))
 	pages[1].seat.viewer.state.lang = "zh"
 	for _, key := range []string{"first", "second"} {
 		presenter.send(`,"key":"` + key + `"`)
@@ -244,8 +247,10 @@ func TestSharedPicturesAreWhatEachViewerWouldDraw(t *testing.T) {
 			v.now = v.now.Add(time.Second)
 			v.settle()
 			for _, page := range pages {
-				page.look()
-				page.seesTheRoom()
+				if random.IntN(4) > 0 { // the others skip a frame
+					page.look()
+					page.seesTheRoom()
+				}
 			}
 		}
 	}

@@ -26,6 +26,7 @@ const (
 	requestTime = 20 * time.Second
 	// clockSaveInterval is how often a room is stored when only its clock has moved.
 	clockSaveInterval = 5 * time.Second
-	// maxPictures bounds the renderings that a room holds for its viewers to share.
+	// maxPictures and maxChanges bound what a room holds for its viewers to share.
 	maxPictures = 64
+	maxChanges  = 256
 )

@@ -17,7 +17,9 @@ export default defineConfig({
   },
   // Every test runs in both hosts, unless it is tagged for one.
   projects: [
-    { name: "native", grepInvert: /@wasm/ },
-    { name: "wasm", grepInvert: /@native/ },
+    { name: "native", grepInvert: /@wasm/, testIgnore: /durable-object\.spec/ },
+    { name: "wasm", grepInvert: /@native/, testIgnore: /(durable-object|presenting)\.spec/ },
+    // Here a sandbox is a shared room in a Durable Object, with the page as its presenter.
+    { name: "workerd", grepInvert: /@native|@wasm/, testMatch: /(durable-object|presenting|playground)\.spec/ },
   ],
 });

@@ -19,8 +19,9 @@ type region struct {
 type Viewer struct {
 	room  *Room
 	state viewerState
-	// pictures are its Hall's, if it is in one.
+	// pictures are its Hall's, if it is in one, and so are changes if it is of the audience.
 	pictures pictures
+	changes  *changes
 
 	applied  uint64 // the id of the last command or control
 	frame    uint64 // the number of the last frame
@@ -32,7 +33,8 @@ type Viewer struct {
 type sentPicture struct {
 	applied uint64
 	stage   []byte
-	regions map[string]string
+	regions map[string]string // never changed, so it can be shared
+	first   *region           // see changes
 }
 
 // NewViewer returns a viewer whose first frame is whole.
@@ -94,7 +96,7 @@ func (v *Viewer) Frame() []byte {
 	regions, stage := v.render(header.Whole)
 	header.Stage = mustJSON(stage)
 	var html []byte
-	header.Regions, html = v.sent.update(regions)
+	header.Regions, html = v.changes.update(v.sent, regions)
 	if !header.Whole && len(header.Regions) == 0 && v.sent.applied == v.applied && bytes.Equal(v.sent.stage, header.Stage) {
 		return nil
 	}

@@ -7,6 +7,7 @@
 //   });
 import { test as base, expect } from "@playwright/test";
 import { startHost } from "./harness/hosts.js";
+import { presenterLink } from "./harness/rooms.js";
 
 export { expect };
 
@@ -44,9 +45,10 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  openSandbox: async ({ page, siteFor }, use) => {
+  openSandbox: async ({ page, siteFor }, use, { project }) => {
     await use(async (scenario) => {
-      await page.goto(`${await siteFor(scenario)}sandbox/`);
+      const site = await siteFor(scenario);
+      await page.goto(project.name === "workerd" ? await presenterLink(site) : `${site}sandbox/`);
       await connected(page);
     });
   },

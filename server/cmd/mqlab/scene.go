@@ -24,15 +24,18 @@ func openScene(path string) (room *web.Room, source []byte, err error) {
 }
 
 func readScenario(path string) (*scenario.Scenario, error) {
-	source, err := readSource(path)
-	if err != nil {
-		return nil, err
+	s, _, err := readScene(path)
+	return s, err
+}
+
+func readScene(path string) (s *scenario.Scenario, source []byte, err error) {
+	if source, err = readSource(path); err != nil {
+		return nil, nil, err
 	}
-	s, err := scenario.Parse(source)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if s, err = scenario.Parse(source); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return s, nil
+	return s, source, nil
 }
 
 func readSource(path string) ([]byte, error) {

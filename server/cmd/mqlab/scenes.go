@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server"
 	"github.com/mqlab/mqlab/web"
 )
@@ -22,13 +21,9 @@ func readScenes(path string) (scenes []web.Scene, err error) {
 		return nil, err
 	}
 	for _, file := range files {
-		source, err := readSource(file)
+		s, source, err := readScene(file)
 		if err != nil {
 			return nil, err
-		}
-		s, err := scenario.Parse(source)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 		scenes = append(scenes, web.Scene{Title: cmp.Or(s.Title, name), Source: source})

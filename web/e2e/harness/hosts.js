@@ -7,11 +7,13 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { hostFiles } from "./files.js";
+import { startRoomHost } from "./rooms.js";
 
 const MQLAB = fileURLToPath(new URL("../../../bin/mqlab", import.meta.url));
 
-/** Starts the "native" or "wasm" host on a scenario's text, or on the default scene. Returns {url, stop}. */
+/** Starts the "native", "wasm" or "workerd" host on a scenario's text, or on the default scene. Returns {url, stop}. */
 export async function startHost(kind, scenario) {
+  if (kind === "workerd") return startRoomHost(kind, scenario === undefined ? [] : [scenario]);
   const dir = await mkdtemp(join(tmpdir(), "mqlab-e2e-"));
   const file = scenario === undefined ? undefined : join(dir, "scenario.yaml");
   if (file) await writeFile(file, scenario);

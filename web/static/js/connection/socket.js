@@ -10,6 +10,21 @@ const LONGEST_RETRY_MS = 3000;
 const SILENCE_MS = 12_000;
 
 /**
+ * Undoes server/pack.go, which gzips the HTML behind the first line of an audience's frame.
+ * @param {Uint8Array<ArrayBuffer>} frame
+ */
+async function unpack(frame) {
+  const split = frame.indexOf(10) + 1;
+  if (frame[split] !== 0x1f || frame[split + 1] !== 0x8b) return frame;
+  const inflated = new Blob([frame.subarray(split)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const html = new Uint8Array(await new Response(inflated).arrayBuffer());
+  const whole = new Uint8Array(split + html.length);
+  whole.set(frame.subarray(0, split));
+  whole.set(html, split);
+  return whole;
+}
+
+/**
  * Keeps a WebSocket to the room open for as long as the page lives.
  * @param {import("./connect.js").Link} link
  */
@@ -22,9 +37,9 @@ export function openSocket({ settings, banner, outbox, receive, hello, keeps, to
   let lastFrame = 0;
   let crashed = false;
 
-  /** @param {ArrayBuffer} data */
-  function takeFrame(data) {
-    const { number, stage } = receive(new Uint8Array(data));
+  /** @param {Uint8Array} bytes */
+  function takeFrame(bytes) {
+    const { number, stage } = receive(bytes);
     if (stage.keep) crashed = false;
     if (number <= lastFrame && !keeps) banner.notify("started-over");
     lastFrame = number;
@@ -69,10 +84,12 @@ export function openSocket({ settings, banner, outbox, receive, hello, keeps, to
       outbox.open((message) => socket.readyState === WebSocket.OPEN && socket.send(message));
     };
     socket.onclose = hangUp;
-    socket.onmessage = ({ data }) => {
+    socket.onmessage = async ({ data }) => {
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);
-      if (data instanceof ArrayBuffer) takeFrame(data);
+      if (!(data instanceof ArrayBuffer)) return;
+      const frame = await unpack(new Uint8Array(data));
+      if (socket.onmessage) takeFrame(frame); // or the next connection's frames may have overtaken it
     };
   }
 

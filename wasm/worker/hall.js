@@ -1,0 +1,38 @@
+// @ts-expect-error: make worker builds it, and the runtime compiles it.
+import module from "./room.wasm";
+// @ts-expect-error: make worker copies it from Go.
+import "./wasm_exec.js";
+
+/**
+ * A web.Hall, as main.go exposes it. The caller numbers its guests and requests.
+ * @typedef {object} Hall
+ * @property {number} ownerBytes bounds a message, as does audienceBytes
+ * @property {number} audienceBytes
+ * @property {(id: string, scenes: string, records: string, crashed: boolean) => void} open takes JSON
+ * @property {(site: string, lang: string) => {html: string, policy: string}} page
+ * @property {() => number | null} tick returns the ms until the next
+ * @property {() => {replace: boolean, records: Record<string, string>} | null} unsaved
+ * @property {(guest: number, viewer: string, lang: string, owner: boolean) => boolean} join false if it is full
+ * @property {(guest: number) => void} leave
+ * @property {(guest: number, message: string) => boolean} receive true if the room has changed
+ * @property {(guest: number) => Uint8Array | "replaced" | null} frame
+ * @property {(request: number, body: string, owner: boolean) => void} request
+ * @property {(request: number) => {status: number, body: string} | null} step
+ */
+
+/**
+ * Starts a Go program for one room, so that a panic ends no other.
+ * @returns {Hall}
+ */
+export function startHall() {
+  const scope = /** @type {any} */ (globalThis);
+  const go = new scope.Go();
+  // A panic ends the program by calling exit, and would otherwise look like an ordinary return.
+  go.exit = (/** @type {number} */ code) => {
+    throw new Error(`the engine stopped with code ${code}`);
+  };
+  go.run(new WebAssembly.Instance(module, go.importObject));
+  const hall = scope.mqlabHall;
+  scope.mqlabHall = undefined;
+  return hall;
+}

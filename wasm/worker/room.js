@@ -1,0 +1,244 @@
+import { startHall } from "./hall.js";
+import { json, noRoom, ROOM_API, ROOM_PAGE, readBody, refusal, roomOf, SOCKET_PROTOCOL, tokenIn } from "./http.js";
+
+/** @typedef {import("./hall.js").Hall} Hall */
+
+// Close codes, as web/static/js/connection/socket.js reads them.
+const [GOING_AWAY, TOO_LARGE, CRASHED, FULL, NOT_OPEN] = [1001, 1009, 1011, 1013, 4404];
+// As in server/limits.go.
+const HEARTBEAT_MS = 5000;
+const STORED_MS = 7 * 24 * 3_600_000;
+
+/** The Durable Object of one shared room. Its storage holds the room's records, so it may be evicted at any time. */
+export class Room {
+  #storage;
+  #assets;
+  /** @type {Hall | undefined} */
+  #hall;
+  /** @type {Map<number, WebSocket>} by guest */
+  #sockets = new Map();
+  #lastNumber = 0;
+  #scenes = "";
+  #crashed = false;
+  #timer = 0;
+  #expiresAt = 0;
+
+  /**
+   * @param {{storage: any}} state
+   * @param {import("./index.js").Env} env
+   */
+  constructor({ storage }, env) {
+    this.#storage = storage;
+    this.#assets = env.ASSETS;
+  }
+
+  /** @param {Request} request */
+  async fetch(request) {
+    const url = new URL(request.url);
+    this.#scenes ||= await this.#fetchScenes(url);
+    const [, lang = "en", pageOf] = url.pathname.match(ROOM_PAGE) ?? [];
+    const [, id = pageOf, route = "page"] = url.pathname.match(ROOM_API) ?? [];
+    if (request.method !== (route === "commands" ? "POST" : "GET")) return new Response(null, { status: 405 });
+    const owner = (await roomOf(tokenIn(request))) === id;
+    const open = owner || this.#storage.kv.get("room") !== undefined;
+    if (route === "socket") return this.#accept(request, open ? id : undefined, owner);
+    if (route === "commands") return open ? this.#command(request, id, owner) : noRoom();
+    const page = this.#use(id, (hall) => hall.page(url.origin, lang));
+    return page ? pageResponse(page) : failure();
+  }
+
+  /** @param {URL} site */
+  async #fetchScenes(site) {
+    const response = await this.#assets.fetch(new URL("/rooms/scenes.json", site).href);
+    if (!response.ok) throw new Error(`rooms/scenes.json: HTTP ${response.status}`);
+    return response.text();
+  }
+
+  /** Forgets a room that nobody has used for long. */
+  async alarm() {
+    this.#expiresAt = 0;
+    if (this.#sockets.size > 0) return this.#putOffExpiry();
+    this.#hall = undefined;
+    await this.#storage.deleteAll();
+  }
+
+  /**
+   * The only way to the hall. After an exception Go cannot be trusted, so the room starts again from its storage.
+   * @template T
+   * @param {string} id
+   * @param {(hall: Hall) => T} work
+   * @returns {T | undefined}
+   */
+  #use(id, work) {
+    try {
+      if (!this.#hall) {
+        this.#hall = startHall();
+        this.#hall.open(id, this.#scenes, JSON.stringify(Object.fromEntries(this.#storage.kv.list())), this.#crashed);
+        this.#crashed = false;
+      }
+      return work(this.#hall);
+    } catch (error) {
+      console.error("a room crashed", error);
+      clearTimeout(this.#timer);
+      [this.#hall, this.#crashed] = [undefined, true];
+      for (const socket of this.#sockets.values()) socket.close(CRASHED);
+      this.#sockets.clear();
+    }
+  }
+
+  /**
+   * Ticks, stores and shows the room. The runtime holds back what is sent until what was stored is safe.
+   * @param {string} id
+   * @param {Hall} hall
+   */
+  #settle(id, hall) {
+    const rest = hall.tick();
+    clearTimeout(this.#timer);
+    if (rest !== null) this.#timer = setTimeout(() => this.#use(id, (hall) => this.#settle(id, hall)), rest);
+    const batch = hall.unsaved();
+    if (batch) this.#store(batch);
+    for (const guest of this.#sockets.keys()) this.#sendFrame(hall, guest);
+  }
+
+  /** @param {NonNullable<ReturnType<Hall["unsaved"]>>} batch */
+  #store({ replace, records }) {
+    const { kv } = this.#storage;
+    this.#storage.transactionSync(() => {
+      if (replace) for (const [key] of [...kv.list()]) kv.delete(key);
+      for (const [key, text] of Object.entries(records)) kv.put(key, text);
+    });
+    this.#putOffExpiry();
+  }
+
+  /** Setting an alarm is a write, so it gets an hour to spare. */
+  #putOffExpiry() {
+    if (this.#expiresAt >= Date.now() + STORED_MS) return;
+    this.#expiresAt = Date.now() + STORED_MS + 3_600_000;
+    this.#storage.setAlarm(this.#expiresAt);
+  }
+
+  /**
+   * @param {Hall} hall
+   * @param {number} guest
+   */
+  #sendFrame(hall, guest) {
+    const frame = hall.frame(guest);
+    const socket = this.#sockets.get(guest);
+    if (frame === "replaced") this.#hangUp(hall, guest, GOING_AWAY);
+    else if (frame && socket?.readyState === WebSocket.OPEN)
+      socket.send(/** @type {Uint8Array<ArrayBuffer>} */ (frame));
+  }
+
+  /**
+   * @param {Hall} hall
+   * @param {number} guest
+   * @param {number} code
+   */
+  #hangUp(hall, guest, code) {
+    this.#sockets.get(guest)?.close(code);
+    this.#sockets.delete(guest);
+    hall.leave(guest);
+  }
+
+  /**
+   * @param {Request} request
+   * @param {string | undefined} id undefined if nobody has opened the room
+   * @param {boolean} owner
+   */
+  #accept(request, id, owner) {
+    const query = new URL(request.url).searchParams;
+    const viewer = query.get("viewer") ?? "";
+    if (request.headers.get("Upgrade")?.toLowerCase() !== "websocket" || !/^[\w-]{1,64}$/.test(viewer)) {
+      return new Response("This is no WebSocket, or the viewer id is malformed.\n", { status: 400 });
+    }
+    const { 0: client, 1: socket } = new /** @type {any} */ (globalThis).WebSocketPair();
+    socket.accept();
+    const guest = ++this.#lastNumber;
+    const seated = id && this.#use(id, (hall) => hall.join(guest, viewer, query.get("lang") ?? "", owner));
+    if (seated) this.#attend(id, guest, socket, owner);
+    else socket.close(id ? (seated === false ? FULL : CRASHED) : NOT_OPEN);
+    const headers = request.headers.has("Sec-WebSocket-Protocol") ? { "Sec-WebSocket-Protocol": SOCKET_PROTOCOL } : {};
+    return new Response(null, /** @type {ResponseInit} */ ({ status: 101, webSocket: client, headers }));
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} guest
+   * @param {WebSocket} socket
+   * @param {boolean} owner
+   */
+  #attend(id, guest, socket, owner) {
+    /** @param {(hall: Hall) => void} work */
+    const whileSeated = (work) => this.#sockets.has(guest) && this.#use(id, work);
+    /** @param {number} code */
+    const leave = (code) =>
+      whileSeated((hall) => {
+        this.#hangUp(hall, guest, code);
+        this.#settle(id, hall);
+      });
+    const heartbeat = setInterval(() => {
+      if (socket.readyState === WebSocket.OPEN) socket.send("");
+      else clearInterval(heartbeat);
+    }, HEARTBEAT_MS);
+
+    this.#sockets.set(guest, socket);
+    for (const end of ["close", "error"]) socket.addEventListener(end, () => leave(GOING_AWAY));
+    socket.addEventListener("message", ({ data }) =>
+      whileSeated((hall) => {
+        if (typeof data !== "string" || data.length > messageBytes(hall, owner)) leave(TOO_LARGE);
+        else if (hall.receive(guest, data)) this.#settle(id, hall);
+        else this.#sendFrame(hall, guest);
+      }),
+    );
+    whileSeated((hall) => this.#settle(id, hall));
+  }
+
+  /**
+   * @param {Request} request
+   * @param {string} id
+   * @param {boolean} owner
+   */
+  async #command(request, id, owner) {
+    const asked = this.#use(id, (hall) => hall);
+    if (!asked) return failure();
+    const body = await readBody(request, messageBytes(asked, owner));
+    if (body === undefined) return refusal(413, "request-too-large", "the request is too large");
+    const number = ++this.#lastNumber;
+    for (let first = true; this.#hall === asked; first = false) {
+      const answer = this.#use(id, (hall) => {
+        if (first) hall.request(number, body, owner);
+        const answer = hall.step(number);
+        this.#settle(id, hall);
+        return answer;
+      });
+      if (answer) return json(answer.status, answer.body);
+      await new Promise((resolve) => setTimeout(resolve, 1));
+    }
+    return failure();
+  }
+}
+
+/**
+ * @param {Hall} hall
+ * @param {boolean} owner
+ */
+function messageBytes(hall, owner) {
+  return owner ? hall.ownerBytes : hall.audienceBytes;
+}
+
+function failure() {
+  return refusal(500, "internal", "the room crashed");
+}
+
+/** @param {ReturnType<Hall["page"]>} page */
+function pageResponse({ html, policy }) {
+  return new Response(html, {
+    headers: {
+      "Content-Type": "text/html; charset=utf-8",
+      "Content-Security-Policy": `${policy}; frame-ancestors 'none'`,
+      "Cache-Control": "no-store",
+      "Referrer-Policy": "same-origin",
+      "X-Content-Type-Options": "nosniff",
+    },
+  });
+}

@@ -1,0 +1,26 @@
+import { expect, test } from "@playwright/test";
+import { presenterLink, startRoomHost } from "./harness/rooms.js";
+
+test("a crash ends one room's run and not the room, and an unused room expires", async ({ request }) => {
+  const host = await startRoomHost("workerd", [], { faulty: true });
+  const openRoom = async () => {
+    const [link, token] = (await presenterLink(host.url)).split("#presenter=");
+    return async (data, headers = { Authorization: `Bearer ${token}` }) =>
+      (await request.post(link.replace(/rooms\/\w+\//, "api/$&commands"), { data, headers })).status();
+  };
+  try {
+    const [unlucky, other] = [await openRoom(), await openRoom()];
+    const [add, send] = [
+      { op: "add", topic: "new" },
+      { op: "send", topic: "orders" },
+    ];
+    expect([await unlucky(add), await other(add)]).toEqual([200, 200]);
+    expect(await unlucky({ ...send, key: "venom" })).toBe(500);
+    expect([await unlucky(add), await other(add)]).toEqual([200, 422]);
+
+    await expect.poll(() => other(send, { "A-Week-Passes": "" })).toBe(404);
+    expect(await unlucky(send, {})).toBe(403);
+  } finally {
+    await host.stop();
+  }
+});
