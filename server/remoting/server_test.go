@@ -1,0 +1,174 @@
+package remoting_test
+
+import (
+	"bytes"
+	"compress/zlib"
+	"context"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/remoting/internal/frame"
+)
+
+func (c *client) isClosed() bool {
+	_, err := io.Copy(io.Discard, c.socket)
+	var timeout interface{ Timeout() bool }
+	return !errors.As(err, &timeout) || !timeout.Timeout()
+}
+
+func TestAMalformedFrameClosesOnlyItsConnection(t *testing.T) {
+	f := serve(t, remoting.Config{})
+	other := f.dial()
+	frames := []string{
+		"GET / HTTP/1.1\r\n\r\n", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", "\xff\xff\xff\xff\x00\x00\x00\x00", "\x00\x00\x00\x00\x00\x00\x00\x00",
+		"\x00\x10\x00\x00\x00\x05\x00\x00", "\x00\x00\x00\x06\x00\x00\x00\x02{]", "\x00\x00\x00\x06\x01\x00\x00\x02ab", "\x00\x00\x00\x06\x07\x00\x00\x02{}",
+	}
+	for _, bad := range frames {
+		c := f.dial()
+		c.write(append(encode(106, 0, 1, "", ""), bad...))
+		f.same("the request before it", c.next().Code, 0)
+		f.same("closed", c.isClosed(), true)
+		other.send("k")
+	}
+	f.same("log lines", f.logged("\n"), len(frames))
+}
+
+func TestConnectionsAreBounded(t *testing.T) {
+	f := serve(t, remoting.Config{})
+	var last *client
+	for range 256 {
+		last = f.dial()
+		last.must(106, "", "")
+	}
+	f.same("one more", f.dial().isClosed(), true)
+	last.send("k")
+}
+
+func TestAClientThatDoesNotReadHoldsUpNoOther(t *testing.T) {
+	f := serve(t, remoting.Config{})
+	deaf, other := f.dial().join(), f.dial()
+	other.must(310, sendFields("orders", "large"), strings.Repeat("x", 4<<20))
+	for range 16 {
+		deaf.post(11, pullFields(0), "")
+	}
+	for range 100 {
+		other.send("k")
+	}
+}
+
+func TestResetEmptiesTheWorldAndTheJournalAndKeepsConnections(t *testing.T) {
+	config := remoting.Config{Dir: t.TempDir()}
+	c := serve(t, config).dial().join()
+	c.send("old")
+	c.post(11, pullFields(1), "")
+	c.must(106, "", "")
+	c.Lock()
+	err := c.Reset(remoting.EmptyWorld())
+	c.Unlock()
+	c.check(err)
+	c.same("the held pull", c.next().Code, 17)
+	c.same("the first offset", c.send("new").Fields["queueOffset"], 0)
+	c.stop()
+	c.same("after a restart", serve(t, config).keys("orders"), "[new]")
+}
+
+func TestChangedTellsOfEventsAndSkipsButNotOfLooking(t *testing.T) {
+	f := serve(t, remoting.Config{})
+	changed := func() bool {
+		f.messages("orders") // whoever held the lock has signalled by now
+		select {
+		case <-f.Changed():
+			return true
+		default:
+			return false
+		}
+	}
+	changed()
+	f.same("looking", changed(), false)
+	f.do("{op: advance, by: 1m}")
+	f.same("a skip", changed(), true)
+	f.dial().send("k")
+	f.same("a send", changed(), true)
+}
+
+func TestSkippingToTheDeadLetterOfASimulatedGroup(t *testing.T) {
+	f := serve(t, remoting.Config{})
+	skip := func(group string) string {
+		if refusal, is := errors.AsType[*scenario.Error](f.SkipToDeadLetter(t.Context(), group, 0, 0)); is {
+			return refusal.Code
+		}
+		return "dead"
+	}
+	f.check(f.CreateTopic("orders", 1))
+	f.do("{op: add, group: fails, subscribe: {orders: a}, handler: {rules: [{then: fail}]}}")
+	f.do("{op: add, group: recovers, subscribe: {orders: b}, handler: {rules: [{when: 'reconsumeTimes < 3', then: fail}]}}")
+	f.same("before any message", skip("fails"), "nothing-to-skip")
+	f.dial().send("k", "TAGS:a")
+	f.same("fails", skip("fails"), "dead")
+	f.same("its count", f.messages("%DLQ%fails")[0].ReconsumeTimes, 17)
+	f.dial().send("k", "TAGS:b")
+	f.same("recovers", skip("recovers"), "retry-succeeded")
+}
+
+func TestASkipWaitsForTheRealConsumerUntilItsContextEnds(t *testing.T) {
+	c := serve(t, remoting.Config{}).dial().join()
+	c.send("k")
+	c.must(36, "group=billing offset=0 delayLevel=0", "")
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	c.same("the error", c.SkipToDeadLetter(ctx, "billing", 0, 0), context.DeadlineExceeded)
+	c.same("retries", c.keys("%RETRY%billing"), "[k]")
+}
+
+func TestABodyIsInflatedOnlySoFar(t *testing.T) {
+	c := serve(t, remoting.Config{}).dial()
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, err := w.Write(make([]byte, 5<<20))
+	c.check(errors.Join(err, w.Close()))
+	c.must(310, sendFields("orders", "zlib")+" f=769", packed.String())
+	c.must(310, sendFields("orders", "lz4")+" f=257", "x")
+	for i, want := range []string{"more than 4194304 bytes", "LZ4"} {
+		_, err := c.messages("orders")[i].Plain()
+		c.same(want, err != nil && strings.Contains(err.Error(), want), true)
+	}
+}
+
+// FuzzRequests plays a script of requests, one a line: a code, its fields and its body, with tabs between.
+// Whatever they are, the engine does not fail and the world can still be drawn, skipped and diagnosed.
+func FuzzRequests(f *testing.F) {
+	send, join := "310\t"+sendFields("orders", "k", "TRAN_MSG:false")+"\tbody\n", "34\t\t"+strings.ReplaceAll(heartbeatBody, "\n\t", "")+"\n"
+	lock := "\t\t" + `{"consumerGroup":"billing","clientId":"me","mqSet":[{"brokerName":"broker-a","topic":"orders","queueId":0}]}` + "\n"
+	f.Add(join + send + "11\t" + pullFields(0) + "\n36\tgroup=billing offset=0 delayLevel=0 maxReconsumeTimes=1\n15\t" + queue0 + "commitOffset=1\n35\tconsumerGroup=billing")
+	f.Add(join + "310\t" + sendFields("orders", "k", "TRAN_MSG:true", "PGROUP:shop") + "\tbody\n37\tproducerGroup=shop commitLogOffset=0 tranStateTableOffset=0 commitOrRollback=8")
+	f.Add(join + send + "41" + lock + "310\t" + sendFields("%RETRY%billing", "k", "DELAY:3") + " j=1 l=1\tbody\n42" + lock + "215\ttopic=orders\n208\t" + queue0)
+	f.Add(join + send + "222\ttopic=orders group=billing timestamp=-1 queueId=0 offset=1\n11\t" + pullFields(0) + "\n17\ttopic=orders readQueueNums=2 writeQueueNums=1 perm=4\n203\t" + queue0)
+	f.Fuzz(func(t *testing.T, script string) {
+		if len(script) > 4096 {
+			return
+		}
+		c := serve(t, remoting.Config{}).dial()
+		for line := range strings.SplitSeq(script, "\n") {
+			parts := append(strings.SplitN(line, "\t", 3), "", "")
+			code, _ := strconv.Atoi(parts[0])
+			c.write(encode(code, frame.Oneway, 0, parts[1], parts[2]))
+		}
+		for last := c.post(106, "", ""); ; {
+			if reply := c.next(); reply.Flag == frame.Reply && reply.Opaque == last {
+				break
+			}
+		}
+		c.do("{op: advance, by: 3h}")
+		c.Lock()
+		defer c.Unlock()
+		c.World().View()
+		c.World().Warnings()
+		c.World().Why("k")
+	})
+}
