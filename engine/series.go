@@ -17,13 +17,20 @@ func (w *World) Series() []series.Series {
 	return all
 }
 
+// liveLagInterval is for a world with real clients, whose next request no timer foretells: every ms would seem the last before a lull.
+const liveLagInterval = 100
+
 // readLag hands the lag tallies to the series, if it wants them before the clock moves on.
 func (w *World) readLag() {
+	if w.gateway != nil && w.Now() < w.lagReadAt+liveLagInterval {
+		return
+	}
 	next, pending := w.NextInstant()
 	if !pending {
 		next = math.MaxInt64
 	}
 	if w.series.WantsLag(w.Now(), next) {
+		w.lagReadAt = w.Now()
 		for _, g := range w.scenario.Groups {
 			w.series.SetLag(g.Name, w.Now(), w.groupTally(g).Lag)
 		}

@@ -29,12 +29,13 @@ type World struct {
 	script   []scenario.Line    // what is left of it
 	lastLine int64              // when the line before ran
 
-	env      *sim.Env
-	net      *network.Network
-	tracker  *insight.Tracker
-	series   series.Recorder
-	observer func(event.Event)
-	watches  watches
+	env       *sim.Env
+	net       *network.Network
+	tracker   *insight.Tracker
+	series    series.Recorder
+	lagReadAt int64
+	observer  func(event.Event)
+	watches   watches
 
 	names        *nameserver.Server
 	brokers      []*broker.Broker

@@ -1,6 +1,7 @@
 package insight
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,8 @@ func (t *Tracker) find(ordinal int) *story {
 func (t *Tracker) story(e *event.Event) *story {
 	s := t.find(e.Message)
 	if s == nil {
-		s = &story{Message: view.Message{Ordinal: e.Message, Key: e.Key, Tag: e.Tag}, topic: e.Topic, sentAt: e.T}
+		// One that was restored from a journal may begin with a parked copy.
+		s = &story{Message: view.Message{Ordinal: e.Message, Key: e.Key, Tag: e.Tag}, topic: cmp.Or(e.OriginTopic, e.Topic), sentAt: e.T}
 		t.shelve(s)
 	}
 	s.msgID = e.MsgID

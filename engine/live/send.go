@@ -40,6 +40,10 @@ const mostUnanswered = 4096
 
 // Send passes a send on.
 func (c *Conn) Send(s Send, answer func(Reply)) {
+	if refused := s.checkTexts(); refused.Code != Success {
+		answer(refused)
+		return
+	}
 	group, isCopy := strings.CutPrefix(s.Messages[0].Topic, message.RetryPrefix)
 	request := protocol.Send{ProducerGroup: s.ProducerGroup, Queue: s.Queue, Messages: s.Messages, Batch: s.Batch}
 	if isCopy {
@@ -75,12 +79,23 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 	}
 }
 
+// checkTexts comes before any event, since events keep a message's topic and keys.
+func (s Send) checkTexts() Reply {
+	for i := range s.Messages {
+		if s.Messages[i].Properties.Size() > limit.LiveProperties {
+			return refusal(protocol.MessageIllegal, "the properties are longer than "+strconv.Itoa(limit.LiveProperties)+" bytes")
+		}
+	}
+	if topic := s.Messages[0].Topic; !message.IsLegalTopic(topic) {
+		return badName("topic", topic)
+	}
+	return Reply{}
+}
+
 // checkSend makes the checks of a real broker that a simulated client never fails, and completes the request.
 func (c *Conn) checkSend(s Send, request *protocol.Send) Reply {
 	topic := s.Messages[0].Topic
 	switch {
-	case !message.IsLegalTopic(topic):
-		return badName("topic", topic)
 	case isSystemTopic(topic):
 		return refusal(protocol.NoPermission, "sending to the system topic "+topic+" is forbidden")
 	case s.Batch && message.IsRetry(topic):
@@ -115,8 +130,6 @@ func (g *Gateway) complete(m *Message, inBatch bool) Reply {
 	switch {
 	case len(m.Body) == 0:
 		return refusal(protocol.MessageIllegal, "the message has no body")
-	case m.Properties.Size() > limit.LiveProperties:
-		return refusal(protocol.MessageIllegal, "the properties are longer than "+strconv.Itoa(limit.LiveProperties)+" bytes")
 	case m.ReconsumeTimes < 0:
 		return refusal(protocol.MessageIllegal, "reconsumeTimes is negative")
 	case inBatch && (m.Properties.Int(message.Delay) > 0 || m.Properties.Value(message.Transactional) == "true"):

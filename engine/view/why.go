@@ -49,7 +49,7 @@ func (f Finding) Question() string {
 // Passing says that the finding is an ordinary step of a message's way, which time alone will end.
 func (f Finding) Passing() bool {
 	switch strings.TrimPrefix(f.Code, "unhandled.") {
-	case "sending", "delay", "timer", "on-its-way", "working":
+	case "sending", "delay", "timer", "on-its-way", "working", "working.real":
 		return true
 	}
 	return false

@@ -82,6 +82,8 @@ func (r reader) inHand(m *story, last *event.Event) *finding {
 		return found("unhandled.hung", last).with("for", span(r.Now-last.T))
 	case suspended != nil:
 		return found("unhandled.poison", suspended, m.steps.first(r.did, result("later")), r.failure(m, suspended))
+	case last.Kind == event.Delivered && last.Inferred:
+		return found("unhandled.working.real", last)
 	case last.Kind == event.Delivered:
 		return found("unhandled.working", last).with("for", span(r.Now-last.T))
 	case last.Kind == event.SendBackFailed:

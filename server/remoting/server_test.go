@@ -108,6 +108,7 @@ func TestSkippingToTheDeadLetterOfASimulatedGroup(t *testing.T) {
 	f.check(f.CreateTopic("orders", 1))
 	f.do("{op: add, group: fails, subscribe: {orders: a}, handler: {rules: [{then: fail}]}}")
 	f.do("{op: add, group: recovers, subscribe: {orders: b}, handler: {rules: [{when: 'reconsumeTimes < 3', then: fail}]}}")
+	f.do("{op: advance, by: 1m}")
 	f.same("before any message", skip("fails"), "nothing-to-skip")
 	f.dial().send("k", "TAGS:a")
 	f.same("fails", skip("fails"), "dead")

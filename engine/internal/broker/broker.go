@@ -158,7 +158,7 @@ func (b *Broker) published() map[string]scenario.TopicSettings {
 		topics[message.DefaultTopic] = scenario.TopicSettings{ReadQueueNums: 8, WriteQueueNums: 8, Perm: 7}
 	}
 	for name, topic := range topics {
-		topic.Perm &= b.settings.BrokerPermission
+		topic.Perm &= b.settings.BrokerPermission | protocol.PermInherit
 		topics[name] = topic
 	}
 	return topics

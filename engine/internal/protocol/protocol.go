@@ -42,8 +42,9 @@ const (
 
 // Permission bits.
 const (
-	PermWrite = 2
-	PermRead  = 4
+	PermInherit = 1
+	PermWrite   = 2
+	PermRead    = 4
 )
 
 // NameServer is the name server's node name.

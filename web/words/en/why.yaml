@@ -167,6 +167,7 @@ why.says.unhandled.on-its-way: 'Nothing is wrong: *{message}* is in {queue}, and
 
 # Not handled: in the listener
 why.says.unhandled.working: '{member} is handling *{message}* now, and has been for {for}.'
+why.says.unhandled.working.real: '{member} has pulled *{message}*. A real client does not acknowledge: its success shows only when it reports its offset, which can take 10 s.'
 why.says.unhandled.hung: 'The call of {member} on *{message}* has not returned in {for}. The offset of {queue} cannot pass it, so a restart would repeat everything after it.'
 why.fix.unhandled.hung: *behind-hung
 why.says.unhandled.poison: 'The orderly listener of {member} has failed *{message}* {retry} {retry|time|times}. It retries in place, and blocks {queue} while it does.'

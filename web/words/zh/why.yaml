@@ -167,6 +167,7 @@ why.says.unhandled.on-its-way: '一切正常：*{message}* 已在 {queue} 里，
 
 # Not handled: in the listener
 why.says.unhandled.working: '{member} 正在处理 *{message}*，已耗时 {for}。'
+why.says.unhandled.working.real: '{member} 已拉取 *{message}*。真实客户端不逐条确认：要等它上报位点才知道消费成功，最多需要 10 秒。'
 why.says.unhandled.hung: '{member} 处理 *{message}* 的调用已经 {for} 没有返回。{queue} 的位点无法越过它，一旦重启，它后面的消息都会重复消费。'
 why.fix.unhandled.hung: *behind-hung
 why.says.unhandled.poison: '{member} 的顺序监听器处理 *{message}* 已失败 {retry} 次。它会原地重试，期间 {queue} 一直被阻塞。'

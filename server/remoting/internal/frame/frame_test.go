@@ -2,7 +2,9 @@ package frame
 
 import (
 	"bytes"
+	"encoding/json"
 	"maps"
+	"reflect"
 	"testing"
 )
 
@@ -28,6 +30,31 @@ func FuzzRead(f *testing.F) {
 		if second.Code != first.Code || second.Opaque != first.Opaque || second.Flag != first.Flag || second.Remark != string([]rune(first.Remark)) ||
 			len(want) == len(first.Fields) && !maps.Equal(second.Fields, want) || !bytes.Equal(second.Body, first.Body) {
 			t.Fatalf("%+v came back as %+v", first, second)
+		}
+	})
+}
+
+var clientHeaders = []string{
+	`{"code":310,"extFields":{"a":"shop","i":"KEYS\u0001订单\u0002a\/b\u0001\"\\","f":""},"flag":0,"language":"JAVA","opaque":-2147483648,"serializeTypeCurrentRPC":"JSON","version":479}`,
+	`{"code":34,"language":"GO","version":317,"opaque":1,"flag":0,"remark":"","extFields":{}}`,
+}
+
+func TestTheClientsHeadersAreCompact(t *testing.T) {
+	for _, header := range clientHeaders {
+		if !(&Frame{Fields: map[string]string{}}).parseCompact([]byte(header)) {
+			t.Error(header)
+		}
+	}
+}
+
+func FuzzCompactJSON(f *testing.F) {
+	for _, header := range append(clientHeaders, `{"code":01}`, `{"remark":"\ud800\n"}`, `{"flag":1,}`, `{"extFields":{"a":"b"},"extFields":{"c":"d"}}`) {
+		f.Add([]byte(header))
+	}
+	f.Fuzz(func(t *testing.T, header []byte) {
+		got, want := Frame{Fields: map[string]string{}}, Frame{Fields: map[string]string{}}
+		if got.parseCompact(header) && (json.Unmarshal(header, &want) != nil || !reflect.DeepEqual(got, want)) {
+			t.Fatalf("%s: got %+v, want %+v", header, got, want)
 		}
 	})
 }

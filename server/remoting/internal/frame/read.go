@@ -113,6 +113,11 @@ func (r *Reader) Read(f *Frame) error {
 func (f *Frame) parseHeader(kind byte, header []byte) error {
 	switch kind {
 	case jsonHeader:
+		if f.parseCompact(header) {
+			return nil
+		}
+		clear(f.Fields)
+		*f = Frame{Fields: f.Fields, Oversize: f.Oversize}
 		return json.Unmarshal(header, f)
 	case binaryHeader:
 		return f.parseBinary(header)
