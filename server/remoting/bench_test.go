@@ -1,6 +1,8 @@
 package remoting_test
 
 import (
+	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -30,5 +32,24 @@ func BenchmarkSendAndConsume(b *testing.B) {
 			}
 			b.ReportMetric(float64(sent)/b.Elapsed().Seconds(), "messages/s")
 		})
+	}
+}
+
+// BenchmarkFullBroker fills the default 256 MiB with 1 KB messages that are pulled and never finished, and weighs the heap.
+func BenchmarkFullBroker(b *testing.B) {
+	for b.Loop() {
+		c := serve(b, remoting.Config{}).dial().join()
+		kept, body := 0, strings.Repeat("x", 1024)
+		for c.call(310, sendFields("orders", fmt.Sprintf("order-%026d", kept), "TAGS:pay", "WAIT:true"), body).Code == 0 {
+			if kept++; kept%32 == 0 {
+				c.must(11, pullFields(kept-32)+" sysFlag=0", "")
+			}
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		b.ReportMetric(float64(kept), "messages")
+		b.ReportMetric(float64(stats.HeapAlloc)/(1<<20), "heap-MiB")
+		c.stop()
 	}
 }
