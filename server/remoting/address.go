@@ -16,7 +16,7 @@ type advertised struct {
 	port uint16
 }
 
-var hostName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,252}$`)
+var hostName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
 
 func parseAdvertised(text string) (advertised, error) {
 	a := advertised{host: strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")}
