@@ -10,11 +10,13 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"github.com/pkg/browser"
 
 	"github.com/mqlab/mqlab/server"
+	"github.com/mqlab/mqlab/server/course"
 )
 
 type serveCommand struct {
@@ -40,8 +42,12 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	if options.Scenes, err = readScenes(c.File); err != nil {
 		return err
 	}
-	if options.Course, err = loadCourse(c.Lessons); err != nil {
-		return err
+	// Reading the course is most of a launch, so RocketMQ clients are served meanwhile. A user's lessons may be wrong, and come first.
+	lessons := sync.OnceValues(func() (course.Course, error) { return loadCourse(c.Lessons) })
+	if c.Lessons != "" {
+		if _, err := lessons(); err != nil {
+			return err
+		}
 	}
 	if c.Data != "" {
 		if options.Data, err = server.OpenData(c.Data); err != nil {
@@ -67,13 +73,18 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	}
 	defer live.close(log)
 	options.Permanent, options.Routes = live.Room, live.Routes()
-	playground, err := server.New(options)
-	if err != nil {
-		return err
-	}
 	c.announce(stdout, pageURL(host, bound), options)
 	live.announce(stdout, pageURL(host, bound), c.Public)
-	return live.serveBeside(ctx, func(ctx context.Context) error { return playground.Serve(ctx, listener) })
+	return live.serveBeside(ctx, func(ctx context.Context) (err error) {
+		if options.Course, err = lessons(); err != nil {
+			return err
+		}
+		playground, err := server.New(options)
+		if err != nil {
+			return err
+		}
+		return playground.Serve(ctx, listener)
+	})
 }
 
 func (c *serveCommand) announce(stdout io.Writer, home string, options server.Options) {
