@@ -79,8 +79,10 @@ func TestMessagesOffsetsAndDelaysSurviveAKill(t *testing.T) {
 	send(t, p, message("delayed").WithDelayTimeLevel(16))
 	billing := listener{}.start(t, first.addr)
 	billing.await(t, 1)
-	eventually(t, "the consumer has counted it", func() bool { return billing.GetOffsetDiffMap()[topic] == 0 })
-	time.Sleep(200 * time.Millisecond) // that map is empty before it has, too
+	eventually(t, "the consumer has counted it", func() bool {
+		lag, known := billing.GetOffsetDiffMap()[topic]
+		return known && lag == 0
+	})
 	check(t, billing.Shutdown())
 
 	var mu sync.Mutex

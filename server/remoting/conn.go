@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -179,8 +180,9 @@ func (c *conn) flush() {
 		return
 	}
 	_ = c.socket.SetWriteDeadline(time.Now().Add(writeTime))
-	if _, err := c.socket.Write(c.buffer); err != nil {
-		_ = c.socket.Close() // which ends read
+	// After any other error the client has gone, and read ends by itself once it has handled the last offsets that came.
+	if _, err := c.socket.Write(c.buffer); errors.Is(err, os.ErrDeadlineExceeded) {
+		_ = c.socket.Close()
 	}
 	if c.buffer = c.buffer[:0]; cap(c.buffer) > 4*writeAt {
 		c.buffer = nil

@@ -178,7 +178,9 @@ func TestSendsAreRefusedWhileTheJournalCannotBeWritten(t *testing.T) {
 	c.must(310, sendFields("deleted", "k"), "x")
 	obstacle := journalOf(dir) + ".new"
 	c.check(os.Mkdir(obstacle, 0o700))
-	c.must(215, "topic=deleted", "") // which needs the file written anew
+	// A deletion needs the file written anew. The send comes with it, and so is taken before that fails.
+	c.write(append(encode(215, 0, 0, "topic=deleted", ""), encode(310, 0, 0, sendFields("orders", "unsure"), "x")...))
+	c.same("the replies", []int{c.next().Code, c.next().Code}, "[0 14]")
 	c.same("the refusal", c.call(310, sendFields("orders", "during"), "x").Code, 14)
 	c.same("log lines", c.logged("cannot be written"), 1)
 
@@ -187,6 +189,6 @@ func TestSendsAreRefusedWhileTheJournalCannotBeWritten(t *testing.T) {
 		time.Sleep(50 * time.Millisecond)
 	}
 	restored := serve(t, folderWith(t, c.killed(dir)))
-	c.same("orders", restored.keys("orders"), "[before after]")
+	c.same("orders", restored.keys("orders"), "[before unsure after]")
 	c.same("deleted", restored.dial().call(105, "topic=deleted", "").Code, 17)
 }
