@@ -16,6 +16,8 @@ import (
 const (
 	// liveWakeGap keeps busy clients from spending the broker's lock on frames.
 	liveWakeGap = 40 * time.Millisecond
+	// sendTakes is the message time for a simulated producer to find its route and be answered.
+	sendTakes = 5 * time.Millisecond
 	// skipDwell is how long a page is given to see each retry that it skips.
 	skipDwell = 250 * time.Millisecond
 )
@@ -96,7 +98,11 @@ func (l *Live) wakeRoom(ctx context.Context) {
 }
 
 func (l *Live) command(ctx context.Context, command scenario.Command) (t int64, err error) {
-	err = l.broker.Do(ctx, command)
+	if _, long := command.(scenario.Advance); long {
+		err = l.broker.Do(ctx, command)
+	} else {
+		l.locked(func() { err = liveHost{l}.Do(command) })
+	}
 	return l.now(), err
 }
 
@@ -110,7 +116,17 @@ type liveHost struct{ *Live }
 
 func (h liveHost) World() *engine.World { return h.broker.World() }
 
-func (h liveHost) Do(command scenario.Command) error { return h.World().Do(command) }
+// Do sees a simulated send through its hops, so that it is stored before the answer, and while the clock is paused.
+func (h liveHost) Do(command scenario.Command) error {
+	if err := h.World().Do(command); err != nil {
+		return err
+	}
+	switch command.(type) {
+	case scenario.Send, scenario.SendOrders, scenario.Resend:
+		return h.World().Do(scenario.Advance{By: sendTakes})
+	}
+	return nil
+}
 
 func (h liveHost) Status() stage.Live {
 	status := h.status

@@ -136,7 +136,7 @@ func TestRoomLiveKeepsItsDataUntilAReset(t *testing.T) {
 	var options LiveOptions
 	options.Dir = t.TempDir()
 	l := startLive(t, options)
-	l.do(`{"op":"send","topic":"orders"}`, `{"op":"advance","by":"1s"}`)
+	l.do(`{"op":"send","topic":"orders"}`)
 	l.stop()
 	l = startLive(t, options)
 	if kept := l.call(200, "GET topics/orders/messages", ""); kept.Total != 1 {

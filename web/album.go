@@ -40,11 +40,9 @@ type still struct {
 	queues    int
 }
 
-func (a *album) note(events []event.Event) {
-	for _, e := range events {
-		a.behind = a.behind || !pace.Quiet(e) || e.Kind == event.Committed
-		a.mark, a.lastEvent = max(a.mark, replay.MarkOf(e)), e.ID
-	}
+func (a *album) note(e *event.Event) {
+	a.behind = a.behind || !pace.Quiet(*e) || e.Kind == event.Committed
+	a.mark = max(a.mark, replay.MarkOf(*e))
 }
 
 func (a *album) last() *still { return a.stills[len(a.stills)-1] }

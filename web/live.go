@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -42,7 +43,6 @@ type liveParts interface {
 type liveRoom struct {
 	*Room
 	host  LiveHost
-	seen  event.ID
 	album album
 }
 
@@ -62,18 +62,14 @@ func (l *liveRoom) follow() {
 		return
 	}
 	l.world, l.parsed, l.player = world, world.Scenario(), &replay.Player{World: world}
-	l.run, l.edit, l.told, l.seen, l.album = l.run+1, l.edit+1, telling{}, 0, album{}
+	l.run, l.edit, l.told, l.album = l.run+1, l.edit+1, telling{}, album{}
 	l.repace()
 	l.album.take(time.Time{}, l.Room)
 }
 
 func (l *liveRoom) tick(now time.Time) (wake time.Time) {
 	l.follow()
-	if events := l.world.Events(l.seen); len(events) > 0 {
-		l.seen = events[len(events)-1].ID
-		l.tell(events)
-		l.album.note(events)
-	}
+	l.read()
 	if l.album.behind {
 		if !l.album.due(now, l.world.Now()) {
 			return now.Add(stillGap)
@@ -84,6 +80,25 @@ func (l *liveRoom) tick(now time.Time) (wake time.Time) {
 		return time.Time{}
 	}
 	return now.Add(liveTick)
+}
+
+// read takes in the new events. It narrates only the latest, since real clients wait meanwhile.
+func (l *liveRoom) read() {
+	const mostTold = 64
+	var latest []event.Event
+	for e := range l.world.EventsBefore(0) {
+		if e.ID <= l.album.lastEvent {
+			break
+		}
+		if l.album.note(e); len(latest) < mostTold {
+			latest = append(latest, *e)
+		}
+	}
+	if len(latest) > 0 {
+		l.album.lastEvent = latest[0].ID
+		slices.Reverse(latest)
+		l.tell(latest)
+	}
 }
 
 func (l *liveRoom) apply(command scenario.Command) error { return l.host.Do(command) }

@@ -104,7 +104,6 @@ test("five hours of retries are skipped, looked back on and mended", { tag: "@na
 
   await button(page, "Back to now").click();
   await expect(page.locator(".trip")).toContainText("retry 16 failed");
-  await button(page, "Play").click();
   await button(page, "Resend").click();
   await expect.poll(() => got(shop)).toHaveLength(18);
 });

@@ -28,7 +28,8 @@ func main() {
 	check(err)
 	check(tools.CreateTopic(ctx, admin.WithBrokerAddrCreate(nameServer[0]), admin.WithTopicCreate("orders"), admin.WithReadQueueNums(4), admin.WithWriteQueueNums(4)))
 
-	billing, err := rocketmq.NewPushConsumer(consumer.WithNameServer(nameServer), consumer.WithGroupName("billing"), consumer.WithInstance("billing"))
+	billing, err := rocketmq.NewPushConsumer(consumer.WithNameServer(nameServer), consumer.WithGroupName("billing"), consumer.WithInstance("billing"),
+		consumer.WithConsumeFromWhere(consumer.ConsumeFromFirstOffset))
 	check(err)
 	check(billing.Subscribe("orders", consumer.MessageSelector{Type: consumer.TAG, Expression: "pay || refund"}, bill))
 	check(billing.Start())

@@ -4,9 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
 import org.apache.rocketmq.client.producer.SendStatus;
+import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
 import org.apache.rocketmq.spring.annotation.RocketMQMessageListener;
 import org.apache.rocketmq.spring.core.RocketMQListener;
+import org.apache.rocketmq.spring.core.RocketMQPushConsumerLifecycleListener;
 import org.apache.rocketmq.spring.core.RocketMQTemplate;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.SpringApplication;
@@ -22,8 +25,13 @@ class SpringTest extends Lab {
     }
 
     @RocketMQMessageListener(topic = "orders", selectorExpression = "pay", consumerGroup = "billing", maxReconsumeTimes = 2)
-    static class Billing implements RocketMQListener<Payment> {
+    static class Billing implements RocketMQListener<Payment>, RocketMQPushConsumerLifecycleListener {
         final List<Integer> amounts = new CopyOnWriteArrayList<>();
+
+        @Override
+        public void prepareStart(DefaultMQPushConsumer consumer) {
+            consumer.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
+        }
 
         @Override
         public void onMessage(Payment payment) {

@@ -17,7 +17,6 @@ import org.apache.rocketmq.client.consumer.listener.MessageListenerOrderly;
 import org.apache.rocketmq.client.exception.MQClientException;
 import org.apache.rocketmq.client.producer.DefaultMQProducer;
 import org.apache.rocketmq.client.producer.selector.SelectMessageQueueByHash;
-import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
 import org.apache.rocketmq.common.message.Message;
 import org.apache.rocketmq.common.message.MessageExt;
 import org.apache.rocketmq.common.message.MessageQueue;
@@ -99,7 +98,6 @@ class ConsumingTest extends Lab {
         for (int i = 0; i < 2; i++) {
             DefaultMQPushConsumer member = consumer("caches");
             member.setMessageModel(Release.BROADCASTING);
-            member.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
             inboxes.add(Inbox.of(member));
         }
         DefaultMQProducer producer = producer();

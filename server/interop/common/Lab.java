@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import org.apache.rocketmq.client.ClientConfig;
 import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
 import org.apache.rocketmq.client.producer.DefaultMQProducer;
+import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
 import org.apache.rocketmq.common.message.Message;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,6 +86,8 @@ abstract class Lab {
     DefaultMQPushConsumer consumer(String group) throws Exception {
         DefaultMQPushConsumer consumer = connect(new DefaultMQPushConsumer(group));
         consumer.subscribe("orders", "*");
+        // From the last offset, it would miss a first message that came between its two requests for an offset.
+        consumer.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
         atEnd(consumer::shutdown);
         return consumer;
     }

@@ -10,6 +10,7 @@ producers:
 groups:
   - name: billing
     subscribe: {orders: "pay || refund"}
+    consumeFromWhere: CONSUME_FROM_FIRST_OFFSET
     maxReconsumeTimes: 3
     consumeThreadMin: 32
     handler:
@@ -34,6 +35,7 @@ groups:
     awaitTerminationMillisWhenShutdown: 100ms
   - name: shipping
     subscribe: {steps: "*"}
+    consumeFromWhere: CONSUME_FROM_FIRST_OFFSET
     listener: orderly
     suspendCurrentQueueTimeMillis: 50ms
     handler: {rules: [{when: "TAGS = 'pay' AND reconsumeTimes = 0", then: fail}]}

@@ -115,6 +115,7 @@ public class Main {
         DefaultMQPushConsumer consumer = new DefaultMQPushConsumer("billing");
         consumer.setNamesrvAddr(nameServer);
         consumer.setInstanceName(instance(member));
+        consumer.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
         consumer.setMaxReconsumeTimes(3);
         consumer.setConsumeThreadMin(32);
         consumer.setConsumeThreadMax(32);
@@ -180,6 +181,7 @@ public class Main {
         DefaultMQPushConsumer consumer = new DefaultMQPushConsumer("shipping");
         consumer.setNamesrvAddr(nameServer);
         consumer.setInstanceName(instance(member));
+        consumer.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
         consumer.setSuspendCurrentQueueTimeMillis(50);
         consumer.subscribe("steps", "*");
         consumer.registerMessageListener((MessageListenerOrderly) (messages, context) -> {

@@ -138,6 +138,7 @@ func startBilling(member string) rocketmq.PushConsumer {
 		consumer.WithNameServer([]string{*nameServer}),
 		consumer.WithGroupName("billing"),
 		consumer.WithInstance(instance(member)),
+		consumer.WithConsumeFromWhere(consumer.ConsumeFromFirstOffset),
 		consumer.WithMaxReconsumeTimes(3),
 		consumer.WithConsumeGoroutineNums(32),
 	)
@@ -208,6 +209,7 @@ func startShipping(member string) rocketmq.PushConsumer {
 		consumer.WithGroupName("shipping"),
 		consumer.WithInstance(instance(member)),
 		consumer.WithConsumerOrder(true),
+		consumer.WithConsumeFromWhere(consumer.ConsumeFromFirstOffset),
 		consumer.WithSuspendCurrentQueueTimeMillis(50*time.Millisecond),
 	)
 	check(err)
