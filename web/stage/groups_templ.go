@@ -159,7 +159,7 @@ func groups(s *Scene) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if s.Live != nil {
+				if native && s.Live != nil {
 					templ_7745c5c3_Err = liveActions(s, group).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

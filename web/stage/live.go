@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 
@@ -28,14 +29,22 @@ type Live struct {
 // liveHides are the parts that need a replay.
 const liveHides = "replays"
 
-func unlessLive(usual, live func(*Scene) templ.Component) func(*Scene) templ.Component {
+// native guards the views of room live, so that the compiler leaves them out of the WASM.
+const native = runtime.GOOS != "js"
+
+// ifLive is the view of a region in room live, or else its usual one.
+func ifLive(region string, usual func(*Scene) templ.Component) func(*Scene) templ.Component {
 	return func(s *Scene) templ.Component {
-		if s.Live != nil {
-			return live(s)
+		if native && s.Live != nil {
+			return map[string]func(*Scene) templ.Component{
+				"live-bar": liveBar, "welcome": welcome, "timeline": liveTimeline, "transport": liveTransport,
+			}[region](s)
 		}
 		return usual(s)
 	}
 }
+
+func nothing(*Scene) templ.Component { return templ.NopComponent }
 
 func (s *Scene) inLivePast() bool { return s.Live != nil && s.Live.Past }
 

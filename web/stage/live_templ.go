@@ -87,7 +87,7 @@ func liveBar(s *Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if s.Live != nil {
+		} else {
 			up, all := s.realClients()
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
@@ -248,7 +248,7 @@ func welcome(s *Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if _, all := s.realClients(); s.Live != nil && !s.Live.Past && (all == 0 || s.Choices["welcome"] != "") {
+		if _, all := s.realClients(); !s.Live.Past && (all == 0 || s.Choices["welcome"] != "") {
 			chosen := cmp.Or(s.Choices["recipe"], recipes[0].name)
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<section class=\"card\" aria-label=\"")
 			if templ_7745c5c3_Err != nil {

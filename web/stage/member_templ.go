@@ -44,7 +44,7 @@ func memberPiece(s *Scene, group view.Group, m view.Member) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if m.Real {
+			if native && m.Real {
 				templ_7745c5c3_Err = realMember(s, group, m).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

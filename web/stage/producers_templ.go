@@ -32,7 +32,7 @@ func producers(s *Scene) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		for _, producer := range s.World.Producers {
-			if producer.Real {
+			if native && producer.Real {
 				templ_7745c5c3_Err = realProducer(s, producer).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -65,8 +65,8 @@ var regions = []struct {
 }{
 	{"title", title},
 	{"lesson", lessonBar},
-	{"live-bar", liveBar},
-	{"welcome", welcome},
+	{"live-bar", ifLive("live-bar", nothing)},
+	{"welcome", ifLive("welcome", nothing)},
 	{"producers", producers},
 	{"brokers", brokers},
 	{"groups", groups},
@@ -79,8 +79,8 @@ var regions = []struct {
 	{"show", show},
 	{"gallery", gallery},
 	{"share", share},
-	{"timeline", unlessLive(timeline, liveTimeline)},
-	{"transport", unlessLive(transport, liveTransport)},
+	{"timeline", ifLive("timeline", timeline)},
+	{"transport", ifLive("transport", transport)},
 	{"narration", narration},
 	{"refusal", refusal},
 }

@@ -156,7 +156,7 @@ func Screen(s *Scene, links Links) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Live != nil {
+		if native && s.Live != nil {
 			templ_7745c5c3_Err = region(s, "live-bar").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -186,7 +186,7 @@ func Screen(s *Scene, links Links) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Live != nil {
+		if native && s.Live != nil {
 			templ_7745c5c3_Err = region(s, "welcome").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -314,7 +314,7 @@ func whyPanel(s *Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, group := range s.World.Groups {
-				if group.Name == answer.Group {
+				if native && group.Name == answer.Group {
 					templ_7745c5c3_Err = inferredOutcomes(s, group).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
