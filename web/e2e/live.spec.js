@@ -50,7 +50,7 @@ test("a newcomer connects a program, sends to it and drops its reply", { tag: "@
   await expect(button(member, "inferred")).toBeVisible();
   await button(page, "Send it a message").click();
   await expect.poll(() => got(shop)).toEqual(["got hello-1 0"]);
-  await expect(page.locator(".trip .inferred").last()).toContainText("billing@1 moved its offset (inferred)");
+  await expect(page.locator(".trip .inferred").last()).toContainText("billing@1 moved past it (inferred)");
   await expect(tally(page, "done")).toHaveText("1");
 
   shop.say("send <b>order-1</b>");

@@ -711,7 +711,9 @@ func (s *Scene) memberSummary(m view.Member) (tone, mark, state string) {
 	if len(m.Queues) == 0 {
 		return "retrying", "!", s.Text("stage.no-queues")
 	}
-	tone, state = "idle", s.holdings(m)
+	if tone, state = "idle", s.holdings(m); m.Real {
+		state += s.Text("live.inferred.suffix")
+	}
 	if m.Busy > 0 {
 		tone, mark = "working", glyphs[view.Working]+strconv.Itoa(m.Busy)
 	}
