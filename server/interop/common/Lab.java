@@ -47,6 +47,7 @@ abstract class Lab {
         api = find("http://\\S+", lines.readLine()) + "api/rooms/live/";
         nameServer = find("127\\.0\\.0\\.1:\\d+", lines.readLine());
         command("{\"op\": \"add\", \"topic\": \"orders\", \"queues\": 4}");
+        WarmUp.once(nameServer);
     }
 
     @AfterEach

@@ -1,5 +1,6 @@
 package interop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -34,14 +35,14 @@ class TakeHomeTest extends Lab {
         Process program = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-Duser.home=" + System.getProperty("user.home"),
                 "-Dlogback.configurationFile=" + System.getProperty("logback.configurationFile"),
-                "-cp", folder + File.pathSeparator + CLASS_PATH, "Main", nameServer)
+                "-cp", folder + File.pathSeparator + CLASS_PATH, WarmUp.class.getName(), nameServer)
                 .redirectErrorStream(true).redirectOutput(output.toFile()).start();
         atEnd(() -> program.destroyForcibly().onExit().join());
 
         for (String line : Files.readAllLines(REPOSITORY.resolve("web/testdata/take-home/everything.txt"))) {
             await(line, () -> {
-                String printed = Files.readString(output);
-                assertFalse(printed.contains("Exception in thread"), printed);
+                String printed = new String(Files.readAllBytes(output), UTF_8); // it may end within a character
+                assertFalse(printed.matches("(?s).*Exception in thread.*\n"), printed);
                 return printed.lines().anyMatch(line::equals);
             });
         }
