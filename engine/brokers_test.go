@@ -54,9 +54,11 @@ func TestHA2_SyncFlushHidesARecordUntilItIsOnDiskButNotIn49(t *testing.T) {
 	}
 }
 
+const readableSlave = "slave: true, slaveReadEnable: true"
+
 func TestHA4_TheSlaveLearnsOffsetsEveryMinuteOrIn49Every10s(t *testing.T) {
 	for v4, want := range map[bool]string{false: "duplicates 1", true: "duplicates 0"} {
-		setup{v4: v4, broker: "slave: true"}.play(t, "2m", "0s send", "25s stop node: billing-1", "26s kill node: broker-a", "27s start node: billing-1").wantTallies(want)
+		setup{v4: v4, broker: readableSlave}.play(t, "2m", "0s send", "25s stop node: billing-1", "26s kill node: broker-a", "27s start node: billing-1").wantTallies(want)
 	}
 }
 
@@ -66,7 +68,7 @@ func TestHA5_ASendBackWaitsForNoReplica(t *testing.T) {
 }
 
 func TestHA6_WithoutItsMasterABrokerIsReadButNotWritten(t *testing.T) {
-	r := setup{broker: "slave: true"}.play(t, "5m",
+	r := setup{broker: readableSlave}.play(t, "5m",
 		"0s stop node: billing-1", "0s send key: plain", "0s send key: delayed, delayLevel: 3", "1s kill node: broker-a",
 		"2s start node: billing-1", "40s send key: refused", "2m start node: broker-a")
 	r.want(event.Sent, "{status}", "SEND_OK SEND_OK ERROR").want(event.Delivered, "{key}", "plain delayed")
@@ -74,8 +76,15 @@ func TestHA6_WithoutItsMasterABrokerIsReadButNotWritten(t *testing.T) {
 	r.wantOneBetween(r.of(event.Stored).on("orders")[1:], 121, 122)
 }
 
+func TestHA6_ByDefaultASlaveServesPullsOnlyIn49(t *testing.T) {
+	script := []string{"0s stop node: billing-1", "0s send key: plain", "1s kill node: broker-a", "2s start node: billing-1"}
+	setup{v4: true, broker: "slave: true"}.play(t, "1m", script...).want(event.Delivered, "{key}", "plain")
+	r := setup{broker: "slave: true"}.play(t, "1m", script...).want(event.Delivered, "{key}", "")
+	same(t, "the refusal", r.of(event.PullFailed).on("orders")[0].Code, 2)
+}
+
 func TestHA6_ARunningMemberMovesToTheSlaveAndBack(t *testing.T) {
-	r := setup{broker: "slave: true"}.play(t, "5m", "1s kill node: broker-a", "2m start node: broker-a", "4m send")
+	r := setup{broker: readableSlave}.play(t, "5m", "1s kill node: broker-a", "2m start node: broker-a", "4m send")
 	same(t, "moves", r.of(event.ReadMoved).on("orders").show("{reason}"), "master-gone master")
 	r.want(event.Delivered, "{s}", "240")
 }

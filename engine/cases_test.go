@@ -132,7 +132,7 @@ func TestC9_DLQ1_DLQ2_DLQ3_DeadLettersCanBeRead(t *testing.T) {
 	dlq := r.topic("%DLQ%billing")
 	same(t, "queues", len(dlq.Queues), 1)
 	same(t, "perm", dlq.Settings.Perm, 6)
-	same(t, "deliveries", r.of(event.Delivered).show("{group}:{originTopic}@{s}"), "billing:orders@0 support:%DLQ%billing@60")
+	same(t, "deliveries", r.of(event.Delivered).show("{group}:{originTopic}@{s}"), "billing:orders@0 support:%DLQ%billing@61")
 }
 
 func TestC10_DELAY1_TIMER2_LevelsAndTimers(t *testing.T) {
@@ -211,7 +211,7 @@ func TestC16_AUTO2_BCAST2_TopicComesLater(t *testing.T) {
 
 	r = play(t, source(t, name, "BROADCASTING", "CLUSTERING"))
 	// The rebalance at 20 s fetches the route; the heartbeat at 30 s then joins the group, which prompts the next (REBAL-2).
-	same(t, "in clustering", r.of(event.Delivered).show("{key}@{s}"), "m0@30 m1@70")
+	same(t, "in clustering", r.of(event.Delivered).show("{key}@{s}"), "m0@21 m1@70")
 }
 
 func TestC17_STORE9_PULL4_Retention(t *testing.T) {

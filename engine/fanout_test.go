@@ -31,8 +31,8 @@ func TestREBAL7_RETRY6_TheFirstMemberGetsEveryRetry(t *testing.T) {
 		want(event.Delivered, "{member}:{topic}:{originTopic}", "billing-2:orders:orders p:orders:orders billing-1:%RETRY%billing:orders")
 }
 
-func TestREBAL3_AFirstPullWaitsHalfASecondButNotIn49(t *testing.T) {
-	for v4, want := range map[bool]int64{false: 5, true: 0} {
+func TestREBAL3_AColdMemberRebalancesAfterASecondAndPullsHalfASecondLaterButNotIn49(t *testing.T) {
+	for v4, want := range map[bool]int64{false: 15, true: 0} {
 		r := setup{v4: v4}.play(t, "9s", "0s stop node: billing-1", "1s send", "5s start node: billing-1")
 		same(t, "tenths of a second", (r.of(event.Delivered)[0].T-5000)/100, want)
 	}

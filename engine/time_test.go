@@ -96,7 +96,7 @@ func TestRETRY10_DLQ1_CopiesStayOnTheOriginalsBroker(t *testing.T) {
 
 func TestRETRY11_ANewGroupsFirstRetryIsLate(t *testing.T) {
 	setup{billing: "members: [{name: fresh, stopped: true}], " + failsOnce}.play(t, "1m", "0s start node: fresh", "1s send").
-		want(event.Delivered, "{s}", "1 20")
+		want(event.Delivered, "{s}", "1 21")
 }
 
 func TestDLQ3_AResentLetterReachesItsGroupOrTheWholeTopic(t *testing.T) {

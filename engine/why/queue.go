@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/view"
 )
@@ -69,7 +70,7 @@ func (r reader) unserved(at *event.Event) *finding {
 	switch {
 	case len(r.running()) == 0:
 		return r.nobodyRuns(at)
-	case !serves(r.broker(id.Broker)):
+	case !serves(r.broker(id.Broker)) || !slices.ContainsFunc(r.broker(id.Broker).Nodes(), (*broker.Node).ServesPulls):
 		return found("broker-down", at, r.lastStop(id.Broker))
 	case !r.readable(id):
 		return found("unreadable", at, r.lastSet(id.Topic, id.Broker))

@@ -145,7 +145,7 @@ func TestEveryCaseGetsItsDiagnosis(t *testing.T) {
 
 func TestChainsAndArgumentsTellTheStory(t *testing.T) {
 	hung := findings(runTo(gallery(t, "06"), 120_000).Why("order-7"))[0]
-	same(t, "behind a hung call", kinds(hung), "delivered@0 handled@1 stopped@60 assigned@60 delivered@60")
+	same(t, "behind a hung call", kinds(hung), "delivered@0 handled@1 stopped@60 assigned@61 delivered@61")
 	same(t, "its head", hung.Args["head"].(view.Message).Key, "order-1")
 
 	resent := findings(runTo(gallery(t, "14"), 30_000).Why("#2"))[0]

@@ -43,11 +43,19 @@ func (s *server) checkFilterSupport() protocol.Reply {
 	return protocol.Reply{}
 }
 
+// ServesPulls is false for a node that is down, and in 5.3 for a slave without slaveReadEnable (HA-6).
+func (n *Node) ServesPulls() bool {
+	s := n.server
+	return s != nil && (!s.isSlave || s.V4 || s.settings.SlaveReadEnable)
+}
+
 // checkPull finds the subscription to filter by: the group's, not the member's (SUB-1).
 func (s *server) checkPull(p pull) (*protocol.Subscription, protocol.Reply) {
 	topic, exists := s.broker.topics[p.Topic]
 	sub := cmp.Or(p.Own, s.group(p.Group).subscription(p.Topic))
 	switch {
+	case !s.node.ServesPulls():
+		return nil, refusal(protocol.SystemBusy, "a slave serves no pulls while slaveReadEnable is false")
 	case !exists:
 		return nil, refusal(protocol.TopicNotExist, "the topic does not exist on this broker")
 	case topic.Perm&s.settings.BrokerPermission&protocol.PermRead == 0:

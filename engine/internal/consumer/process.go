@@ -60,6 +60,9 @@ func newProcess(m *Member) *process {
 	p.rebalancing = true // notifications wait until it has started
 	if !p.Warming {
 		p.firstReport = p.Now() + firstReportAfter
+		if !p.V4 { // the gap between rebalances counts from the client's creation (REBAL-3)
+			p.notBefore = p.Now() + rebalanceGap
+		}
 	}
 	p.configure()
 	return p
@@ -130,7 +133,7 @@ func (p *process) start() {
 		sim.InTurn(p.subscriptions, p.checkFilter, func() {
 			p.heartbeat(func() {
 				if !p.Warming {
-					p.rebalance()
+					p.firstRebalance()
 				}
 			})
 		})

@@ -36,6 +36,12 @@ func (p *process) rebalanceSoon() {
 	p.Arm(&p.nextRebalance, p.notBefore, p.rebalance)
 }
 
+// firstRebalance ends a cold start.
+func (p *process) firstRebalance() {
+	p.rebalancing = false
+	p.rebalanceSoon()
+}
+
 // rebalance works out the member's share, topic by topic, with no coordinator (REBAL-1).
 func (p *process) rebalance() {
 	if p.drained != nil {
@@ -69,7 +75,7 @@ func (p *process) rebalanceTopic(sub *subscription, done func()) {
 	case entry.Route == nil && p.member.Broadcasts():
 		done()
 	case entry.Route == nil:
-		p.routes.Fetch(sub.Topic, done)
+		p.findTopic(sub.Topic, done)
 	case p.member.Broadcasts(): // BCAST-1
 		sub.route = entry.Route
 		p.takeShare(sub, entry.Readable, done)
@@ -85,6 +91,18 @@ func (p *process) rebalanceTopic(sub *subscription, done func()) {
 			p.takeShare(sub, allocate(p.settings.AllocateMessageQueueStrategy, entry.Readable, ids, p.member.ClientID), done)
 		})
 	}
+}
+
+// findTopic asks for a missing route. A 5.x client that so meets a new broker heartbeats at once, and is told to rebalance.
+func (p *process) findTopic(topic string, done func()) {
+	known := len(p.routes.Nodes(true))
+	p.routes.Fetch(topic, func() {
+		if !p.V4 && len(p.routes.Nodes(true)) > known {
+			p.heartbeat(done)
+		} else {
+			done()
+		}
+	})
 }
 
 // takeShare drops what is no longer in the share and takes what is new. A change renews the subscription's version (SUB-1).

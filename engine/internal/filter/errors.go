@@ -94,7 +94,7 @@ var (
 	swappedBounds = mistake{"swapped-bounds", "write the smaller bound of BETWEEN first"}
 	zeroDecimal   = mistake{"zero-decimal", "RocketMQ refuses a decimal that equals zero: write 0, or 1e-300 if the property has decimals"}
 	hugeNumber    = mistake{"number-too-large", "this number is too large: integers end at 9223372036854775807 and decimals near 1.8e308"}
-	leadingZero   = mistake{"leading-zero", "only a plain 0 or a decimal may start with 0: drop the zero or the L, or put it in single quotes"}
+	leadingZero   = mistake{"leading-zero", "only a plain 0 or a decimal may start with 0: drop the zero or the L, or put it in single quotes" + mayDropRest}
 )
 
 const curlyQuoteMarks = "‘’“”＇＂「」『』´"

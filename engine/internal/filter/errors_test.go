@@ -124,6 +124,7 @@ func TestSQL7_TextThatRocketMQIgnoresIsRefused(t *testing.T) {
 		{"order-id = 1", 6, "hyphen", "-"},
 		{"length(a) > 1", 1, "function", "length"},
 		{"a = 007", 5, "leading-zero", "007"},
+		{"a = 0x10", 5, "leading-zero", "0x"},
 	})
 }
 

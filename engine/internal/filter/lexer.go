@@ -164,7 +164,7 @@ func (l *lexer) readNumber(rest string) {
 		l.readDecimal(rest[:end])
 		return
 	}
-	if hasAt(rest, end, "lL") {
+	if hasAt(rest, end, "lL") || rest[:end] == "0" && hasAt(rest, end, "xX") { // there is no hexadecimal
 		end++
 	}
 	l.readInteger(rest[:whole], end)

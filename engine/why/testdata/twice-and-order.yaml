@@ -163,7 +163,7 @@ topics: [{name: t, queues: 2}]
 groups: [{name: g, subscribe: {t: "*"}, members: [a, {name: b, stopped: true}]}]
 script:
   - {at: 0s, op: send, key: k, queue: 1}
-  - {at: 1s, op: link, node: a, latency: 200ms}
+  - {at: 1s, op: link, node: a, latency: 700ms}
   - {at: 1s, op: start, node: b}
 until: 30s
 ---

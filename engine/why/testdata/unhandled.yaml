@@ -308,7 +308,7 @@ script:
 until: 30s
 ---
 title: unhandled.lease.none | lease.none
-brokers: [{name: broker-a, slave: true}]
+brokers: [{name: broker-a, slave: true, slaveReadEnable: true}]
 topics: [{name: t, queues: 1}]
 groups: [{name: g, subscribe: {t: "*"}, listener: orderly, handler: {takes: 1s}}]
 script:

@@ -151,7 +151,7 @@ event.pulled: '{node} answered a pull by {member} with *{message}*, from {queue}
 event.pull-failed.timeout: '{member} got no answer to its pull of {queue} on {broker}, and will keep trying.'
 event.pull-failed.unreachable: '{member} cannot reach {broker} to pull {queue}, and will try again every 3 s.'
 event.pull-failed.refused: '{broker} answered the pull of {queue} by {member} with {code}; it will keep trying.'
-event.read-moved.master-gone: 'The master is gone, so {member} now reads {queue} from the slave, {node}.'
+event.read-moved.master-gone: 'The master is gone, so {member} now asks the slave, {node}, for {queue}.'
 event.read-moved.far-behind: '{member} is far behind on {queue}, so the master sent it to read from the slave, {node}.'
 event.read-moved.master: '{member} reads {queue} from the master, {node}, again.'
 event.offset-moved.expired: '{count} unread {count|message|messages} of {queue} had been deleted, so {broker} sent {member} on to offset {offset}.'

@@ -11,7 +11,7 @@ help.syncFlushTimeout: 'How long SYNC_FLUSH waits for the disk before it answers
 help.brokerRole: 'SYNC_MASTER waits for the slave before it replies; in RocketMQ 5, only if inSyncReplicas is 2.'
 help.inSyncReplicas: 'How many copies a SYNC_MASTER waits for, counting its own: 1 waits for no slave (RocketMQ 5).'
 help.slaveTimeout: 'How long a SYNC_MASTER waits for the slave before it answers FLUSH_SLAVE_TIMEOUT.'
-help.slaveReadEnable: 'Sends consumers that are far behind to read from the slave.'
+help.slaveReadEnable: 'Lets consumers read from the slave: those far behind, and all while the master is down. RocketMQ 4.9 allows the latter anyway.'
 help.transactionCheckInterval: 'How often the broker asks producers about undecided half messages.'
 help.transactionTimeOut: 'How old a half message must be before it is checked.'
 help.transactionCheckMax: 'How many checks a half message gets before the broker gives it up.'

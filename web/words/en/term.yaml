@@ -44,5 +44,5 @@ term.half-message: 'half message | A transactional message that is stored but hi
 term.transaction-check: 'transaction check | The broker asks a producer what became of an undecided half message, 15 times by default, and then gives it up.'
 term.flush: 'flush | Writing the commit log from memory to disk. What is not flushed survives a killed process, but not a power loss.'
 term.master: 'master | The node of a broker that takes writes. If it goes down, no slave takes its place by itself.'
-term.slave: "slave | A node that copies its master's commit log. Consumers can read from it, but producers cannot write to it."
+term.slave: "slave | A node that copies its master's commit log. Producers cannot write to it, and in RocketMQ 5 consumers can read from it only with slaveReadEnable."
 term.retention: 'retention | A broker deletes whole commit-log files by age, 72 h by default, whether or not their messages were consumed.'

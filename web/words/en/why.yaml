@@ -88,7 +88,7 @@ why.fix.unhandled.lost.disk-loss: 'Add a slave and wait for it: `brokerRole=SYNC
 why.says.unhandled.expired: '{broker} deleted *{message}* before it was handled. Log files go after {kept}, read or not, and leave no dead letter.'
 why.fix.unhandled.expired: 'Raise `fileReservedTime` above the longest outage that you must survive, and alert on lag. The producer must send deleted messages again.'
 why.says.unhandled.broker-down: '*{message}* is on {broker}, which is down.'
-why.fix.unhandled.broker-down: 'Start the broker. A slave can serve reads meanwhile, but delays and retries wait for the master.'
+why.fix.unhandled.broker-down: 'Start the broker. A slave can serve reads meanwhile (in RocketMQ 5, with `slaveReadEnable`), but delays and retries wait for the master.'
 why.says.unhandled.removed: '*{message}* was in {queue} on {broker}, which has been removed with all that it held.'
 why.fix.unhandled.removed: 'Before `mqadmin deleteTopic`, or before taking a broker away, stop writes to it and wait until every group''s lag is 0.'
 why.says.unhandled.not-subscribed: '*{message}* is stored in `{topic}`, but no group subscribes to that topic.'

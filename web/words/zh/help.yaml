@@ -11,7 +11,7 @@ help.syncFlushTimeout: '同步刷盘最多等多久，超时则返回 FLUSH_DISK
 help.brokerRole: 'SYNC_MASTER 等从节点确认后才响应；RocketMQ 5 中还须把 inSyncReplicas 设为 2。'
 help.inSyncReplicas: 'SYNC_MASTER 要等几份副本写入，含主节点自己：1 表示不等从节点（RocketMQ 5）。'
 help.slaveTimeout: '同步复制最多等多久，超时则返回 FLUSH_SLAVE_TIMEOUT。'
-help.slaveReadEnable: '允许落后太多的消费者改去从节点读取。'
+help.slaveReadEnable: '允许消费者从从节点读取：落后太多时，以及主节点宕机时。RocketMQ 4.9 中后者无需此项。'
 help.transactionCheckInterval: 'Broker 每隔多久回查一次未决的半消息。'
 help.transactionTimeOut: '半消息至少存在多久才会被回查。'
 help.transactionCheckMax: '半消息最多回查几次，之后放弃。'

@@ -43,4 +43,4 @@ error.code.sql.in-needs-property: "IN 的左边必须是属性名，如 region I
 error.code.sql.swapped-bounds: 'BETWEEN 要把较小的值写在前面'
 error.code.sql.zero-decimal: 'RocketMQ 不接受等于零的小数：请写 0；如果属性值带小数，请写 1e-300'
 error.code.sql.number-too-large: '数字太大：整数最大是 9223372036854775807，小数最大约 1.8e308'
-error.code.sql.leading-zero: '只有 0 本身和小数可以用 0 开头：请去掉开头的 0 或末尾的 L，或者加上单引号'
+error.code.sql.leading-zero: '只有 0 本身和小数可以用 0 开头：请去掉开头的 0 或末尾的 L，或者加上单引号；RocketMQ 可能会悄悄忽略这类条件的后半部分'

@@ -43,5 +43,5 @@ term.half-message: '半消息 | 已经存储但暂不可见的事务消息。只
 term.transaction-check: '事务回查 | 半消息迟迟没有结果时，Broker 向生产者询问本地事务的状态，默认最多 15 次，之后放弃。'
 term.flush: '刷盘 | 把 CommitLog 从内存（page cache）写到磁盘。没刷盘的数据不怕进程被杀，但断电就会丢。'
 term.master: '主节点 | Broker 中负责写入的节点（Master）。它宕机后，从节点不会自动顶替。'
-term.slave: '从节点 | 复制主节点 CommitLog 的节点（Slave）。消费者可以从它读取，生产者不能向它写入。'
+term.slave: '从节点 | 复制主节点 CommitLog 的节点（Slave）。生产者不能向它写入；RocketMQ 5 中，消费者须开启 slaveReadEnable 才能从它读取。'
 term.retention: '消息保留 | Broker 按时间整个删除 CommitLog 文件，默认保留 72 小时，不管其中的消息是否被消费过。'

@@ -88,7 +88,7 @@ why.fix.unhandled.lost.disk-loss: '增加从节点并同步复制：`brokerRole=
 why.says.unhandled.expired: '*{message}* 还没被消费就被 {broker} 删掉了。CommitLog 文件保留 {kept} 后即被清理，不管有没有消费，也不会进死信队列。'
 why.fix.unhandled.expired: '把 `fileReservedTime` 调到大于可能的最长停机时间，并对消息堆积告警。已删除的消息只能由生产者补发。'
 why.says.unhandled.broker-down: '*{message}* 在 {broker} 上，而它现在不在线。'
-why.fix.unhandled.broker-down: '启动这个 Broker。期间从节点可以继续提供读取，但延迟消息和重试要等主节点恢复。'
+why.fix.unhandled.broker-down: '启动这个 Broker。期间从节点可以继续提供读取（RocketMQ 5 须开启 `slaveReadEnable`），但延迟消息和重试要等主节点恢复。'
 why.says.unhandled.removed: '*{message}* 原本在 {broker} 的 {queue} 里，而这个队列连同其中的消息已被删除。'
 why.fix.unhandled.removed: '执行 `mqadmin deleteTopic` 或下线 Broker 之前，先停写，等所有消费组的堆积清零。'
 why.says.unhandled.not-subscribed: '*{message}* 已写入 `{topic}`，但没有任何消费组订阅这个 Topic。'
