@@ -83,7 +83,7 @@ lint-generated:
 	go tool templ generate -check -path web
 
 bench:
-	$(MAKE) --keep-going bench-native bench-wasm bench-page
+	$(MAKE) --keep-going bench-native bench-wasm bench-page bench-rocketmq
 
 bench-native: build
 	go test -p 1 -run '^$$' -bench . ./...
@@ -112,3 +112,17 @@ bin/mkdocs/mkdocs/__init__.py: web/e2e/sites/requirements.txt
 $(GOLANGCI):
 	micromamba create -qy -p "$(CURDIR)/$(dir $(@D))" -c conda-forge golangci-lint=$(GOLANGCI_VERSION) || \
 		GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
+
+# These need Java 17 and Maven. Pass a command or scenarios as in: make conformance ARGS="record dead-letter"
+RUNNER := server/conformance/runner
+.PHONY: conformance bench-rocketmq
+
+conformance: $(RUNNER)/target/5.3.3/classpath $(RUNNER)/target/4.9.7/classpath
+	go run -C server/conformance . $(ARGS)
+
+bench-rocketmq: build $(RUNNER)/target/5.3.3/classpath
+	go run -C server/conformance . bench
+
+$(RUNNER)/target/%/classpath: $(RUNNER)/pom.xml $(wildcard $(RUNNER)/src/conformance/*.java)
+	mvn --batch-mode --quiet --file $< -Drocketmq.version=$* compile
+	touch $@

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// benchJVM is the collector of RocketMQ's start scripts with the full compiler. Their 12 GB heaps would flatter mqlab.
+var benchJVM = []string{"-Xmx1g", "-XX:+UseG1GC"}
+
+type benchCommand struct {
+	Mqlab   string        `default:"../../bin/mqlab" type:"existingfile" help:"The binary."`
+	Threads int           `default:"8" help:"Threads that send."`
+	WarmUp  time.Duration `default:"25s" help:"Load before the measurement, for the JVMs to compile."`
+	Length  time.Duration `default:"15s" help:"The measurement."`
+}
+
+// contender starts the processes of one side, and returns once a client can use its name server.
+type contender func(ctx context.Context, home string) (nameServer string, processes []*process, err error)
+
+func (c benchCommand) Run(ctx context.Context) error {
+	release := releases[scenario.RocketMQ53]
+	fmt.Printf("%d threads, sync sends of 1 KB, one push consumer; %v after %v of warm-up; JVM flags %s\n", c.Threads, c.Length, c.WarmUp, strings.Join(benchJVM, " "))
+	fmt.Println("| Server | Sends a second | p50 | p99 | Failed | Unread | Start | Resident, idle | Resident, after the load |")
+	return errors.Join(
+		c.measure(ctx, "RocketMQ "+release, benchRocketMQ),
+		c.measure(ctx, "mqlab", c.benchMqlab(false)),
+		c.measure(ctx, "mqlab --data", c.benchMqlab(true)),
+	)
+}
+
+func benchRocketMQ(ctx context.Context, home string) (string, []*process, error) {
+	defaults, err := scenario.Parse([]byte("brokers: [broker-a]"))
+	if err != nil {
+		return "", nil, err
+	}
+	r, err := startRocketMQ(ctx, defaults, home, benchJVM)
+	if err != nil {
+		return "", nil, err
+	}
+	return r.address, r.processes(), nil
+}
+
+func (c benchCommand) benchMqlab(journal bool) contender {
+	return func(ctx context.Context, home string) (string, []*process, error) {
+		address := loopback(freePort())
+		args := []string{"serve", "--no-open", "--http", loopback(0), "--namesrv", address}
+		if journal {
+			args = append(args, "--data", filepath.Join(home, "data"))
+		}
+		p, err := start(exec.CommandContext(ctx, c.Mqlab, args...))
+		if err != nil {
+			return "", nil, err
+		}
+		if _, err := p.await("mqlab is at"); err != nil {
+			return "", nil, err
+		}
+		conn, err := net.Dial("tcp", address)
+		if err != nil {
+			return "", []*process{p}, err
+		}
+		return address, []*process{p}, conn.Close()
+	}
+}
+
+func (c benchCommand) measure(ctx context.Context, name string, launch contender) error {
+	ctx, cancel := context.WithTimeout(ctx, c.WarmUp+c.Length+2*time.Minute)
+	defer cancel()
+	home, err := os.MkdirTemp("", "mqlab-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(home)
+	began := time.Now()
+	nameServer, processes, err := launch(ctx, home)
+	startUp := time.Since(began)
+	for _, p := range processes {
+		defer p.kill()
+	}
+	if err != nil {
+		return err
+	}
+	time.Sleep(time.Second)
+	idle, idleErr := residentMB(processes)
+	result, loadErr := c.load(ctx, home, nameServer)
+	loaded, loadedErr := residentMB(processes)
+	if err := errors.Join(idleErr, loadErr, loadedErr); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	fmt.Printf("| %s | %d | %.2f ms | %.2f ms | %d | %d | %d ms | %d MB | %d MB |\n",
+		name, result.PerSecond, result.P50/1e6, result.P99/1e6, result.Failed, result.Unread, startUp.Milliseconds(), idle, loaded)
+	return nil
+}
+
+// loadResult is what Load.java prints. Latencies are in ns.
+type loadResult struct {
+	PerSecond, Failed, Unread int
+	P50, P99                  float64
+}
+
+func (c benchCommand) load(ctx context.Context, home, nameServer string) (result loadResult, err error) {
+	cmd, err := java(ctx, releases[scenario.RocketMQ53], home, nameServer, benchJVM, "Load",
+		nameServer, fmt.Sprint(c.Threads), fmt.Sprint(c.WarmUp.Milliseconds()), fmt.Sprint(c.Length.Milliseconds()))
+	if err != nil {
+		return result, err
+	}
+	client, err := start(cmd)
+	if err != nil {
+		return result, err
+	}
+	defer client.kill()
+	line, err := client.await("result ")
+	if err == nil {
+		err = json.Unmarshal([]byte(line), &result)
+	}
+	return result, err
+}
+
+func residentMB(processes []*process) (int, error) {
+	kiB := 0
+	for _, p := range processes {
+		output, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(p.Process.Pid)).Output()
+		if err != nil {
+			return 0, fmt.Errorf("ps: %w", err)
+		}
+		n, err := strconv.Atoi(strings.TrimSpace(string(output)))
+		if err != nil {
+			return 0, err
+		}
+		kiB += n
+	}
+	return kiB * 1024 / 1e6, nil
+}

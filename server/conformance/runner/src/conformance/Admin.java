@@ -1,0 +1,86 @@
+package conformance;
+
+import com.alibaba.fastjson.JSON;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.rocketmq.remoting.netty.NettyClientConfig;
+import org.apache.rocketmq.remoting.netty.NettyRemotingClient;
+import org.apache.rocketmq.remoting.protocol.RemotingCommand;
+import org.apache.rocketmq.tools.admin.DefaultMQAdminExt;
+
+/** The operator's connection. Requests go by their codes where the classes for them moved between RocketMQ 4 and 5. */
+final class Admin {
+    static final int QUERY_MESSAGE = 12, QUERY_CONSUMER_OFFSET = 14, UPDATE_AND_CREATE_TOPIC = 17, VIEW_MESSAGE_BY_ID = 33,
+        GET_ROUTE = 105, GET_CLUSTER_INFO = 106;
+    private static final long TIMEOUT = 20_000;
+
+    final String nameServer;
+    /** Each master's address, by its name. */
+    final Map<String, String> masters = new TreeMap<>();
+    final DefaultMQAdminExt tools = new DefaultMQAdminExt(TIMEOUT);
+    private final NettyRemotingClient client = new NettyRemotingClient(new NettyClientConfig());
+
+    Admin(String nameServer) throws Exception {
+        this.nameServer = nameServer;
+        client.start();
+        tools.setNamesrvAddr(nameServer);
+        tools.start();
+        var brokers = JSON.parseObject(text(demand(nameServer, GET_CLUSTER_INFO, Map.of()))).getJSONObject("brokerAddrTable");
+        for (String name : brokers.keySet()) {
+            Map<?, ?> addresses = brokers.getJSONObject(name).getJSONObject("brokerAddrs");
+            addresses.forEach((id, address) -> {
+                if (id.toString().equals("0")) {
+                    masters.put(name, address.toString());
+                }
+            });
+        }
+    }
+
+    RemotingCommand ask(String address, int code, Map<String, Object> fields) throws Exception {
+        RemotingCommand request = RemotingCommand.createRequestCommand(code, null);
+        fields.forEach((name, value) -> request.addExtField(name, value.toString()));
+        return client.invokeSync(address, request, TIMEOUT);
+    }
+
+    RemotingCommand demand(String address, int code, Map<String, Object> fields) throws Exception {
+        RemotingCommand reply = ask(address, code, fields);
+        if (reply.getCode() != 0) {
+            throw new IllegalStateException("request " + code + " " + fields + " got " + reply.getCode() + ": " + reply.getRemark());
+        }
+        return reply;
+    }
+
+    /** Creates or changes a topic, and returns once the name server routes it to all its brokers. */
+    void putTopic(String name, Plan.Topic topic) throws Exception {
+        for (String broker : topic.brokers) {
+            demand(masters.get(broker), UPDATE_AND_CREATE_TOPIC, Map.of(
+                "topic", name, "defaultTopic", "TBW102", "readQueueNums", topic.readQueueNums, "writeQueueNums", topic.writeQueueNums,
+                "perm", topic.perm, "topicFilterType", "SINGLE_TAG", "topicSysFlag", 0, "order", false));
+        }
+        long deadline = System.currentTimeMillis() + 3 * TIMEOUT;
+        while (!readQueues(name).keySet().containsAll(topic.brokers)) {
+            if (System.currentTimeMillis() > deadline) {
+                throw new IllegalStateException("the name server has no route to " + name);
+            }
+            Thread.sleep(100);
+        }
+    }
+
+    /** How many queues of a topic each broker offers. */
+    Map<String, Integer> readQueues(String topic) throws Exception {
+        Map<String, Integer> counts = new TreeMap<>();
+        RemotingCommand route = ask(nameServer, GET_ROUTE, Map.of("topic", topic));
+        if (route.getCode() == 0) {
+            var queues = JSON.parseObject(text(route)).getJSONArray("queueDatas");
+            for (int i = 0; i < queues.size(); i++) {
+                counts.put(queues.getJSONObject(i).getString("brokerName"), queues.getJSONObject(i).getInteger("readQueueNums"));
+            }
+        }
+        return counts;
+    }
+
+    private static String text(RemotingCommand reply) {
+        return new String(reply.getBody(), StandardCharsets.UTF_8);
+    }
+}
