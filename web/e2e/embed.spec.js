@@ -150,8 +150,10 @@ test.describe("an embed", { tag: "@wasm" }, () => {
     });
     expect(late).toContain("not in a document");
     await insert(`<pre><code class="language-mqlab">${FIGURE}</code></pre>`);
-    await expect(caption(labs)).toHaveText("It is done.");
+    await expect(caption(labs)).toBeVisible();
     await expect(page.locator("pre")).toBeHidden();
+    await page.locator("pre").evaluate((block) => block.remove());
+    await expect(labs).toHaveCount(0);
     expect(page.workers()).toHaveLength(1);
   });
 

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/view"
@@ -85,9 +84,9 @@ func (d *drawing) queue(at box, anchor, name, detail string, q *view.Queue) int 
 	const countWidth = 30
 	if int(q.Max-q.Min)*d.pitch > groove.w+d.pitch-d.cell.w {
 		room := max(1, (groove.w-2*countWidth)/d.pitch)
-		first := slices.IndexFunc(cells, func(c view.Cell) bool { return c.State == view.Waiting || c.State == view.Working })
-		if first < 0 || first > len(cells)-room {
-			first = max(0, len(cells)-room)
+		first := 0
+		for first < len(cells)-room && cells[first].State != view.Waiting && cells[first].State != view.Working {
+			first++
 		}
 		cells = cells[first:min(len(cells), first+room)]
 	}
@@ -128,7 +127,8 @@ func (d *drawing) count(x, y int, n int64) {
 
 // schedule draws the records that wait for their time, each with its countdown.
 func (d *drawing) schedule(at box, broker *view.Broker) int {
-	records, waiting := slices.Concat(broker.Timers.Records, broker.Halves.Records), broker.Timers.Waiting+broker.Halves.Waiting
+	timers := broker.Timers.Records
+	records, waiting := append(timers[:len(timers):len(timers)], broker.Halves.Records...), broker.Timers.Waiting+broker.Halves.Waiting
 	for _, lane := range broker.Lanes {
 		records, waiting = append(records, lane.Records...), waiting+lane.Waiting
 	}

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"slices"
 	"unicode"
 
 	"github.com/a-h/templ"
@@ -42,7 +41,7 @@ func (c *canvas) rect(b box, radius int, fill, stroke, more string) {
 func (c *canvas) behind(mark int, b box, fill, stroke string) {
 	var under canvas
 	under.rect(b, 10, fill, stroke, "")
-	c.svg = slices.Concat(c.svg[:mark], under.svg, c.svg[mark:])
+	c.svg = append(c.svg[:mark], append(under.svg, c.svg[mark:]...)...)
 }
 
 // text is cut short to fit its room.

@@ -175,7 +175,14 @@ const upgraded = new WeakMap();
 const textOf = (node) =>
   node.nodeName === "BR" ? "\n" : node instanceof Text ? node.data : [...node.childNodes].map(textOf).join("");
 
+/** @type {Set<Element>} those whose embed stands beside them, and so would outlive them */
+const hiddenBlocks = new Set();
+
 function upgradeBlocks() {
+  for (const block of [...hiddenBlocks].filter(({ isConnected }) => !isConnected)) {
+    upgraded.get(block)?.lab.remove();
+    for (const blocks of [upgraded, hiddenBlocks]) blocks.delete(block);
+  }
   for (const code of document.querySelectorAll(":is(.language-mqlab, pre.mqlab) code, pre > code.language-mqlab")) {
     const block = /** @type {HTMLElement} */ (code.closest("div.language-mqlab") ?? code.closest("pre") ?? code);
     const [text, before] = [textOf(code), upgraded.get(block)];
@@ -191,6 +198,7 @@ function upgradeBlocks() {
     } else {
       block.style.setProperty("display", "none", "important");
       block.after(lab);
+      hiddenBlocks.add(block);
     }
   }
 }
