@@ -61,7 +61,8 @@ for (const [name, build] of Object.entries(BUILDERS)) {
         await expect(button(labs, "Replay")).toBeVisible();
         await expect(caption(labs)).toHaveCSS("background-color", "rgb(27, 32, 42)");
         await expect(page.locator("pre:visible")).toHaveText("plain: block");
-        const [worker] = page.workers();
+        const ourWorkers = () => page.workers().filter((worker) => worker.url().includes("/mqlab/"));
+        const [worker] = ourWorkers();
 
         await page.getByRole("link", { name: "To the tags" }).click();
         await expect(caption(labs.first())).toHaveText("From a file.");
@@ -69,7 +70,7 @@ for (const [name, build] of Object.entries(BUILDERS)) {
         await live(labs.last());
         await page.getByRole("link", { name: "To the fence" }).click();
         await expect(caption(labs)).toHaveText("It is done.");
-        expect(page.workers(), "no page was loaded anew").toEqual([worker]);
+        expect(ourWorkers(), "no page was loaded anew").toEqual([worker]);
       } finally {
         host.stop();
       }
