@@ -27,7 +27,8 @@ func sendV2(r *request) { r.sendWith(&shortNames) }
 
 func (r *request) sendWith(names *sendNames) {
 	origin := &live.Origin{
-		Flag: int32(r.int(names.flag)), SysFlag: int32(r.int(names.sysFlag)), BornTimestamp: r.long(names.bornTimestamp), BornHost: r.peer,
+		Flag: int32(r.int(names.flag)), SysFlag: int32(r.int(names.sysFlag)), BornTimestamp: r.long(names.bornTimestamp),
+		BornIP: r.peerIP, BornPort: r.peer.Port(),
 	}
 	s := live.Send{
 		ProducerGroup: r.text(names.producerGroup), Queue: r.int(names.queue), DefaultQueues: r.int(names.defaultQueues),

@@ -24,6 +24,7 @@ type conn struct {
 	socket      net.Conn
 	route       string // the broker's address as this client is to dial it
 	store, peer netip.AddrPort
+	peerIP      []byte
 
 	// The server's lock guards these.
 	live        *live.Conn
@@ -54,6 +55,7 @@ type outgoing struct {
 
 func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
 	c := &conn{server: s, socket: socket, peer: numeric(socket.RemoteAddr()), wake: make(chan struct{}, 1)}
+	c.peerIP = c.peer.Addr().AsSlice()
 	c.route, c.store = s.advertise.over(socket.LocalAddr())
 	s.Lock()
 	c.live, s.conns = s.gateway.Connect(c), append(s.conns, c)

@@ -64,6 +64,7 @@ func checkEverything(f *fixture) {
 	f.Helper()
 	c := f.dial()
 	f.same("the offset", c.must(14, queue0, "").Fields["offset"], 2)
+	f.same("the first record's born time and address", fmt.Sprintf("%x", c.must(33, "offset=0", "").Body[40:52]), "0000018bcfe568007f000001")
 	f.same("the group", strings.Contains(string(c.must(201, "", "").Body), `"retryMaxTimes":3`), true)
 	c.must(34, "", `{"clientID":"me","producerDataSet":[{"groupName":"shop"}]}`)
 	f.do("{op: advance, by: 3h}")

@@ -4,7 +4,6 @@ package message
 import (
 	"encoding/binary"
 	"encoding/hex"
-	"net/netip"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
@@ -33,7 +32,9 @@ type Message struct {
 type Origin struct {
 	Flag, SysFlag int32
 	BornTimestamp int64 // by the producer's own clock
-	BornHost      netip.AddrPort
+	// BornIP has 4 or 16 bytes. A type of package netip would bring its methods into the WASM.
+	BornIP   []byte
+	BornPort uint16
 }
 
 // Record is a message in a commit log. It never changes once appended.

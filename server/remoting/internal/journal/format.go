@@ -21,6 +21,7 @@ const (
 	titlePrefix = "mqlab journal "
 	title       = titlePrefix + "1\n"
 	headSize    = 16
+	portSize    = 2
 	groupKind   = 100 // the others are those of live.Change
 )
 
@@ -77,9 +78,8 @@ func (b *batch) record(r *live.Record) {
 		b.texts(p.Name, p.Value)
 	}
 	if b.numbers(bit(r.Origin != nil)); r.Origin != nil {
-		host, _ := r.Origin.BornHost.AppendBinary(make([]byte, 0, 18)) // it cannot fail
-		b.numbers(int64(r.Origin.Flag), int64(r.Origin.SysFlag), r.Origin.BornTimestamp, int64(len(host)))
-		b.entries = append(b.entries, host...)
+		b.numbers(int64(r.Origin.Flag), int64(r.Origin.SysFlag), r.Origin.BornTimestamp, int64(len(r.Origin.BornIP)+portSize))
+		b.entries = binary.LittleEndian.AppendUint16(append(b.entries, r.Origin.BornIP...), r.Origin.BornPort)
 	}
 }
 
@@ -161,7 +161,10 @@ func (p *payload) record() *live.Record {
 	}
 	if p.number() == 1 {
 		r.Origin = &live.Origin{Flag: int32(p.number()), SysFlag: int32(p.number()), BornTimestamp: p.number()}
-		p.bad = r.Origin.BornHost.UnmarshalBinary(p.bytes()) != nil || p.bad
+		if host := p.bytes(); len(host) > portSize {
+			ip := host[:len(host)-portSize]
+			r.Origin.BornIP, r.Origin.BornPort = bytes.Clone(ip), binary.LittleEndian.Uint16(host[len(ip):])
+		}
 	}
 	return r
 }

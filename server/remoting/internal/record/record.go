@@ -33,8 +33,7 @@ const (
 
 // Size is how many bytes Append adds.
 func Size(r *live.Record, store netip.AddrPort) int {
-	born := originOf(r, store).BornHost
-	return fixedSize + (born.Addr().BitLen()+store.Addr().BitLen())/8 - 8 + len(r.Body) + len(r.Topic) + fitting(r.Properties).Size()
+	return fixedSize + len(originOf(r, store).BornIP) + store.Addr().BitLen()/8 - 8 + len(r.Body) + len(r.Topic) + fitting(r.Properties).Size()
 }
 
 // Append adds a record as a broker at that address holds it.
@@ -48,7 +47,7 @@ func Append(b []byte, r *live.Record, store netip.AddrPort) []byte {
 	b = be.AppendUint64(b, uint64(r.Offset))
 	b = be.AppendUint64(b, uint64(r.Position))
 	b = be.AppendUint32(b, sysFlag(r, origin, store))
-	b = appendHost(be.AppendUint64(b, uint64(origin.BornTimestamp)), origin.BornHost)
+	b = be.AppendUint32(append(be.AppendUint64(b, uint64(origin.BornTimestamp)), origin.BornIP...), uint32(origin.BornPort))
 	b = appendHost(be.AppendUint64(b, uint64(r.WallTime)), store)
 	b = be.AppendUint32(b, uint32(r.ReconsumeTimes))
 	b = be.AppendUint64(b, 0) // preparedTransactionOffset, which no client acts on
@@ -66,7 +65,7 @@ func originOf(r *live.Record, store netip.AddrPort) live.Origin {
 	if r.Origin != nil {
 		return *r.Origin
 	}
-	return live.Origin{BornTimestamp: r.WallTime, BornHost: store}
+	return live.Origin{BornTimestamp: r.WallTime, BornIP: store.Addr().AsSlice(), BornPort: store.Port()}
 }
 
 // fitting leaves out what a record's 16-bit length cannot hold. Only a simulated producer can send that much.
@@ -82,7 +81,7 @@ func sysFlag(r *live.Record, origin live.Origin, store netip.AddrPort) uint32 {
 	if origin.SysFlag&transaction != 0 && r.Properties.Value(live.Transactional) == "" {
 		flag |= committed
 	}
-	if origin.BornHost.Addr().Is6() {
+	if len(origin.BornIP) == 16 {
 		flag |= bornHostV6
 	}
 	if store.Addr().Is6() {

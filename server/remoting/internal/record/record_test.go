@@ -19,7 +19,7 @@ var v4, v6 = netip.MustParseAddrPort("127.0.0.1:9876"), netip.MustParseAddrPort(
 const entry = "\x00\x00\x00\x22" + "\x00\x00\x00\x00\x00\x00\x00\x00" + "\x00\x00\x00\x07" + "\x00\x00\x00\x02hi" + "\x00\x0aUNIQ_KEY\x01a"
 
 func batch(properties string, body []byte) live.Message {
-	return live.Message{Topic: "orders", Body: body, Properties: ParseProperties(properties), Origin: &live.Origin{BornHost: v6}}
+	return live.Message{Topic: "orders", Body: body, Properties: ParseProperties(properties), Origin: &live.Origin{BornIP: v6.Addr().AsSlice()}}
 }
 
 func TestAMessagesOwnPropertyWinsOverItsBatchs(t *testing.T) {
