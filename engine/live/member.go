@@ -44,13 +44,16 @@ type holding struct {
 
 func (m *member) Up() bool { return m.conn != nil }
 
-func (m *member) Held() (held []view.HeldQueue) {
-	for _, h := range m.queues { // the view sorts them
-		if !*h.released {
-			held = append(held, view.HeldQueue{QueueID: h.QueueID, Cached: h.unfinished()})
+func (m *member) Complete(v view.Member) view.Member {
+	if m.Up() {
+		v.Status = "up"
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(m.queues), compareQueues) {
+		if h := m.queues[key]; !*h.released {
+			v.Queues, v.Queued = append(v.Queues, view.HeldQueue{QueueID: h.QueueID, Cached: h.unfinished()}), v.Queued+h.unfinished()
 		}
 	}
-	return held
+	return v
 }
 
 func (m *member) Offset(id protocol.QueueID) (int64, bool) {
@@ -86,7 +89,16 @@ func (m *member) subscribe(subscriptions []protocol.Subscription) {
 	m.describe()
 }
 
-func compareQueues(a, b queueKey) int { return cmp.Or(cmp.Compare(a.topic, b.topic), a.queue-b.queue) }
+// compareQueues puts a retry topic last, as a simulated member's picture does.
+func compareQueues(a, b queueKey) int {
+	if message.IsRetry(a.topic) != message.IsRetry(b.topic) {
+		if message.IsRetry(a.topic) {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Or(cmp.Compare(a.topic, b.topic), a.queue-b.queue)
+}
 
 // describe shows what is known of the member's settings. They are its group's too, unless that has simulated members.
 func (m *member) describe() {

@@ -1,8 +1,6 @@
 package consumer
 
 import (
-	"slices"
-
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/view"
@@ -11,7 +9,8 @@ import (
 // StandIn is what can be inferred of a real program from its requests.
 type StandIn interface {
 	Up() bool
-	Held() []view.HeldQueue
+	// Complete adds its status and its queues to a picture.
+	Complete(view.Member) view.Member
 	Offset(id protocol.QueueID) (int64, bool)
 }
 
@@ -23,15 +22,4 @@ func NewReal(name, group string, program StandIn) *Member {
 // Describe tells a real member what has become known of its program.
 func (m *Member) Describe(clientID string, settings scenario.ConsumerSettings) {
 	m.ClientID, m.settings = clientID, settings
-}
-
-func (m *Member) viewReal(v *view.Member) {
-	if !m.Real.Up() {
-		return
-	}
-	v.Status, v.Queues = "up", m.Real.Held()
-	slices.SortFunc(v.Queues, func(a, b view.HeldQueue) int { return compareQueues(a.QueueID, b.QueueID) })
-	for _, q := range v.Queues {
-		v.Queued += q.Cached
-	}
 }

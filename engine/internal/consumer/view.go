@@ -14,7 +14,7 @@ import (
 func (m *Member) View() view.Member {
 	v := view.Member{Name: m.Name, ClientID: m.ClientID, Status: m.status, Settings: m.settings}
 	if v.Real = m.Real != nil; v.Real {
-		m.viewReal(&v)
+		return m.Real.Complete(v)
 	}
 	p := m.process
 	if p == nil {
