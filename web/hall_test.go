@@ -268,7 +268,7 @@ func TestASlowViewerSkipsFramesAndHoldsUpNobody(t *testing.T) {
 			t.Fatal("want a frame for the quick page, and none for the slow one")
 		}
 	}
-	if !slow.paint(stuck) || !slow.look() {
+	if !slow.paint(stuck) || !slow.look() || slow.look() {
 		t.Error("the slow page did not catch up in one frame")
 	}
 	slow.seesTheRoom()

@@ -101,6 +101,10 @@ func (v *Viewer) Frame() []byte {
 		return nil
 	}
 	v.sent.applied, v.sent.stage = v.applied, header.Stage
+	if state := stage.(stageState); state.Motions != nil { // that they are over is no news, and needs no frame
+		state.Motions = nil
+		v.sent.stage = mustJSON(state)
+	}
 	v.frame, v.inFlight = header.Frame, true
 	return encodeFrame(header, html)
 }
