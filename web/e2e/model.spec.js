@@ -145,6 +145,7 @@ test(
     await expect(cells(page)).toHaveCount(0);
 
     await add(page, "Broker", { "with a slave": true });
+    await set(page, "broker-b", { slaveReadEnable: "true" });
     await play(page);
     await expect(part(page, "billing-1")).toContainText("b/q0");
     await hurt(page, "broker-b", "Kill");

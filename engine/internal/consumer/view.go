@@ -21,7 +21,7 @@ func (m *Member) View() view.Member {
 		return v
 	}
 	for _, q := range p.queues {
-		held := view.HeldQueue{QueueID: q.QueueID, Cached: q.count, FromSlave: q.fromSlave, FlowControl: q.flowControlled && q.count > 0, NoLease: !p.trustsLease(q)}
+		held := view.HeldQueue{QueueID: q.QueueID, Cached: q.count, FromSlave: q.fromSlave && q.failing != protocol.SystemBusy, FlowControl: q.flowControlled && q.count > 0, NoLease: !p.trustsLease(q)}
 		if m.Orderly() && q.count > 0 && q.cache[0].reconsumeTimes > q.cache[0].ReconsumeTimes {
 			blocker := q.cache[0].Label()
 			held.BlockedBy = &blocker
