@@ -81,6 +81,9 @@ func brokerSettings(b scenario.Broker, profile scenario.Profile) (object, error)
 		}
 		settings["deleteWhen"] = strings.Join(hours, ";")
 	}
+	if settings["transactionCheckInterval"] != nil { // marks keep their tenth of it, or a pass may come before them
+		settings["transactionOpBatchInterval"] = b.TransactionCheckInterval.Milliseconds() / 10
+	}
 	settings["brokerName"] = b.Name
 	return settings, nil
 }
