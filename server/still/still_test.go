@@ -54,7 +54,10 @@ func draw(t *testing.T, source []byte, o Options) (text string) {
 
 func TestEveryCaseIsDrawnAtEveryWidth(t *testing.T) {
 	paths, _ := filepath.Glob("../../engine/cases/*.yaml")
-	for _, path := range append(paths, "../../web/testdata/big.yaml") {
+	if len(paths) == 0 {
+		t.Fatal("found no case")
+	}
+	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			source, err := os.ReadFile(path)
 			if err != nil {
@@ -67,6 +70,19 @@ func TestEveryCaseIsDrawnAtEveryWidth(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestACrowdedSceneCountsWhatItLeavesOut(t *testing.T) {
+	const source = `
+topics: [{name: orders, queues: 20}]
+groups: [{name: billing, subscribe: orders, handler: {takes: 1h}, members: [a, b, c, d, e]}]
+script: [{op: send, queue: 0, count: 100}]`
+	text := draw(t, []byte(source), Options{At: new(time.Second), Width: 700, Lang: "en", Theme: "light"})
+	for _, want := range []string{"queue 11and 8 more", "and 1 more", "+98"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not in %q", want, text)
+		}
 	}
 }
 
