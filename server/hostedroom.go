@@ -142,7 +142,7 @@ func (h *hostedRoom) nextFrame(ctx context.Context, c *connection) (frame []byte
 			return nil, ctx.Err()
 		case <-c.urgent:
 		case turn <- struct{}{}:
-			defer func() { <-turn }()
+			defer endTurn(turn, time.Now())
 		}
 	}
 	err = h.do(func() error {
@@ -186,6 +186,10 @@ func (h *hostedRoom) tick() {
 	start := time.Now()
 	wake := h.hall.Tick(start)
 	h.greedy.Store(!wake.IsZero() && time.Since(start) > time.Until(wake))
+	// In a full hall, the next tick would get in the way of this one's frames.
+	if served := start.Add(time.Duration(len(h.connections)) * timePerPage); !wake.IsZero() && !h.greedy.Load() && wake.Before(served) {
+		wake = served
+	}
 	h.wakeAt(wake)
 }
 

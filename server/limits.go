@@ -28,6 +28,9 @@ const (
 	maxMessageBytes = web.MaxMessageBytes
 	maxHeaderBytes  = 64 << 10
 
+	// timePerPage is how long a room waits between ticks for each page that it has to serve.
+	timePerPage = 400 * time.Microsecond
+
 	// heartbeatInterval must stay under half the silence that socket.js takes for a cut.
 	heartbeatInterval = 5 * time.Second
 	// peerTimeout bounds the wait for a request, for a write and for the answer to a ping.

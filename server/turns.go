@@ -1,6 +1,9 @@
 package server
 
-import "runtime"
+import (
+	"runtime"
+	"time"
+)
 
 // turns keep some of the cores free for answering people. Each is a semaphore that all rooms share.
 type turns struct {
@@ -13,4 +16,14 @@ type turns struct {
 func newTurns() turns {
 	cores := runtime.GOMAXPROCS(0)
 	return turns{greedy: make(chan struct{}, max(1, cores/2)), drawing: make(chan struct{}, max(1, cores-1))}
+}
+
+// endTurn frees a turn at drawing, after resting for as long as it took: the frame has yet to be compressed
+// and its garbage collected. A timer cannot measure a rest under a millisecond.
+func endTurn(turn chan struct{}, began time.Time) {
+	if took := time.Since(began); took > time.Millisecond {
+		time.AfterFunc(took, func() { <-turn })
+	} else {
+		<-turn
+	}
 }
