@@ -1,22 +1,24 @@
 WASM_FILES := server/internal/wasmfiles/built
-FOR_WASM := GOOS=js GOARCH=wasm
+# Builds, tests and linters share their flags, and so their cache.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Inlining is a fifth of the download, so only the code that a replay spends its time in keeps it.
 WASM_INLINED := runtime internal/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
-WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json -trimpath -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)
+FOR_WASM := GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)'
+WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json
 WORKER_BYTES := 3000000
 NPM_TOOLS := web/node_modules/.package-lock.json
 DOCS_TOOLS := web/e2e/sites/node_modules/.package-lock.json bin/mkdocs/mkdocs/__init__.py
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI := bin/golangci-$(GOLANGCI_VERSION)/bin/golangci-lint
 
-.PHONY: run build wasm worker generate test test-go test-go-client test-wasm test-browser interop lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
+.PHONY: run build wasm worker generate tools browser-tools test test-go test-go-client test-wasm test-browser interop lint lint-go lint-web lint-generated bench bench-native bench-wasm bench-page sizes
 
 # Pass flags as in: make run ARGS="--http 127.0.0.1:0 --no-open"
 run: build
 	bin/mqlab serve $(ARGS)
 
 build: wasm
-	go build -trimpath -o bin/mqlab ./server/cmd/mqlab
+	go build -o bin/mqlab ./server/cmd/mqlab
 
 wasm: bin/wasm.mod
 	sh wasm/slim-views
@@ -44,6 +46,8 @@ generate:
 	go tool templ generate -path web
 	go test ./engine/scenario -run SchemaIsFresh -write-schema
 
+tools: browser-tools $(GOLANGCI)
+
 test: test-go test-go-client test-wasm test-browser
 
 test-go:
@@ -54,16 +58,19 @@ test-go-client:
 	cd server/goclient && go test -parallel 32 ./...
 
 test-wasm:
-	bash .ci/wasm-transcripts
+	$(FOR_WASM) bash .ci/wasm-transcripts
 
 # Pass Playwright's flags as in: make test-browser ARGS="--project native connection"
-test-browser: worker $(NPM_TOOLS) $(DOCS_TOOLS)
+test-browser: worker browser-tools
 	cd server/goclient && go build -o ../../bin/shop ./shop
-	cd web && node e2e/harness/install-chromium.js && npx playwright test $(ARGS)
+	cd web && npx playwright test $(ARGS)
+
+browser-tools: $(NPM_TOOLS) $(DOCS_TOOLS)
+	cd web && node e2e/harness/install-chromium.js
 
 # Needs a JDK 17 or later and Maven. Pass Maven's flags as in: make interop ARGS="-pl client-4 -Dtest=MqadminTest"
 interop:
-	go build -trimpath -o bin/mqlab ./server/cmd/mqlab
+	go build -o bin/mqlab ./server/cmd/mqlab
 	cd server/interop && MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn --batch-mode --no-transfer-progress --threads 2 test $(ARGS)
 
 lint: lint-go lint-web lint-generated
@@ -88,11 +95,11 @@ bench:
 bench-native: build
 	go test -p 1 -run '^$$' -bench . ./...
 
-bench-wasm: wasm $(NPM_TOOLS)
+bench-wasm: wasm browser-tools
 	$(FOR_WASM) go test $(WASM_FLAGS) -p 1 -exec 'node $(CURDIR)/web/e2e/bench/go-in-worker.js' \
 		-run '^$$' -bench 'BareTimers|Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine/internal/sim ./engine ./web
 
-bench-page: build $(NPM_TOOLS)
+bench-page: build browser-tools
 	node web/e2e/bench/page.js
 
 sizes: wasm
