@@ -125,3 +125,8 @@ consumer.WithNameServer([]string{"ADDRESS"})`},
 	{"mqadmin", "live.recipe.mqadmin", `mqadmin updateTopic -n ADDRESS -c DefaultCluster -t orders
 mqadmin consumerProgress -n ADDRESS`},
 }
+
+// hasRegion is false for the regions that only the page of room live has a place for.
+func (s *Scene) hasRegion(name string) bool {
+	return s.Live != nil || name != "live-bar" && name != "welcome"
+}

@@ -89,7 +89,7 @@ var regions = []struct {
 func (s *Scene) Regions() iter.Seq2[string, templ.Component] {
 	return func(yield func(string, templ.Component) bool) {
 		for _, r := range regions {
-			if !yieldPieces(r.name, r.view(s), yield) {
+			if s.hasRegion(r.name) && !yieldPieces(r.name, r.view(s), yield) {
 				return
 			}
 		}
