@@ -42,8 +42,11 @@ func (r *Room) currentStandbys() *[maxStandbys]*standby {
 
 // tickStandbys moves one towards its place, if the room's own player has passed that.
 func (r *Room) tickStandbys(now time.Time) (wake time.Time) {
+	if !r.standbys.wanted || r.player.Densest() > standbyGap { // an instant cannot be sliced, so each would stall the room
+		return time.Time{}
+	}
 	parked := r.currentStandbys()
-	for i := min(r.player.Progress()/standbyGap, maxStandbys) - 1; i >= 0 && r.standbys.wanted; i-- {
+	for i := min(r.player.Progress()/standbyGap, maxStandbys) - 1; i >= 0; i-- {
 		if parked[i] == nil {
 			parked[i] = r.newStandby()
 		}

@@ -35,3 +35,12 @@ func TestStandbysChangeNothingButTheWorkOfASeek(t *testing.T) {
 		t.Errorf("only %d seeks began at a standby", shortcuts)
 	}
 }
+
+func TestABurstIsNotReplayedByStandbys(t *testing.T) {
+	w := watch(t, "topics: [orders]\nscript: [{op: send, mode: oneway, count: 5000}]")
+	w.room.KeepStandbys()
+	w.seek(1000)
+	if w.wait(time.Minute); w.room.player.Progress() < 2*standbyGap || w.room.standbys.parked[0] != nil {
+		t.Errorf("after a progress of %d, the first standby is %v", w.room.player.Progress(), w.room.standbys.parked[0])
+	}
+}

@@ -25,6 +25,7 @@ type Player struct {
 	skipped  []Skip
 	last     event.ID
 	instants int
+	densest  int
 	work     int // in this slice
 	stopped  bool
 }
@@ -79,6 +80,19 @@ func (p *Player) LastEvent() event.ID { return p.last }
 // Progress is the work that a replay to here takes, in instants and events.
 func (p *Player) Progress() int { return p.instants + int(p.last) }
 
+// Densest is the most work that one instant so far has taken, at least.
+func (p *Player) Densest() int { return p.densest }
+
+// runInstant is World.RunUntil, for a time with nothing due before it.
+func (p *Player) runInstant(t int64) (reached bool) {
+	before := p.last
+	reached = p.World.RunUntil(t)
+	if p.densest = max(p.densest, int(p.last-before)); !reached {
+		p.densest = max(p.densest, sliceWork)
+	}
+	return reached
+}
+
 // Do carries out a new command now, in place of the recorded future. A refusal changes nothing.
 func (p *Player) Do(command scenario.Command) error {
 	if err := give(p.World, command); err != nil {
@@ -86,7 +100,7 @@ func (p *Player) Do(command scenario.Command) error {
 	}
 	past := Recording{Commands: p.commands, Position: p.Position()}.Past()
 	p.commands, p.applied = append(past, Timed{At: p.World.Now(), Command: command, json: format(command)}), p.applied+1
-	p.World.RunUntil(p.World.Now()) // as a replay to this position would
+	p.runInstant(p.World.Now()) // as a replay to this position would
 	p.settle()
 	return nil
 }
@@ -109,7 +123,7 @@ func (p *Player) RunSome(to Position, work int) (reached bool) {
 		case due && (!pending || next > p.commands[p.applied].At): // at one instant, timers run before commands
 			p.applyNext()
 		case pending && next <= to.Now:
-			if p.instants++; !p.World.RunUntil(next) {
+			if p.instants++; !p.runInstant(next) {
 				return false
 			}
 		default:

@@ -34,8 +34,10 @@ function neighbour(buttons, from, key) {
   const origin = from.getBoundingClientRect();
   const ahead = buttons
     .map((button) => {
-      const { left, top } = button.getBoundingClientRect();
-      return { button, across: Math.abs(left - origin.left), along: (top - origin.top) * (key === "ArrowUp" ? -1 : 1) };
+      // By their middles, which stay put while a record that has just landed swells.
+      const { left, top, height } = button.getBoundingClientRect();
+      const down = top + height / 2 - (origin.top + origin.height / 2);
+      return { button, across: Math.abs(left - origin.left), along: key === "ArrowUp" ? -down : down };
     })
     .filter(({ along }) => along > origin.height / 2);
   return ahead.sort((a, b) => Math.round(a.along - b.along) || a.across - b.across)[0]?.button;
