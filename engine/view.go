@@ -93,23 +93,31 @@ func (w *World) appendCursors(cursors []view.Cursor, g *scenario.Group, queue vi
 	shared := view.Cursor{Group: g.Name}
 	shared.Offset, _ = b.Offset(g.Name, queue)
 	shared.Local = shared.Offset
-	clusters := len(g.Members) == 0 && g.MessageModel != "BROADCASTING" && reads(g.Subscribe, g.Name, queue.Topic)
 	for _, spec := range g.Members {
 		switch m := w.members[spec.Name]; {
 		case m.Broadcasts() && m.Subscribes(queue.Topic):
 			cursors = append(cursors, ownCursor(m, queue))
 		case !m.Broadcasts() && reads(m.Subscriptions(), g.Name, queue.Topic):
-			clusters = true
 			if local, holds := m.Offset(queue); holds {
 				shared.Local = local
 			}
 		}
 	}
-	if clusters {
+	if w.sharesOut(g, queue.Topic) {
 		shared.Lease, _, _ = b.Lease(g.Name, queue)
 		cursors = append(cursors, shared)
 	}
 	return cursors
+}
+
+// sharesOut says whether a group reads a topic by clustering.
+func (w *World) sharesOut(g *scenario.Group, topic string) bool {
+	for i := range g.Members {
+		if m := w.members[g.Members[i].Name]; !m.Broadcasts() && reads(m.Subscriptions(), g.Name, topic) {
+			return true
+		}
+	}
+	return len(g.Members) == 0 && g.MessageModel != "BROADCASTING" && reads(g.Subscribe, g.Name, topic)
 }
 
 func ownCursor(m *consumer.Member, queue view.QueueID) view.Cursor {
@@ -140,7 +148,10 @@ func (w *World) groupTally(g scenario.Group) view.GroupTally {
 			if queue.Max() == 0 {
 				continue
 			}
-			if offset, _ := b.Offset(g.Name, id); offset >= queue.Max() && !broadcasts {
+			if !broadcasts { // it has one cursor at most, and only the offset counts
+				if offset, _ := b.Offset(g.Name, id); offset < queue.Max() && w.sharesOut(&g, id.Topic) {
+					tally.Lag += queue.Max() - max(offset, queue.Min())
+				}
 				continue
 			}
 			cursors = w.appendCursors(cursors[:0], &g, id)

@@ -12,6 +12,18 @@ func (w *World) Why(subject string) view.Why { return w.evidence().Explain(subje
 // Warnings lists what is wrong now and will not pass in a moment, such as idle members or a stuck offset.
 func (w *World) Warnings() []view.Finding { return w.evidence().Warnings() }
 
+// WarningsIn is Warnings for a caller who has the present View.
+func (w *World) WarningsIn(present *view.World) []view.Finding {
+	scene := w.evidence()
+	scene.Drawn = make(map[string]*view.Member, len(w.members))
+	for _, g := range present.Groups {
+		for i := range g.Members {
+			scene.Drawn[g.Members[i].Name] = &g.Members[i]
+		}
+	}
+	return scene.Warnings()
+}
+
 func (w *World) evidence() *why.Scene {
 	return &why.Scene{
 		Now: w.Now(), Scenario: w.scenario, Tracker: w.tracker, Brokers: w.brokers, Members: w.members,

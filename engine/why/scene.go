@@ -23,6 +23,8 @@ type Scene struct {
 	Brokers  []*broker.Broker
 	Members  map[string]*consumer.Member
 	EachWait func(visit func(view.Wait))
+	// Drawn may hold the views of members, by name, so that they need not be made again.
+	Drawn map[string]*view.Member
 }
 
 // reader is whoever shares one set of offsets: a group's clustering members, or one member that broadcasts.
@@ -40,10 +42,14 @@ func (s *Scene) readers(g scenario.Group) []reader {
 	shared := reader{Scene: s, group: g.Name, subscribe: g.Subscribe}
 	for _, spec := range g.Members {
 		m := s.Members[spec.Name]
-		if picture := m.View(); m.Broadcasts() {
-			readers = append(readers, reader{Scene: s, group: g.Name, own: m.Name, members: []*view.Member{&picture}})
+		picture := s.Drawn[spec.Name]
+		if picture == nil {
+			picture = new(m.View())
+		}
+		if m.Broadcasts() {
+			readers = append(readers, reader{Scene: s, group: g.Name, own: m.Name, members: []*view.Member{picture}})
 		} else {
-			shared.members = append(shared.members, &picture)
+			shared.members = append(shared.members, picture)
 		}
 	}
 	if len(shared.members) > 0 || len(readers) == 0 {

@@ -67,7 +67,7 @@ func (s *Scene) warnings() []view.Finding {
 	if s.inLivePast() {
 		return s.Live.Warnings
 	}
-	return s.Engine.Warnings()
+	return s.Engine.WarningsIn(&s.World)
 }
 
 // realClients counts the real producers and consumers that are connected, and all that are on the stage.
