@@ -2,7 +2,7 @@ WASM_FILES := server/internal/wasmfiles/built
 # Builds, tests and linters share their flags, and so their cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Inlining is a fifth of the download, so only the code that replays and frames spend their time in keeps it.
-WASM_INLINED := runtime internal/... bytes strings strconv unicode/utf8 html github.com/a-h/templ/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
+WASM_INLINED := runtime internal/... bytes strings strconv unicode/utf8 html slices ./engine/view ./web/words github.com/a-h/templ/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
 FOR_WASM := GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)'
 WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json
 WORKER_BYTES := 3000000

@@ -35,6 +35,7 @@ func (w *World) View() view.World {
 	for _, g := range w.scenario.Groups {
 		group := view.Group{Name: g.Name, Settings: g.ConsumerSettings, Tally: w.groupTally(g), Ledger: w.app.Ledger(g.Name)}
 		w.tracker.FillOrder(&group)
+		group.Members = slices.Grow(group.Members, len(g.Members))
 		for _, m := range g.Members {
 			member := w.members[m.Name].View()
 			member.Tally = w.tracker.Member(m.Name)

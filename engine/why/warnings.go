@@ -188,6 +188,7 @@ func (r reader) queues() (queues []view.QueueID) {
 	for _, topic := range r.topics() {
 		for _, b := range r.Brokers {
 			settings, _ := b.Topic(topic)
+			queues = slices.Grow(queues, settings.ReadQueueNums)
 			for id := 0; serves(b) && (id < max(settings.ReadQueueNums, settings.WriteQueueNums) || b.Queue(topic, id).Max() > 0); id++ {
 				queues = append(queues, view.QueueID{Broker: b.Name, Topic: topic, Queue: id})
 			}
