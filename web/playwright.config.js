@@ -6,6 +6,7 @@ export default defineConfig({
   workers: 3, // most of a test is waiting
   timeout: 60_000,
   expect: { timeout: 15_000 },
+  retries: process.env.CI ? 1 : 0, // the report lists a test that needed it as flaky
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

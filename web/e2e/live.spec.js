@@ -32,6 +32,7 @@ async function seriousFaults(page) {
 }
 
 test("a newcomer connects a program, sends to it and drops its reply", { tag: "@native" }, async ({ page, lab }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" }); // or axe reads colours halfway through a transition
   await page.addInitScript(axe.source);
   await page.goto(`${lab.url}sandbox/`);
   await page.getByRole("link", { name: "Live" }).click();
