@@ -52,6 +52,7 @@ async function scan(page) {
 }
 
 test("a talk: the audience scans, watches, sends and follows the scenes", async ({ page, guest, host }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" }); // or axe reads colours halfway through a transition
   await page.addInitScript(axe.source);
   await open(page, `${host.url}sandbox/`);
   await sendKey(page, "prepared");
