@@ -158,6 +158,8 @@ test("a room survives kill -9, and its presenter brings it back if its storage i
   await expect(guest.getByText("2/3 · Retries")).toBeVisible();
 
   await open(page, link);
+  // The presenter's copy of the work comes a frame after the picture.
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("third");
   await host.kill();
   await host.restart({ loseData: true });
   await sendKey(page, "fourth");
