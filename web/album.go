@@ -52,8 +52,9 @@ func (a *album) due(now time.Time, t int64) bool {
 }
 
 func (a *album) take(now time.Time, r *Room) {
+	world := r.world.View()
 	p := &still{
-		world: r.world.View(), warnings: r.world.Warnings(), told: r.told.event, latest: r.told.latest,
+		world: world, warnings: r.world.WarningsIn(&world), told: r.told.event, latest: r.told.latest,
 		lastEvent: a.lastEvent, mark: a.mark,
 	}
 	for _, broker := range p.world.Brokers {
