@@ -7,7 +7,7 @@ if (!findChromium()) {
   const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
   const command =
     isDebian && process.getuid() === 0
-      ? "apt-get update -q && apt-get install -qy --no-install-recommends chromium-headless-shell fonts-liberation"
+      ? "apt-get update -q && apt-get install -qy --no-install-recommends chromium-headless-shell fonts-liberation fonts-noto-cjk"
       : "npx playwright install --no-shell chromium";
   execSync(command, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
 }
