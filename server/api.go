@@ -11,35 +11,6 @@ import (
 	"github.com/mqlab/mqlab/web"
 )
 
-// access is what a request may do with the room that it names.
-type access struct {
-	key roomKey
-	// owner may change anything. A presenter is an owner by token.
-	owner, presenter bool
-}
-
-// access reports false if the id is no room's.
-func (s *Server) access(r *http.Request) (access, bool) {
-	key := roomKey{id: r.PathValue("room")}
-	switch {
-	case s.isPermanent(key.id):
-		owner := s.ownsPermanent(r)
-		return access{key, owner, owner}, true
-	case key.shared():
-		presenter := roomOf(tokenIn(r)) == key.id
-		return access{key, presenter, presenter}, true
-	}
-	key.page = r.URL.Query().Get("page")
-	return access{key: key, owner: true}, privateIDPattern.MatchString(key.id)
-}
-
-func (a access) messageBytes() int64 {
-	if a.owner {
-		return maxMessageBytes
-	}
-	return web.MaxAudienceMessageBytes
-}
-
 func (s *Server) acquire(key roomKey, create bool) (room *hostedRoom, release func(), err error) {
 	if s.isPermanent(key.id) {
 		return s.Permanent.hosted, func() {}, nil

@@ -1,11 +1,18 @@
 // Package server hosts rooms over HTTP and WebSocket, and exports the static site.
 // It is not for outside use.
+//
+// Its files, by subject:
+//
+//	server, guard, limits  the routes, who is answered at all, and every limit
+//	access                 a room's id and token, and what a request may do with the room
+//	socket, api            a page's WebSocket, and the HTTP API
+//	room                   a web.Hall with a lock and a timer; the table of rooms, their turns and their data folder
+//	pages, assets          the list of pages, which the export shares, and how pages and files are served
+//	export                 the static site, with embed, offline and workersite
 package server
 
 import (
 	"context"
-	"crypto/rand"
-	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -19,8 +26,6 @@ import (
 	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/web"
 )
-
-const roomCookie = "mqlab_room"
 
 // Options configure a Server.
 type Options struct {
@@ -119,43 +124,4 @@ func (s *Server) handler() http.Handler {
 		_, _ = io.WriteString(w, "ok\n")
 	})
 	return s.guard(mux)
-}
-
-// servePage draws the visitor's room. Only a socket creates one, so a crawler costs no memory:
-// a visitor who has none yet sees the page's opening, which is never ticked.
-func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, opening func() (*hostedRoom, error)) {
-	id := rand.Text()
-	if cookie, err := r.Cookie(roomCookie); err == nil && privateIDPattern.MatchString(cookie.Value) {
-		id = cookie.Value
-	}
-	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery(), Live: s.Permanent != nil}
-	if p.Path == sandboxPath {
-		host.Venue.API = p.Root() + roomsAPIPath
-	}
-	html, err := s.draw(r.Context(), roomKey{id, p.roomName()}, p, host, opening)
-	http.SetCookie(w, &http.Cookie{Name: roomCookie, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
-	sendPage(w, r, host, html, err)
-}
-
-func (s *Server) draw(ctx context.Context, key roomKey, p page, host web.Host, opening func() (*hostedRoom, error)) ([]byte, error) {
-	fresh, err := opening()
-	if err != nil {
-		return nil, err
-	}
-	room := s.rooms.find(key, fresh)
-	html, err := room.page(ctx, p, host)
-	if room.endedBy() != nil {
-		return fresh.page(ctx, p, host)
-	}
-	return html, err
-}
-
-func sendPage(w http.ResponseWriter, r *http.Request, host web.Host, html []byte, err error) {
-	if err != nil {
-		http.Error(w, fmt.Sprintf("The page could not be drawn: %v.", err), http.StatusInternalServerError)
-		return
-	}
-	w.Header().Set("Content-Security-Policy", host.ContentSecurityPolicy()+"; frame-ancestors 'none'")
-	w.Header().Set("Cache-Control", "no-store")
-	newAsset(html).serve(w, r, "index.html")
 }

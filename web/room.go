@@ -1,25 +1,18 @@
-// Package web paces a world and turns it into pages and frames. It is not for outside use.
 package web
 
 import (
 	"bytes"
-	_ "embed"
 	"strconv"
 	"time"
 	"unicode/utf8"
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/gallery"
 	"github.com/mqlab/mqlab/web/pace"
 	"github.com/mqlab/mqlab/web/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
-
-//go:embed ready.yaml
-var readyScene []byte
-
-// readyOpensAt is the virtual ms at which the ready scene opens: its script has played and its offsets are reported.
-const readyOpensAt = 12_000
 
 // Room owns a world and its pace. It has no goroutine and no lock: a host makes one call at a time.
 // What it does must depend only on those calls and their arguments, because the WASM host recovers
@@ -56,7 +49,7 @@ type Room struct {
 func NewRoom(source []byte) (*Room, error) {
 	r := &Room{keeping: keeping{base: baseOf(source)}}
 	if source == nil {
-		source = readyScene
+		source = gallery.Ready
 	}
 	if err := r.load(beginning(source)); err != nil {
 		return nil, err
@@ -72,8 +65,8 @@ func NewRoom(source []byte) (*Room, error) {
 // beginning is a scenario that nobody has touched, playing.
 func beginning(source []byte) replay.Work {
 	work := replay.Work{Recording: replay.Recording{Scenario: source}}
-	if bytes.Equal(source, readyScene) {
-		work.Position.Now = readyOpensAt
+	if bytes.Equal(source, gallery.Ready) {
+		work.Position.Now = gallery.ReadyOpensAt
 	}
 	return work
 }
@@ -146,7 +139,7 @@ func (r *Room) load(work replay.Work) error {
 	if !utf8.Valid(work.Scenario) { // such as UTF-16, which links and the editor cannot carry
 		work.Scenario = scenario.Format(parsed)
 	}
-	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, readyScene)
+	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, gallery.Ready)
 	r.run, r.edit, r.track, r.reach, r.note = r.run+1, r.edit+1, replay.Track{}, work.Reach, stage.Note{}
 	r.history.skipsDismissed = 0
 	r.use(player, recent{})

@@ -156,7 +156,7 @@ func TestMotionsAreHandedOverOnce(t *testing.T) {
 	w.command(sendPayment)
 	for _, want := range []int{1, 0} {
 		_, state := w.viewer.render(false)
-		if got := state.(stageState).Motions; len(got) != want {
+		if got := state.Motions; len(got) != want {
 			t.Errorf("motions = %+v, want %d", got, want)
 		}
 	}

@@ -93,15 +93,15 @@ func (v *Viewer) Frame() []byte {
 	if header.Whole {
 		v.sent = &sentPicture{regions: map[string]string{}}
 	}
-	regions, stage := v.render(header.Whole)
-	header.Stage = mustJSON(stage)
+	regions, state := v.render(header.Whole)
+	header.Stage = mustJSON(state)
 	var html []byte
 	header.Regions, html = v.changes.update(v.sent, regions)
 	if !header.Whole && len(header.Regions) == 0 && v.sent.applied == v.applied && bytes.Equal(v.sent.stage, header.Stage) {
 		return nil
 	}
 	v.sent.applied, v.sent.stage = v.applied, header.Stage
-	if state := stage.(stageState); state.Motions != nil { // that they are over is no news, and needs no frame
+	if state.Motions != nil { // that they are over is no news, and needs no frame
 		state.Motions = nil
 		v.sent.stage = mustJSON(state)
 	}

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/gallery"
 	"github.com/mqlab/mqlab/web/stage"
+	"github.com/mqlab/mqlab/web/takehome"
 	"github.com/mqlab/mqlab/web/whatif"
 )
 
@@ -41,14 +43,22 @@ func (r *Room) tickWorkshop(now time.Time) (wake time.Time) {
 }
 
 func (r *Room) workshopView(viewer viewerState) stage.Workshop {
-	view := stage.Workshop{Gallery: galleryIDs(), Answer: viewer.editor, Pin: r.workshop.pin}
+	view := stage.Workshop{Gallery: gallery.IDs(), Answer: viewer.editor, Pin: r.workshop.pin}
 	if viewer.tab == stage.ScenarioTab {
 		view.Source, view.Until, view.Expect = r.liveSource(), r.until().Milliseconds(), r.parsed.Expect
 	}
 	if viewer.tab == stage.CodeTab {
-		view.Program = r.program()
+		view.Program = string(mustJSON(takehome.Of(r.world, r.player.Commands()[:r.player.Position().Applied])))
 	}
 	return view
+}
+
+func openScene(v *Viewer, _ time.Time, id string) error {
+	text, err := gallery.Scene(id, v.state.lang)
+	if err != nil {
+		return err
+	}
+	return v.room.Open(text)
 }
 
 func (r *Room) pin() error {

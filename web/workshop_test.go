@@ -13,6 +13,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/gallery"
 	"github.com/mqlab/mqlab/web/whatif"
 	"github.com/mqlab/mqlab/web/words"
 )
@@ -112,7 +113,7 @@ func TestTextIsSentOnlyWhenItChanges(t *testing.T) {
 
 func TestEverySceneOpensAndEveryResultHasAName(t *testing.T) {
 	w := watch(t, "")
-	for _, id := range galleryIDs() {
+	for _, id := range gallery.IDs() {
 		if w.use("open-scene", id); w.room.parsed.Title != words.For("en").Text("gallery."+id) || !words.For("en").Has("gallery."+id+".watch") {
 			t.Errorf("%s opens %q", id, w.room.parsed.Title)
 		}

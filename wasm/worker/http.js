@@ -1,4 +1,4 @@
-// What the Worker and its rooms both know of requests. server/token.go and server/api.go do the same.
+// What the Worker and its rooms both know of requests. server/access.go and server/api.go do the same.
 
 export const SOCKET_PROTOCOL = "mqlab";
 export const ROOM_PAGE = /^\/(?:(zh)\/)?rooms\/([0-9a-f]{20})\/$/;

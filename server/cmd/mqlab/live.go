@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/mqlab/mqlab/server"
+	"github.com/mqlab/mqlab/server/liveroom"
 	"github.com/mqlab/mqlab/server/remoting"
 )
 
@@ -25,9 +25,9 @@ type liveFlags struct {
 
 // liveRoom is room live with its port.
 type liveRoom struct {
-	*server.Live
+	*liveroom.Room
 	listener net.Listener
-	options  server.LiveOptions
+	options  liveroom.Options
 }
 
 func (c *serveCommand) openLive(ctx context.Context, log *slog.Logger) (*liveRoom, error) {
@@ -35,7 +35,7 @@ func (c *serveCommand) openLive(ctx context.Context, log *slog.Logger) (*liveRoo
 	if err != nil {
 		return nil, err
 	}
-	l := &liveRoom{options: server.LiveOptions{Config: remoting.Config{Log: log, Advertise: c.Advertise, Dir: c.Data}}}
+	l := &liveRoom{options: liveroom.Options{Config: remoting.Config{Log: log, Advertise: c.Advertise, Dir: c.Data}}}
 	if c.Live != "" {
 		if l.options.Scenario, err = readScenario(c.Live); err != nil {
 			return nil, err
@@ -44,7 +44,7 @@ func (c *serveCommand) openLive(ctx context.Context, log *slog.Logger) (*liveRoo
 	if err := l.listen(ctx, host, port, c.Namesrv == defaultNamesrv); err != nil {
 		return nil, err
 	}
-	if l.Live, err = server.OpenLive(l.options); err != nil {
+	if l.Room, err = liveroom.Open(l.options); err != nil {
 		return nil, errors.Join(err, l.listener.Close())
 	}
 	return l, nil
@@ -87,7 +87,7 @@ func (l *liveRoom) announce(stdout io.Writer, site string, public bool) {
 		_, _ = fmt.Fprintf(stdout, "The default, %s, is already in use by another program\n", l.options.Taken)
 	}
 	if public {
-		_, _ = fmt.Fprintf(stdout, "To change room live, open %slive/#presenter=%s\n", site, l.Room.Token())
+		_, _ = fmt.Fprintf(stdout, "To change room live, open %slive/#presenter=%s\n", site, l.Permanent.Token())
 	}
 }
 

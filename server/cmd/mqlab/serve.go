@@ -72,7 +72,7 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 		return err
 	}
 	defer live.close(log)
-	options.Permanent, options.Routes = live.Room, live.Routes()
+	options.Permanent, options.Routes = live.Permanent, live.Routes()
 	c.announce(stdout, pageURL(host, bound), options)
 	live.announce(stdout, pageURL(host, bound), c.Public)
 	return live.serveBeside(ctx, func(ctx context.Context) (err error) {

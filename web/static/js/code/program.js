@@ -1,5 +1,5 @@
 /**
- * A scene is the struct of web/program.go. Its durations are nanoseconds.
+ * A scene is the struct of web/takehome. Its durations are nanoseconds.
  * @typedef {Record<string, any>} Settings
  * @typedef {{Name: string, ReadQueueNums: number, WriteQueueNums: number}} Topic
  * @typedef {{Topic: string, Key: string, Tag: string, Body?: string, BodySize?: number, DelayLevel?: number,

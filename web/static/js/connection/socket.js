@@ -10,7 +10,7 @@ const LONGEST_RETRY_MS = 3000;
 const SILENCE_MS = 12_000;
 
 /**
- * Undoes server/pack.go, which gzips the HTML behind the first line of an audience's frame.
+ * Undoes server/room_pack.go, which gzips the HTML behind the first line of an audience's frame.
  * @param {Uint8Array<ArrayBuffer>} frame
  */
 async function unpack(frame) {

@@ -30,7 +30,7 @@
 
 // A longer delay overflows setTimeout, which then fires at once.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const UNSEEN_MS = 2000; // as in server/limits.go
+const UNSEEN_MS = 2000; // as in web/hall_limits.go
 
 const scope = /** @type {any} */ (globalThis);
 /** @type {Map<number, (order: Order) => void>} */

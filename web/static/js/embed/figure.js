@@ -1,7 +1,7 @@
 import { mountPicture } from "../stage/mount.js";
 import { loadSheets } from "./styles.js";
 
-/** The places of the regions that web/figureframe.go sends. */
+/** The places of the regions that web/figure_frame.go sends. */
 const PLACES = `
 <div class="stage" data-stage><div class="picture" data-region="picture"></div><div class="sky" data-sky aria-hidden="true"></div></div>
 <p class="caption" aria-live="polite" data-region="caption"></p>

@@ -7,7 +7,7 @@ import { placePopovers } from "./popovers.js";
 import { drawWires } from "./wires.js";
 
 /**
- * What web/render.go sends beside the regions.
+ * What web/viewer_render.go sends beside the regions.
  * @typedef {object} StageState
  * @property {number} run counts restarts
  * @property {number} jump counts jumps of the clock

@@ -9,7 +9,7 @@ const VERSION = 1;
 const SAVE_EVERY_MS = 1000;
 
 /**
- * Holds a copy of the room's work, which frames keep up to date, and saves it. web/keep.go is the other side.
+ * Holds a copy of the room's work, which frames keep up to date, and saves it. web/room_keep.go is the other side.
  * localStorage has the work changed last. Where each tab has a room of its own, sessionStorage has the tab's.
  */
 export class Keeper extends EventTarget {

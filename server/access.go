@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+
+	"github.com/mqlab/mqlab/web"
 )
 
 // socketProtocol is offered by a presenter's page, with the token as a second subprotocol.
@@ -18,6 +20,35 @@ var (
 	sharedIDPattern  = regexp.MustCompile(`^[0-9a-f]{20}$`)
 	tokenPattern     = regexp.MustCompile(`^[0-9a-f]{32}$`)
 )
+
+// access is what a request may do with the room that it names.
+type access struct {
+	key roomKey
+	// owner may change anything. A presenter is an owner by token.
+	owner, presenter bool
+}
+
+// access reports false if the id is no room's.
+func (s *Server) access(r *http.Request) (access, bool) {
+	key := roomKey{id: r.PathValue("room")}
+	switch {
+	case s.isPermanent(key.id):
+		owner := s.ownsPermanent(r)
+		return access{key, owner, owner}, true
+	case key.shared():
+		presenter := roomOf(tokenIn(r)) == key.id
+		return access{key, presenter, presenter}, true
+	}
+	key.page = r.URL.Query().Get("page")
+	return access{key: key, owner: true}, privateIDPattern.MatchString(key.id)
+}
+
+func (a access) messageBytes() int64 {
+	if a.owner {
+		return maxMessageBytes
+	}
+	return web.MaxAudienceMessageBytes
+}
 
 func newToken() string {
 	var token [16]byte

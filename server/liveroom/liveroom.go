@@ -1,4 +1,6 @@
-package server
+// Package liveroom is room live: a broker that real clients connect to, and the page and the routes that show it.
+// It is not for outside use.
+package liveroom
 
 import (
 	"context"
@@ -8,34 +10,36 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server"
 	"github.com/mqlab/mqlab/server/remoting"
 	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
 const (
-	// liveWakeGap keeps busy clients from spending the broker's lock on frames.
-	liveWakeGap = 40 * time.Millisecond
+	// wakeGap keeps busy clients from spending the broker's lock on frames.
+	wakeGap = 40 * time.Millisecond
 	// sendTakes is the message time for a simulated producer to find its route and be answered.
 	sendTakes = 5 * time.Millisecond
 	// skipDwell is how long a page is given to see each retry that it skips.
 	skipDwell = 250 * time.Millisecond
 )
 
-// liveScene has one simulated producer, which is how the page sends.
-const liveScene = "{brokers: [{name: broker-a, enablePropertyFilter: true}], producers: [{name: page}]}"
+// defaultScene has one simulated producer, which is how the page sends.
+const defaultScene = "{brokers: [{name: broker-a, enablePropertyFilter: true}], producers: [{name: page}]}"
 
-// LiveOptions configure room live.
-type LiveOptions struct {
+// Options configure room live.
+type Options struct {
 	remoting.Config
 	Scenario   *scenario.Scenario // nil for an empty broker
 	NameServer string             // the address that the page tells clients to use
 	Taken      string             // the default address, if another program has it
 }
 
-// Live is room live: a broker that real clients connect to, and the page and the routes that show it.
-type Live struct {
-	Room   *PermanentRoom
+// Room joins the broker to a server, which takes Permanent and Routes in its options.
+type Room struct {
+	Permanent *server.PermanentRoom
+
 	broker *remoting.Server
 	scene  *scenario.Scenario
 
@@ -44,12 +48,12 @@ type Live struct {
 	stopSkip context.CancelFunc
 }
 
-// OpenLive starts the broker's clock, with whatever its journal holds. Close it after Serve.
-func OpenLive(options LiveOptions) (*Live, error) {
-	l := &Live{scene: options.Scenario, status: stage.Live{NameServer: options.NameServer, Taken: options.Taken}, stopSkip: func() {}}
+// Open starts the broker's clock, with whatever its journal holds. Close it after Serve.
+func Open(options Options) (*Room, error) {
+	l := &Room{scene: options.Scenario, status: stage.Live{NameServer: options.NameServer, Taken: options.Taken}, stopSkip: func() {}}
 	var err error
 	if l.scene == nil {
-		if l.scene, err = scenario.Parse([]byte(liveScene)); err != nil {
+		if l.scene, err = scenario.Parse([]byte(defaultScene)); err != nil {
 			return nil, err
 		}
 	}
@@ -60,13 +64,13 @@ func OpenLive(options LiveOptions) (*Live, error) {
 	if l.broker, err = remoting.New(world, options.Config); err != nil {
 		return nil, err
 	}
-	l.locked(func() { l.Room = NewPermanentRoom("live", web.NewLiveRoom(liveHost{l}), l.locked) })
-	l.Room.Command = l.command
+	l.locked(func() { l.Permanent = server.NewPermanentRoom("live", web.NewLiveRoom(host{l}), l.locked) })
+	l.Permanent.Command = l.command
 	return l, nil
 }
 
 // Serve answers real clients until ctx ends.
-func (l *Live) Serve(ctx context.Context, listener net.Listener) error {
+func (l *Room) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go l.wakeRoom(ctx)
@@ -74,50 +78,50 @@ func (l *Live) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 // Close stops the clock and closes the journal.
-func (l *Live) Close() error {
-	l.locked(liveHost{l}.EndSkip)
+func (l *Room) Close() error {
+	l.locked(host{l}.EndSkip)
 	return l.broker.Close()
 }
 
-func (l *Live) locked(work func()) {
+func (l *Room) locked(work func()) {
 	l.broker.Lock()
 	defer l.broker.Unlock()
 	work()
 }
 
-func (l *Live) wakeRoom(ctx context.Context) {
+func (l *Room) wakeRoom(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-l.broker.Changed():
 		}
-		l.Room.Wake()
-		time.Sleep(liveWakeGap)
+		l.Permanent.Wake()
+		time.Sleep(wakeGap)
 	}
 }
 
-func (l *Live) command(ctx context.Context, command scenario.Command) (t int64, err error) {
+func (l *Room) command(ctx context.Context, command scenario.Command) (t int64, err error) {
 	if _, long := command.(scenario.Advance); long {
 		err = l.broker.Do(ctx, command)
 	} else {
-		l.locked(func() { err = liveHost{l}.Do(command) })
+		l.locked(func() { err = host{l}.Do(command) })
 	}
 	return l.now(), err
 }
 
-func (l *Live) now() (t int64) {
+func (l *Room) now() (t int64) {
 	l.locked(func() { t = l.broker.World().Now() })
 	return t
 }
 
-// liveHost is what the room may do to the broker, whose lock is held.
-type liveHost struct{ *Live }
+// host is what the room may do to the broker, whose lock is held.
+type host struct{ *Room }
 
-func (h liveHost) World() *engine.World { return h.broker.World() }
+func (h host) World() *engine.World { return h.broker.World() }
 
 // Do sees a simulated send through its hops, so that it is stored before the answer, and while the clock is paused.
-func (h liveHost) Do(command scenario.Command) error {
+func (h host) Do(command scenario.Command) error {
 	if err := h.World().Do(command); err != nil {
 		return err
 	}
@@ -128,13 +132,13 @@ func (h liveHost) Do(command scenario.Command) error {
 	return nil
 }
 
-func (h liveHost) Status() stage.Live {
+func (h host) Status() stage.Live {
 	status := h.status
 	status.Paused = h.broker.Speed() == 0
 	return status
 }
 
-func (h liveHost) SetPaused(paused bool) {
+func (h host) SetPaused(paused bool) {
 	if paused {
 		h.broker.SetSpeed(0)
 	} else {
@@ -142,7 +146,7 @@ func (h liveHost) SetPaused(paused bool) {
 	}
 }
 
-func (h liveHost) Reset() error {
+func (h host) Reset() error {
 	fresh, err := engine.New(h.scene)
 	if err != nil {
 		return err
@@ -152,7 +156,7 @@ func (h liveHost) Reset() error {
 	return h.broker.Reset(fresh)
 }
 
-func (h liveHost) SkipToDeadLetter(group string) {
+func (h host) SkipToDeadLetter(group string) {
 	h.EndSkip()
 	ctx, cancel := context.WithCancel(context.Background())
 	h.status.Skipping, h.stopSkip = group, cancel
@@ -164,11 +168,11 @@ func (h liveHost) SkipToDeadLetter(group string) {
 				h.status.SkipFailed = err
 			}
 		})
-		h.Room.Wake()
+		h.Permanent.Wake()
 	}()
 }
 
-func (h liveHost) EndSkip() {
+func (h host) EndSkip() {
 	h.stopSkip()
 	h.status.Skipping, h.status.SkipFailed = "", nil
 }

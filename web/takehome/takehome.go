@@ -1,27 +1,31 @@
-package web
+// Package takehome gathers what the Code tab needs to write a scene as a program. It is not for outside use.
+package takehome
 
 import (
 	"cmp"
+	"encoding/json"
 	"reflect"
 	"strconv"
 	"strings"
 
+	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/replay"
 )
 
 // A program holds the first sends of a scene, up to this many messages and bytes.
 const (
-	maxProgramMessages = 30
-	maxProgramBytes    = 64 << 10
+	maxMessages = 30
+	maxBytes    = 64 << 10
 )
 
-// program is what static/js/code writes out as Java or Go. The writing is done there, and loaded on demand,
+// Program is what static/js/code writes out as Java or Go. The writing is done there, and loaded on demand,
 // because it would add 35 kB to every download of the WASM.
-type program struct {
+type Program struct {
 	RocketMQ        scenario.Profile
 	Topics          []scenario.Topic
 	Producers       []scenario.Producer
-	Consumers       []programConsumer
+	Consumers       []consumer
 	Calls           []scenario.Call
 	Cut             bool // later calls are left out
 	DefaultProducer scenario.ProducerSettings
@@ -30,21 +34,21 @@ type program struct {
 	messages, bytes int
 }
 
-// programConsumer is the running members of a group that have the same settings.
-type programConsumer struct {
+// consumer is the running members of a group that have the same settings.
+type consumer struct {
 	Group    string
 	Members  []string
 	Settings scenario.ConsumerSettings
 }
 
-// program is the scene as it stands, with its script's sends and those given so far, as JSON.
-func (r *Room) program() string {
-	s := r.world.Scenario()
-	p := &program{
+// Of returns the scene as it stands, with its script's sends and those that were given so far.
+func Of(world *engine.World, given []replay.Timed) *Program {
+	s := world.Scenario()
+	p := &Program{
 		RocketMQ: s.RocketMQ, Topics: s.Topics, Producers: s.Producers,
 		DefaultProducer: scenario.DefaultProducer(), DefaultConsumer: scenario.DefaultConsumer(),
 	}
-	for _, group := range r.world.View().Groups {
+	for _, group := range world.View().Groups {
 		for _, m := range group.Members {
 			if m.Status == "up" {
 				p.addMember(group.Name, m.Name, m.Settings)
@@ -54,23 +58,23 @@ func (r *Room) program() string {
 	for _, line := range s.Script {
 		p.addSends(line.Command)
 	}
-	for _, timed := range r.player.Commands()[:r.player.Position().Applied] {
+	for _, timed := range given {
 		p.addSends(timed.Command)
 	}
-	return string(mustJSON(p))
+	return p
 }
 
-func (p *program) addMember(group, name string, settings scenario.ConsumerSettings) {
+func (p *Program) addMember(group, name string, settings scenario.ConsumerSettings) {
 	for i := range p.Consumers {
 		if c := &p.Consumers[i]; c.Group == group && reflect.DeepEqual(c.Settings, settings) {
 			c.Members = append(c.Members, name)
 			return
 		}
 	}
-	p.Consumers = append(p.Consumers, programConsumer{group, []string{name}, settings})
+	p.Consumers = append(p.Consumers, consumer{group, []string{name}, settings})
 }
 
-func (p *program) addSends(command scenario.Command) {
+func (p *Program) addSends(command scenario.Command) {
 	switch c := command.(type) {
 	case scenario.Send:
 		for i := 0; i < c.Calls() && !p.Cut; i++ {
@@ -94,13 +98,14 @@ func (p *program) addSends(command scenario.Command) {
 	}
 }
 
-func (p *program) addCall(call scenario.Call) {
+func (p *Program) addCall(call scenario.Call) {
 	p.messages += len(call.Messages)
-	if p.Cut = p.messages > maxProgramMessages; p.Cut {
+	if p.Cut = p.messages > maxMessages; p.Cut {
 		return
 	}
-	p.bytes += len(mustJSON(call))
-	if p.Cut = p.bytes > maxProgramBytes; !p.Cut {
+	text, _ := json.Marshal(call) // it holds only text and numbers
+	p.bytes += len(text)
+	if p.Cut = p.bytes > maxBytes; !p.Cut {
 		p.Calls = append(p.Calls, call)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/web/gallery"
 	"github.com/mqlab/mqlab/web/pace"
 	"github.com/mqlab/mqlab/web/replay"
 	"github.com/mqlab/mqlab/web/stage"
@@ -58,7 +59,7 @@ func (v *Viewer) catchUp() {
 // render returns every region, and the stage object, which reaches the page as JSON. If any of them
 // differs from the last call's, a frame is sent, so motions are handed over and forgotten here.
 // whole is true for the first frame of a connection.
-func (v *Viewer) render(whole bool) (regions []region, state any) {
+func (v *Viewer) render(whole bool) (regions []region, state stageState) {
 	v.catchUp()
 	regions = v.pictures.of(v)
 	var motions []stage.Motion
@@ -96,7 +97,7 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Paused:   r.pacer.Paused() && r.trip == nil,
 		Speed:    r.pacer.Speed(),
 		Told:     r.told.event,
-		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == readyOpensAt && r.show.role(viewer) != stage.Watching,
+		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == gallery.ReadyOpensAt && r.show.role(viewer) != stage.Watching,
 		Shown:    cmp.Or(viewer.selected, r.told.latest),
 		Selected: viewer.selected,
 		Tab:      viewer.tab,

@@ -1,4 +1,4 @@
-package server
+package liveroom
 
 import (
 	"net/http"
@@ -7,7 +7,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server"
 	"github.com/mqlab/mqlab/server/remoting"
 	"github.com/mqlab/mqlab/web"
 )
@@ -19,7 +21,7 @@ const (
 )
 
 // Routes are room live's part of the HTTP API, beside its commands.
-func (l *Live) Routes() map[string]http.Handler {
+func (l *Room) Routes() map[string]http.Handler {
 	const room = " /api/rooms/live/"
 	return map[string]http.Handler{
 		"GET" + room + "topics/{topic}/messages":             http.HandlerFunc(l.serveMessages),
@@ -30,7 +32,7 @@ func (l *Live) Routes() map[string]http.Handler {
 }
 
 // ofKnownGroup keeps a misspelt group from passing for one that has no dead letters.
-func (l *Live) ofKnownGroup(serve func(http.ResponseWriter, *http.Request, string)) http.HandlerFunc {
+func (l *Room) ofKnownGroup(serve func(http.ResponseWriter, *http.Request, string)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name, known := r.PathValue("group"), false
 		l.locked(func() {
@@ -44,7 +46,7 @@ func (l *Live) ofKnownGroup(serve func(http.ResponseWriter, *http.Request, strin
 	}
 }
 
-func (l *Live) serveMessages(w http.ResponseWriter, r *http.Request) {
+func (l *Room) serveMessages(w http.ResponseWriter, r *http.Request) {
 	topic := r.PathValue("topic")
 	if messages, exists := l.messages(topic); exists {
 		list(w, r, messages)
@@ -53,36 +55,36 @@ func (l *Live) serveMessages(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (l *Live) serveDeadLetters(w http.ResponseWriter, r *http.Request, group string) {
-	messages, _ := l.messages("%DLQ%" + group)
+func (l *Room) serveDeadLetters(w http.ResponseWriter, r *http.Request, group string) {
+	messages, _ := l.messages(live.DLQPrefix + group)
 	list(w, r, messages)
 }
 
-func (l *Live) messages(topic string) (messages []remoting.Message, exists bool) {
+func (l *Room) messages(topic string) (messages []remoting.Message, exists bool) {
 	l.locked(func() { messages, exists = l.broker.Messages(topic) })
 	return messages, exists
 }
 
-func (l *Live) serveSkip(w http.ResponseWriter, r *http.Request, group string) {
+func (l *Room) serveSkip(w http.ResponseWriter, r *http.Request, group string) {
 	// A slow listener takes its time 17 times over. The broker bounds each wait.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Time{})
 	l.answer(w, l.broker.SkipToDeadLetter(r.Context(), group, 0, 0))
 }
 
-func (l *Live) serveReset(w http.ResponseWriter, _ *http.Request) {
-	l.answer(w, l.Room.Do(func(*web.Room) error { return liveHost{l}.Reset() }))
+func (l *Room) serveReset(w http.ResponseWriter, _ *http.Request) {
+	l.answer(w, l.Permanent.Do(func(*web.Room) error { return host{l}.Reset() }))
 }
 
-func (l *Live) answer(w http.ResponseWriter, err error) {
+func (l *Room) answer(w http.ResponseWriter, err error) {
 	if err != nil {
-		WriteError(w, err)
+		server.WriteError(w, err)
 		return
 	}
-	WriteJSON(w, http.StatusOK, map[string]int64{"t": l.now()})
+	server.WriteJSON(w, http.StatusOK, map[string]int64{"t": l.now()})
 }
 
 func refuseWith(w http.ResponseWriter, status int, code, message string) {
-	WriteJSON(w, status, map[string]any{"error": map[string]string{"code": code, "message": message}})
+	server.WriteJSON(w, status, map[string]any{"error": map[string]string{"code": code, "message": message}})
 }
 
 // listedMessage is a public format. docs/live.md describes it.
@@ -129,5 +131,5 @@ func list(w http.ResponseWriter, r *http.Request, messages []remoting.Message) {
 		}
 		listed, bytes = append(listed, entry), bytes+len(entry.BodyBase64)
 	}
-	WriteJSON(w, http.StatusOK, map[string]any{"total": len(messages), "messages": listed})
+	server.WriteJSON(w, http.StatusOK, map[string]any{"total": len(messages), "messages": listed})
 }

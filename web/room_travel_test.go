@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/web/gallery"
 	"github.com/mqlab/mqlab/web/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
@@ -71,7 +72,7 @@ func TestSeekNarratesItsInstant(t *testing.T) {
 func TestBadSeekIsRefused(t *testing.T) {
 	for _, value := range []string{"", "soon", "-1", "2592000001"} {
 		w := watch(t, "")
-		if w.control("seek", value); w.viewer.state.refusal == nil || w.position().Now != readyOpensAt {
+		if w.control("seek", value); w.viewer.state.refusal == nil || w.position().Now != gallery.ReadyOpensAt {
 			t.Errorf("seek %q went to %+v", value, w.position())
 		}
 	}
@@ -105,13 +106,13 @@ func TestStepBackRetracesSteps(t *testing.T) {
 func TestActingInThePastBranchesAndCanBeUndone(t *testing.T) {
 	w := played(t)
 	all, end := w.room.world.Events(0), w.position().Now
-	w.seek(readyOpensAt + 1)
+	w.seek(gallery.ReadyOpensAt + 1)
 	if w.send(`"command":{"op":"kill","node":"nobody"}`); len(w.room.Recording().Commands) != 2 {
 		t.Error("a refused command dropped the future")
 	}
 	w.command(`{"op":"stop","node":"billing-2"}`)
 	w.says("en", "branches at 00:00:12.001, without 1 later command.")
-	if line := w.room.timeline(); line.End != readyOpensAt+1 || line.Stops[len(line.Stops)-1].Mark != replay.Fault {
+	if line := w.room.timeline(); line.End != gallery.ReadyOpensAt+1 || line.Stops[len(line.Stops)-1].Mark != replay.Fault {
 		t.Errorf("the branch's timeline is %+v", line)
 	}
 	w.control("undo", "")
@@ -149,11 +150,11 @@ func TestCommandRefusedOnReplayIsKeptSkippedAndReported(t *testing.T) {
 	if err := edit("topics: ["); err == nil || w.room.Travelling() {
 		t.Fatal("a broken scenario was opened")
 	}
-	for _, source := range []string{strings.Replace(string(readyScene), "billing-1", "billing-9", 1), string(readyScene)} {
+	for _, source := range []string{strings.Replace(string(gallery.Ready), "billing-1", "billing-9", 1), string(gallery.Ready)} {
 		if err := edit(source); err != nil {
 			t.Fatal(err)
 		}
-		if w.tick(); source != string(readyScene) {
+		if w.tick(); source != string(gallery.Ready) {
 			w.says("en", "1 recorded command was refused on replay")
 			w.says("zh", "有 1 条已记录的命令被拒绝")
 		}
@@ -175,7 +176,7 @@ script:
 		kind           event.Kind
 		from           int64
 	}{
-		{"", stage.DeadLetter, event.Stored, readyOpensAt + 100_000}, // after retries of 10 s, 30 s and 1 min
+		{"", stage.DeadLetter, event.Stored, gallery.ReadyOpensAt + 100_000}, // after retries of 10 s, 30 s and 1 min
 		{unreported, stage.Duplicate, event.Delivered, 3_600_000},
 		{unreported, stage.Rebalance, event.Assigned, 3_600_000},
 	} {
@@ -201,7 +202,7 @@ func TestLongAdvanceIsSlicedAndCanBePaused(t *testing.T) {
 	w := watch(t, "")
 	w.command(`{"op":"advance","by":"29d"}`)
 	w.control("pause", "")
-	if now := w.position().Now; !w.wait(time.Minute) || now == readyOpensAt || now > 2*day || w.position().Now != now {
+	if now := w.position().Now; !w.wait(time.Minute) || now == gallery.ReadyOpensAt || now > 2*day || w.position().Now != now {
 		t.Errorf("paused at %d, and is now at %+v", now, w.position())
 	}
 }
@@ -213,7 +214,7 @@ func TestCommandWaitsForTheEndOfAReplay(t *testing.T) {
 		t.Fatal("the advance was too short for this test")
 	}
 	w.wait(time.Second)
-	if commands := w.room.Recording().Commands; len(commands) != 1 || commands[0].At != readyOpensAt+3*24*3_600_000 {
+	if commands := w.room.Recording().Commands; len(commands) != 1 || commands[0].At != gallery.ReadyOpensAt+3*24*3_600_000 {
 		t.Errorf("commands = %+v", commands)
 	}
 }

@@ -1,45 +1,54 @@
-package server
+package liveroom
 
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server"
 )
 
 // liveLab is a server with room live and no real client. server/goclient, server/interop and the browser suite bring those.
 type liveLab struct {
-	t       *testing.T
-	handler http.Handler
-	stop    func()
+	t    *testing.T
+	url  string
+	stop func()
 }
 
-func startLive(t *testing.T, options LiveOptions) liveLab {
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func startLive(t *testing.T, options Options) liveLab {
 	t.Helper()
-	live := must(OpenLive(options))
-	s := must(New(Options{Permanent: live.Room, Routes: live.Routes(), Log: slog.New(slog.DiscardHandler)}))
+	live := must(Open(options))
+	s := must(server.New(server.Options{Permanent: live.Permanent, Routes: live.Routes(), Log: slog.New(slog.DiscardHandler)}))
 	ctx, cancel := context.WithCancel(context.Background())
-	served, listener := make(chan error), must(net.Listen("tcp", "127.0.0.1:0"))
-	go func() { served <- live.Serve(ctx, listener) }()
+	served, clients, pages := make(chan error), must(net.Listen("tcp", "127.0.0.1:0")), must(net.Listen("tcp", "127.0.0.1:0"))
+	go func() { served <- live.Serve(ctx, clients) }()
+	go func() { served <- s.Serve(ctx, pages) }()
 	stop := func() {
 		if ctx.Err() != nil {
 			return
 		}
 		cancel()
-		for _, err := range []error{<-served, live.Close()} {
+		for _, err := range []error{<-served, <-served, live.Close()} {
 			if err != nil {
 				t.Error(err)
 			}
 		}
 	}
 	t.Cleanup(stop)
-	return liveLab{t, s.handler(), stop}
+	return liveLab{t, "http://" + pages.Addr().String(), stop}
 }
 
 type liveAnswer struct {
@@ -49,18 +58,18 @@ type liveAnswer struct {
 	Error    struct{ Code string }
 }
 
-func (l liveLab) request(method, path, body string) *httptest.ResponseRecorder {
-	response := httptest.NewRecorder()
-	l.handler.ServeHTTP(response, httptest.NewRequest(method, "http://127.0.0.1"+path, strings.NewReader(body)))
-	return response
+func (l liveLab) request(method, path, body string) (status int, answer []byte) {
+	response := must(http.DefaultClient.Do(must(http.NewRequest(method, l.url+path, strings.NewReader(body)))))
+	defer response.Body.Close()
+	return response.StatusCode, must(io.ReadAll(response.Body))
 }
 
 func (l liveLab) call(status int, route, body string) (answer liveAnswer) {
 	l.t.Helper()
 	method, path, _ := strings.Cut(route, " ")
-	response := l.request(method, "/api/rooms/live/"+path, body)
-	if err := json.Unmarshal(response.Body.Bytes(), &answer); err != nil || response.Code != status {
-		l.t.Fatalf("%s %s: %d %s", route, body, response.Code, response.Body)
+	got, text := l.request(method, "/api/rooms/live/"+path, body)
+	if err := json.Unmarshal(text, &answer); err != nil || got != status {
+		l.t.Fatalf("%s %s: %d %s", route, body, got, text)
 	}
 	return answer
 }
@@ -73,7 +82,7 @@ func (l liveLab) do(commands ...string) {
 }
 
 func TestTheLiveAPIAdvancesListsAndResets(t *testing.T) {
-	l := startLive(t, LiveOptions{})
+	l := startLive(t, Options{})
 	l.do(`{"op":"send","topic":"orders","key":"订单","tag":"pay","body":"<hello>","properties":{"amount":"5"},"delayLevel":18}`, `{"op":"advance","by":"119m"}`)
 	if early := l.call(200, "GET topics/orders/messages", ""); early.Total != 0 || early.Messages == nil {
 		t.Errorf("before the delay: %+v", early)
@@ -101,7 +110,7 @@ func TestTheLiveAPIAdvancesListsAndResets(t *testing.T) {
 }
 
 func TestALiveListingComesInPages(t *testing.T) {
-	l := startLive(t, LiveOptions{})
+	l := startLive(t, Options{})
 	l.do(`{"op":"send","topic":"orders","key":"k{n}","count":1002}`, `{"op":"advance","by":"1m"}`)
 	first, rest := l.call(200, "GET topics/orders/messages", ""), l.call(200, "GET topics/orders/messages?from=1000", "")
 	if first.Total != 1002 || len(first.Messages) != 1000 || len(rest.Messages) != 2 || rest.Messages[0]["key"] != "k1001" {
@@ -113,7 +122,7 @@ func TestALiveListingComesInPages(t *testing.T) {
 
 func TestTheLiveAPISkipsToADeadLetter(t *testing.T) {
 	scene := must(scenario.Parse([]byte(`{topics: [orders], groups: [{name: billing, subscribe: orders, handler: {rules: [{then: fail}]}}]}`)))
-	l := startLive(t, LiveOptions{Scenario: scene})
+	l := startLive(t, Options{Scenario: scene})
 	l.call(404, "GET groups/biling/dead-letters", "")
 	l.call(422, "POST groups/billing/skip-to-dead-letter", "")
 	l.do(`{"op":"send","key":"poison"}`, `{"op":"advance","by":"1s"}`)
@@ -133,7 +142,7 @@ func TestTheLiveAPISkipsToADeadLetter(t *testing.T) {
 }
 
 func TestRoomLiveKeepsItsDataUntilAReset(t *testing.T) {
-	var options LiveOptions
+	var options Options
 	options.Dir = t.TempDir()
 	l := startLive(t, options)
 	l.do(`{"op":"send","topic":"orders"}`)
@@ -148,10 +157,10 @@ func TestRoomLiveKeepsItsDataUntilAReset(t *testing.T) {
 }
 
 func TestTheLivePageSaysWhereToConnect(t *testing.T) {
-	l := startLive(t, LiveOptions{NameServer: "127.0.0.1:40001", Taken: "127.0.0.1:40000"})
+	l := startLive(t, Options{NameServer: "127.0.0.1:40001", Taken: "127.0.0.1:40000"})
 	for path, taken := range map[string]string{"/live/": "not the usual 127.0.0.1:40000", "/zh/live/": "127.0.0.1:40000 已被别的程序占用"} {
-		html := l.request("GET", path, "").Body.String()
-		if !strings.Contains(html, "<code>127.0.0.1:40001</code>") || !strings.Contains(html, taken) {
+		_, page := l.request("GET", path, "")
+		if html := string(page); !strings.Contains(html, "<code>127.0.0.1:40001</code>") || !strings.Contains(html, taken) {
 			t.Errorf("%s:\n%s", path, html)
 		}
 	}
