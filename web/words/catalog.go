@@ -1,8 +1,8 @@
 // Package words puts the screen's labels, events, waits and errors into English or Simplified Chinese.
 // It is not for outside use.
 //
-// The words are data: en/<area>.yaml and zh/<area>.yaml, each a flat map from key to text. All the files
-// of a language share one set of keys, so begin a key with its area. In a text:
+// The words are data: en/<area>.yaml and zh/<area>.yaml, each a flat map with a key and its text on each line.
+// All the files of a language share one set of keys, so begin a key with its area. In a text:
 //
 //	{name}             the argument called name; its value is never read for marks
 //	{name|one|many}    "one" if the argument is 1, else "many", as in "{n} {n|copy|copies}"
@@ -16,8 +16,6 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
-
-	"go.yaml.in/yaml/v3"
 )
 
 //go:embed en zh
@@ -45,9 +43,7 @@ func newCatalog(lang string) *Catalog {
 		paths, _ := fs.Glob(files, lang+"/*.yaml")
 		for _, path := range paths {
 			source, _ := files.ReadFile(path)
-			if err := yaml.Unmarshal(source, &texts); err != nil {
-				panic("words: " + path + ": " + err.Error()) // embedded, so any test meets it first
-			}
+			read(string(source), texts)
 		}
 		return texts
 	})}
