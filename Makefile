@@ -39,8 +39,8 @@ worker: build
 	@size=$$(cat bin/worker/*.js bin/worker/room.wasm | gzip | wc -c); \
 		echo "The Worker is $$size bytes gzipped, of $(WORKER_BYTES)."; test $$size -le $(WORKER_BYTES)
 
-bin/wasm.mod: go.mod go.sum wasm/slim-templ
-	sh wasm/slim-templ
+bin/wasm.mod: go.mod go.sum wasm/slim-modules
+	sh wasm/slim-modules
 
 generate:
 	go tool templ generate -path web

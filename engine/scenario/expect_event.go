@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -50,10 +49,19 @@ func (r *reader) eventCondition(n *decode.Node, e *Expectation) {
 
 var atLeastOne = Check{Tally: "count", Operator: ">=", Number: 1}
 
-var (
-	sqlToken = regexp.MustCompile(`'[^']*'|[\w$.]+`)
-	sqlWords = strings.Fields("AND OR NOT IS NULL IN BETWEEN TRUE FALSE CONTAINS STARTSWITH ENDSWITH")
-)
+var sqlWords = strings.Fields("AND OR NOT IS NULL IN BETWEEN TRUE FALSE CONTAINS STARTSWITH ENDSWITH")
+
+// sqlTokens lists the names, words and numbers outside quotes. Package regexp would add 4% to the WASM.
+func sqlTokens(sql string) (tokens []string) {
+	for i, part := range strings.Split(sql, "'") {
+		if i%2 == 0 {
+			tokens = append(tokens, strings.FieldsFunc(part, func(c rune) bool {
+				return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && !strings.ContainsRune("0123456789_$.", c)
+			})...)
+		}
+	}
+	return tokens
+}
 
 // checkWhere refuses a misspelt field, which SQL92 would take for NULL and so never match.
 func (r *reader) checkWhere(n *decode.Node) {
@@ -64,8 +72,8 @@ func (r *reader) checkWhere(n *decode.Node) {
 		return
 	}
 	known := eventFields()
-	for _, token := range sqlToken.FindAllString(n.Text, -1) {
-		if strings.ContainsAny(token[:1], "'.0123456789") || slices.Contains(sqlWords, strings.ToUpper(token)) {
+	for _, token := range sqlTokens(n.Text) {
+		if strings.ContainsAny(token[:1], ".0123456789") || slices.Contains(sqlWords, strings.ToUpper(token)) {
 			continue
 		}
 		if !slices.Contains(known, token) {

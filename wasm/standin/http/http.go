@@ -1,4 +1,4 @@
-// Package http stands in for net/http in the WASM's copy of templ; wasm/slim-templ says why.
+// Package http stands in for net/http in the WASM's copy of templ; wasm/slim-modules says why.
 // It declares just enough for templ's handlers to compile, and nothing calls them.
 // It is not for outside use.
 package http

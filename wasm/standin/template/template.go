@@ -1,4 +1,4 @@
-// Package template stands in for html/template in the WASM's copy of templ; wasm/slim-templ says why.
+// Package template stands in for html/template in the WASM's copy of templ; wasm/slim-modules says why.
 // It is not for outside use.
 package template
 
