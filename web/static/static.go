@@ -3,6 +3,7 @@
 package static
 
 import (
+	"bytes"
 	"embed"
 	"io/fs"
 	"path"
@@ -21,5 +22,20 @@ func Files() (map[string][]byte, error) {
 		files[name], err = folder.ReadFile(name)
 		return err
 	})
+	files[screenSheet] = withImports(files, screenSheet)
 	return files, err
+}
+
+const screenSheet = "css/screen.css"
+
+// withImports returns a style sheet with each @import line replaced by the file that it names.
+func withImports(files map[string][]byte, name string) (joined []byte) {
+	for line := range bytes.Lines(files[name]) {
+		if rest, ok := bytes.CutPrefix(line, []byte(`@import "`)); ok {
+			imported, _, _ := bytes.Cut(rest, []byte(`"`))
+			line = files[path.Join(path.Dir(name), string(imported))]
+		}
+		joined = append(joined, line...)
+	}
+	return joined
 }
