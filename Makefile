@@ -20,10 +20,10 @@ run: build
 build: wasm
 	go build -o bin/mqlab ./server/cmd/mqlab
 
-wasm: bin/wasm.mod
+wasm: bin/wasm.mod bin/pack
 	sh wasm/slim-views
 	$(FOR_WASM) go build $(WASM_FLAGS) -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
-	go run ./server/internal/wasmfiles/pack <bin/mqlab.wasm >bin/mqlab.wasm.gz
+	bin/pack bin/mqlab.wasm bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$(WASM_FILES)/wasm_exec.js
 
@@ -32,8 +32,7 @@ worker: build
 	mkdir -p bin/worker
 	rm -rf bin/worker/site bin/worker/*.js
 	$(FOR_WASM) go build $(WASM_FLAGS) -ldflags='-s -w' -o bin/room.wasm ./wasm/worker
-	go run ./server/internal/wasmfiles/pack <bin/room.wasm >bin/room.wasm.gz
-	gzip -dc bin/room.wasm.gz >bin/worker/room.wasm
+	bin/pack bin/room.wasm bin/worker/room.wasm
 	cp wasm/worker/*.js wasm/worker/wrangler.json $(WASM_FILES)/wasm_exec.js bin/worker/
 	bin/mqlab export bin/worker/site --worker --scenario="$(SCENES)"
 	@size=$$(cat bin/worker/*.js bin/worker/room.wasm | gzip | wc -c); \
@@ -41,6 +40,9 @@ worker: build
 
 bin/wasm.mod: go.mod go.sum wasm/slim-modules
 	sh wasm/slim-modules
+
+bin/pack: $(wildcard server/internal/wasmfiles/pack/*.go server/internal/gzipped/*.go)
+	go build -o $@ ./server/internal/wasmfiles/pack
 
 generate:
 	go tool templ generate -path web
@@ -57,7 +59,7 @@ test-go:
 test-go-client:
 	cd server/goclient && go test -parallel 32 ./...
 
-test-wasm:
+test-wasm: bin/wasm.mod bin/pack
 	$(FOR_WASM) bash .ci/wasm-transcripts
 
 # Pass Playwright's flags as in: make test-browser ARGS="--project native connection"
@@ -96,7 +98,7 @@ bench-native: build
 	go test -p 1 -run '^$$' -bench . ./...
 
 bench-wasm: wasm browser-tools
-	$(FOR_WASM) go test $(WASM_FLAGS) -p 1 -exec 'node $(CURDIR)/web/e2e/bench/go-in-worker.js' \
+	$(FOR_WASM) go test $(WASM_FLAGS) -p 1 -exec '$(CURDIR)/wasm/run-packed $(CURDIR)/web/e2e/bench/go-in-worker.js' \
 		-run '^$$' -bench 'BareTimers|Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine/internal/sim ./engine ./web
 
 bench-page: build browser-tools

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 // Runs a Go test binary in a Web Worker in Chromium, where visitors run the engine. Use it as `go test -exec`.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
