@@ -100,7 +100,7 @@ func Page(options PageOptions) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = connectionBanner(scene.Catalog, options.Host).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = connectionBanner(scene.Catalog, options).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -241,7 +241,7 @@ func Showcase(options PageOptions) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = connectionBanner(scene.Catalog, options.Host).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = connectionBanner(scene.Catalog, options).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

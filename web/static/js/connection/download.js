@@ -1,12 +1,15 @@
 const STALL_MS = 30_000;
 
+/** @typedef {{onBytes?: (loaded: number) => void, most?: number}} Options */
+
 /**
- * Fetches a file's bytes. It fails if nothing arrives for a while, and stops reading once it is past `most` bytes.
+ * Hands a file to `read` as it arrives. It fails if nothing arrives for a while, and ends once it is past `most` bytes.
+ * @template T
  * @param {string} url
- * @param {{onBytes?: (loaded: number) => void, most?: number}} [options]
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ * @param {Options} options
+ * @param {(bytes: ReadableStream<Uint8Array<ArrayBuffer>>) => Promise<T>} read
  */
-export async function download(url, { onBytes, most = Number.POSITIVE_INFINITY } = {}) {
+async function stream(url, { onBytes, most = Number.POSITIVE_INFINITY }, read) {
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(new Error("the download stalled")), STALL_MS);
   let watchdog = watch();
@@ -24,10 +27,21 @@ export async function download(url, { onBytes, most = Number.POSITIVE_INFINITY }
   try {
     const response = await fetch(url, { signal: stalled.signal });
     if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
-    return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
+    return await read((response.body ?? new Blob().stream()).pipeThrough(counter));
+  } catch (error) {
+    throw stalled.signal.reason ?? error;
   } finally {
     clearTimeout(watchdog);
   }
+}
+
+/**
+ * Fetches a file's bytes.
+ * @param {string} url
+ * @param {Options} [options]
+ */
+export function download(url, options = {}) {
+  return stream(url, options, async (bytes) => new Uint8Array(await new Response(bytes).arrayBuffer()));
 }
 
 /**
@@ -35,7 +49,9 @@ export async function download(url, { onBytes, most = Number.POSITIVE_INFINITY }
  * @param {string} url
  * @param {(loaded: number) => void} onBytes
  */
-export async function downloadWasm(url, onBytes) {
-  const packed = new Blob([await download(url, { onBytes })]).stream();
-  return WebAssembly.compile(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+export function downloadWasm(url, onBytes) {
+  return stream(url, { onBytes }, (packed) => {
+    const bytes = packed.pipeThrough(new DecompressionStream("gzip"));
+    return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+  });
 }

@@ -1,5 +1,3 @@
-import { downloadWasm } from "./download.js";
-
 /** @typedef {import("./worker.js").Order} Order */
 /** @typedef {import("./worker.js").Report} Report */
 
@@ -14,29 +12,43 @@ import { downloadWasm } from "./download.js";
 class Engine {
   /** @type {Promise<void> | undefined} */
   #loading;
-  /** @type {{module: WebAssembly.Module, wasmExec: string} | undefined} */
+  /** @type {import("./worker.js").Program | undefined} once loaded, it has the module, for a worker after a crash */
   #program;
+  /** @type {ReturnType<typeof spawn> | undefined} */
+  #spare;
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Map<number, Tenant>} */
   #tenants = new Map();
   #lastRoom = 0;
 
+  /** Has a worker ready for load. It downloads no WASM, which would hold up the first picture on a slow link. */
+  warmUp() {
+    if (!this.#loading) this.#spare ??= spawn();
+  }
+
   /**
-   * Downloads once. After a failure, the next call tries again.
+   * Has the worker download once, which leaves this thread to paint. After a failure, the next call tries again.
    * @param {DOMStringMap} settings
    * @param {(loaded: number) => void} onBytes
    */
-  load({ wasm, wasmExec }, onBytes) {
-    this.#loading ??= downloadWasm(String(wasm), onBytes).then(
-      (module) => {
-        this.#program = { module, wasmExec: new URL(String(wasmExec), document.baseURI).href };
-      },
-      (error) => {
-        this.#loading = undefined;
-        throw error;
-      },
-    );
+  load(settings, onBytes) {
+    this.#loading ??= new Promise((resolve, reject) => {
+      const [wasm, wasmExec] = [settings.wasm, settings.wasmExec].map(
+        (url) => new URL(`${url}`, document.baseURI).href,
+      );
+      this.#program = { wasm, wasmExec };
+      this.#worker = this.#start((news) => {
+        if ("loaded" in news) return onBytes(news.loaded);
+        if ("failure" in news) return reject(news.failure);
+        this.#program = { wasm: news.module, wasmExec };
+        resolve(undefined);
+      });
+    }).catch((error) => {
+      this.#worker?.terminate();
+      this.#loading = this.#worker = undefined;
+      throw error;
+    });
     return this.#loading;
   }
 
@@ -57,24 +69,38 @@ class Engine {
     };
   }
 
-  #start() {
-    const worker = new Worker(workerURL(), { type: "module" });
+  /** @param {(news: import("./worker.js").Loading) => void} [onLoading] */
+  #start(onLoading) {
+    const { worker, broken } = this.#spare ?? spawn();
+    this.#spare = undefined;
     /** @type {(cause: string, culprit?: number) => void} */
     const replace = (cause, culprit) => {
-      worker.onmessage = worker.onerror = null;
+      if (worker !== this.#worker) return;
+      worker.onmessage = null;
       worker.terminate();
+      onLoading?.({ failure: new Error(cause) });
       const evicted = this.#tenants;
       [this.#worker, this.#tenants] = [undefined, new Map()];
       for (const [room, tenant] of evicted) tenant.evict(cause, room === (culprit ?? room));
     };
-    worker.onerror = (event) => replace(event.message ?? "the worker's script did not load");
+    broken.then(replace);
     worker.onmessage = ({ data }) => {
       if ("crash" in data) replace(data.crash, data.room);
-      else this.#tenants.get(data.room)?.take(data);
+      else if ("room" in data) this.#tenants.get(data.room)?.take(data);
+      else onLoading?.(data);
     };
     worker.postMessage(this.#program);
     return worker;
   }
+}
+
+function spawn() {
+  const worker = new Worker(workerURL(), { type: "module" });
+  /** @type {Promise<string>} */
+  const broken = new Promise((resolve) => {
+    worker.onerror = (event) => resolve(event.message ?? "the worker's script did not load");
+  });
+  return { worker, broken };
 }
 
 /** A worker's script must be of the page's origin, as a blob is. Its imports need not. */

@@ -33,8 +33,10 @@ export function openWorker({ settings, banner, outbox, receive, hello }, embedde
     banner.progress(0);
     banner.show("loading");
     try {
-      const opening = embedded?.opening ?? (await pageOpening(settings));
-      await engine.load(settings, (loaded) => banner.progress(loaded / Number(settings.wasmBytes)));
+      const [opening] = await Promise.all([
+        embedded?.opening ?? pageOpening(settings),
+        engine.load(settings, (loaded) => banner.progress(loaded / Number(settings.wasmBytes))),
+      ]);
       start(opening);
     } catch (error) {
       banner.fail(/** @type {Error} */ (error).message, load);

@@ -1,4 +1,8 @@
 // The Web Worker that hosts a page's rooms. Its first message is the program; each other one names a room.
+import { downloadWasm } from "./download.js";
+
+/** @typedef {{wasm: string | WebAssembly.Module, wasmExec: string}} Program the strings are URLs */
+/** @typedef {{loaded: number} | {module: WebAssembly.Module} | {failure: unknown}} Loading */
 
 /**
  * One move of a room: a tick at `now` (in ms), after an action from the page if there is one.
@@ -60,9 +64,20 @@ function attempt(id, work) {
   }
 }
 
-/** @param {{module: WebAssembly.Module, wasmExec: string}} program */
-async function startGo({ module, wasmExec }) {
-  await import(wasmExec);
+/** @param {string} url */
+function load(url) {
+  const tell = (/** @type {Loading} */ news) => postMessage(news);
+  const loading = downloadWasm(url, (loaded) => tell({ loaded }));
+  loading.then(
+    (module) => tell({ module }),
+    (failure) => tell({ failure }),
+  );
+  return loading;
+}
+
+/** @param {Program} program */
+async function startGo({ wasm, wasmExec }) {
+  const [module] = await Promise.all([typeof wasm === "string" ? load(wasm) : wasm, import(wasmExec)]);
   const go = new scope.Go();
   // A panic ends the program by calling exit, and would otherwise look like an ordinary return.
   go.exit = (/** @type {number} */ code) => {
