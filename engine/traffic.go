@@ -123,7 +123,7 @@ func (w *World) send(c scenario.Send) (action, error) {
 			sender = w.producer(call(i).Producer)
 		}
 		if sender != nil { // it may have been removed since
-			sender.Enqueue(func() scenario.Call { return call(i) })
+			sender.Enqueue(call, i)
 		}
 	})
 }
@@ -158,7 +158,7 @@ func (w *World) sendOrders(c scenario.SendOrders) (action, error) {
 		if c.ByKey {
 			call.ShardingKey = key
 		}
-		p.Enqueue(func() scenario.Call { return call })
+		p.Enqueue(func(int) scenario.Call { return call }, 0)
 	})
 }
 

@@ -62,9 +62,12 @@ func New(s *scenario.Scenario) (*World, error) {
 	}
 	w := &World{scenario: s.Clone(), members: map[string]*consumer.Member{}, transactions: producer.Transactions{}, hosts: map[uint32]uint32{}}
 	w.script = w.scenario.Script
-	w.tracker = insight.New(func(member string) bool { return w.members[member] != nil && w.members[member].Broadcasts() })
+	w.tracker = insight.New(func(member string) bool {
+		m := w.members[member]
+		return m != nil && m.Broadcasts()
+	})
 	w.tracker.Forgotten = w.release
-	w.env = sim.NewEnv(s.Seed, w.record)
+	w.env = sim.NewEnv(s.Seed, w.tracker.Draft, w.record)
 	w.env.V4 = s.RocketMQ == scenario.RocketMQ49
 	w.net = network.New(w.env)
 	w.warmUp()
@@ -75,12 +78,12 @@ func (w *World) record(e *event.Event) event.ID {
 	if w.env.Warming && e.Kind != event.StartFailed {
 		return 0
 	}
-	if w.tracker.Record(e); e.Kind == event.TopicCreated {
+	if w.tracker.Record(); e.Kind == event.TopicCreated {
 		w.noteTopic(e.Topic, e.Broker)
 	}
 	w.countEvent(e)
 	w.planEviction(e)
-	w.series.Record(e, w.tracker.SentAt(e.Message))
+	w.series.Record(e, w.tracker.SentAt)
 	if w.observer != nil {
 		w.observer(*e)
 	}

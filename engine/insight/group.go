@@ -17,37 +17,39 @@ type groupStats struct {
 	second, inSecond int64
 }
 
-func (t *Tracker) delivered(f *fate, r *reading, e *event.Event) {
-	g := entry(t.groups, e.Group)
+func (t *Tracker) delivered(s *story, f *fate, e *event.Event, who party) {
+	g, m := t.groups.values[who.group], t.members.values[who.member]
 	f.deliveries++
 	g.Deliveries++
-	r.caller.Deliveries++
-	if slices.ContainsFunc(f.successes, func(s success) bool { return s.msgID == e.MsgID && (r.reader == "" || s.member == r.reader) }) {
+	m.Deliveries++
+	if f.succeeded && slices.ContainsFunc(s.successes, func(s success) bool {
+		return s.group == who.group && s.msgID == e.MsgID && (who.reader == 0 || s.member == who.reader)
+	}) {
 		f.repeated = true
 		g.Duplicates++
-		r.caller.Duplicates++
+		m.Duplicates++
 	}
 }
 
-func (t *Tracker) succeeded(s *story, e *event.Event) {
-	g, f, reader := entry(t.groups, e.Group), s.fate(e.Group), t.reader(e)
-	first := len(f.successes) == 0
-	firstOfMember := !slices.ContainsFunc(f.successes, func(s success) bool { return s.member == e.Member })
-	if this := (success{e.Member, e.MsgID}); !slices.Contains(f.successes, this) {
-		f.successes = append(f.successes, this)
+func (t *Tracker) succeeded(s *story, f *fate, e *event.Event, who party) {
+	g, first := t.groups.values[who.group], !f.succeeded
+	firstOfMember := first || !slices.ContainsFunc(s.successes, func(s success) bool { return s.group == who.group && s.member == who.member })
+	if this := (success{e.MsgID, who.group, who.member}); firstOfMember || !slices.Contains(s.successes, this) {
+		s.successes = append(s.successes, this)
 	}
+	f.succeeded = true
 	t.setRetrying(f, false)
 	g.countRate(e.T)
 	if firstOfMember {
-		entry(t.members, e.Member).Done++
+		t.members.values[who.member].Done++
 	}
 	if first {
 		if g.Done++; e.Reason == "skip" {
 			g.Skipped++
 		}
 	}
-	if first || reader != "" && firstOfMember {
-		late := !e.Inferred && g.judgeOrder(s, reader) // a real member's order of work is not known
+	if first || who.reader != 0 && firstOfMember {
+		late := !e.Inferred && g.judgeOrder(s, who) // a real member's order of work is not known
 		if first {
 			g.strip[(g.Done-1)%limit.ViewStrip] = view.StripEntry{Message: s.Message, Late: late}
 		}
@@ -55,8 +57,8 @@ func (t *Tracker) succeeded(s *story, e *event.Event) {
 }
 
 // judgeOrder says whether a message has succeeded after a later one with its key.
-func (g *groupStats) judgeOrder(s *story, reader string) (late bool) {
-	if s.keyed == nil || s.keyed.advance(latestSuccess{g, s.topic, reader, s.Ordinal}) {
+func (g *groupStats) judgeOrder(s *story, who party) (late bool) {
+	if s.keyed == nil || s.keyed.advance(latestSuccess{s.topic, who.group, who.reader, s.Ordinal}) {
 		return false
 	}
 	g.OutOfOrder++
@@ -93,18 +95,18 @@ func (g *groupStats) countRate(now int64) {
 	g.inSecond++
 }
 
-func (t *Tracker) setRetrying(f *fate, retrying bool) {
-	if retrying && !f.retrying {
-		entry(t.groups, f.group).Retrying++
-	} else if !retrying && f.retrying {
-		entry(t.groups, f.group).Retrying--
+func (t *Tracker) setRetrying(f *fate, is bool) {
+	if is && !f.retrying {
+		t.groups.values[f.group].Retrying++
+	} else if !is && f.retrying {
+		t.groups.values[f.group].Retrying--
 	}
-	f.retrying = retrying
+	f.retrying = is
 }
 
 // Tally returns a group's tallies at a time, but for its lag, which is the brokers' to tell.
 func (t *Tracker) Tally(group string, now int64) view.GroupTally {
-	g := entry(t.groups, group)
+	g := t.groups.of(group)
 	tally := g.GroupTally
 	if now/1000 > g.second {
 		tally.PerSecond = g.inSecond
@@ -114,7 +116,7 @@ func (t *Tracker) Tally(group string, now int64) view.GroupTally {
 
 // FillOrder gives a group's view its sent and handled order.
 func (t *Tracker) FillOrder(v *view.Group) {
-	g := entry(t.groups, v.Name)
+	g := t.groups.of(v.Name)
 	for i := max(0, g.Done-limit.ViewStrip); i < g.Done; i++ {
 		v.Handled = append(v.Handled, g.strip[i%limit.ViewStrip])
 	}

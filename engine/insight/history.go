@@ -61,7 +61,7 @@ func (h *history) note(e *event.Event) {
 	case kind == event.Started, kind == event.Stopped, kind == event.TopicCreated, kind == event.Command && (e.Reason == "set" || e.Reason == "add"):
 		h.changed[e.Node], h.changed[e.Group], h.changed[e.Topic] = e.T, e.T, e.T
 	case kind == event.Released:
-		h.released[groupQueue{e.Group, placeOf(e).QueueID}] = e.T
+		h.released[groupQueue{e.Group, queueOf(e)}] = e.T
 	case kind == event.Stored && e.Reason == "given-up":
 		h.harm(GivenUp, e, 1)
 	case kind == event.Dropped:
@@ -98,24 +98,19 @@ func (h *history) harm(trouble Trouble, e *event.Event, by int64) {
 	h.harms[key] = harm
 }
 
-// custody is where a message is kept, which outlasts its journey.
-type custody struct {
-	home        Place // its latest copy in its own topic
-	acked, gone bool
-}
-
 // followCustody counts a message as lost while its producer holds a SEND_OK and the copy that mattered is gone.
 func (t *Tracker) followCustody(s *story, e *event.Event) {
 	was := s.acked && s.gone
 	switch {
 	case e.Kind == event.Stored:
 		if s.gone = false; e.Topic == s.topic {
-			s.home = placeOf(e)
+			s.home = t.spotOf(e)
 		}
 	case e.Kind == event.Sent:
 		s.acked = s.acked || e.Status == "SEND_OK"
 	case e.Kind == event.Lost && e.Result == "gone":
-		s.gone = s.gone || placeOf(e) == s.home || s.home.Broker == "" && placeOf(e) == s.parked
+		at := t.spotOf(e)
+		s.gone = s.gone || at == s.home || s.home == spot{} && at == s.parked
 	}
 	if is := s.acked && s.gone; is && !was {
 		t.harm(AckedLost, e, 1)
@@ -155,5 +150,6 @@ func (t *Tracker) Dossier(ordinal int) (Dossier, bool) {
 	if s == nil {
 		return Dossier{}, false
 	}
-	return Dossier{s.Message, s.topic, t.steps(s), s.omitted > 0, s.home, s.parked, s.gone}, true
+	steps, omitted := t.journey(s)
+	return Dossier{s.Message, s.topic, steps, omitted > 0, t.place(s.home), t.place(s.parked), s.gone}, true
 }

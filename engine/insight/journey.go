@@ -8,11 +8,20 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// journal is the events of one message, while they are kept.
+// journal is the events of one message, while they are kept. It is then handed on to another message,
+// without a visit to the story, which is no longer in the processor's cache.
 type journal struct {
+	story    *story
 	steps    []step
-	omitted  int
 	troubled bool
+	evicted  bool // a copy of the message is, so its story may end with the journal
+	room     [8]step
+}
+
+// journals is a ring of those of the latest messages.
+type journals struct {
+	ring []*journal
+	next int
 }
 
 // step is an event of a journey. It is copied only when it leaves the window of events.
@@ -21,45 +30,70 @@ type step struct {
 	kept *event.Event
 }
 
-// rescue is shown each event that is about to leave the window.
+// journal is nil once the story's steps are forgotten.
+func (s *story) journal() *journal {
+	if s.latestJournal == nil || s.latestJournal.story != s {
+		return nil
+	}
+	return s.latestJournal
+}
+
+// rescue is shown the events that are about to be written over.
 func (t *Tracker) rescue(e *event.Event) {
-	if s := t.find(e.Message); s != nil && s.steps != nil {
-		if i := slices.IndexFunc(s.steps, func(s step) bool { return s.id == e.ID }); i >= 0 {
-			s.steps[i].kept = new(*e)
+	if s := t.find(e.Message); s != nil && s.journal() != nil {
+		steps := s.journal().steps
+		if i := slices.IndexFunc(steps, func(s step) bool { return s.id == e.ID }); i >= 0 {
+			t.letGo(steps[i : i+1])
+			steps[i].kept = new(*e)
 		}
 	}
 }
 
-func (t *Tracker) steps(s *story) []event.Event {
-	events := slices.Grow([]event.Event(nil), len(s.steps))
-	for _, step := range s.steps {
+// letGo tells the window that some steps need it no longer.
+func (t *Tracker) letGo(steps []step) {
+	for _, step := range steps {
 		if step.kept == nil {
-			step.kept = t.slot(step.id - 1)
+			t.stepsIn[pageOf(step.id)]--
 		}
-		events = append(events, *step.kept)
 	}
-	return events
+}
+
+// journey lists the steps that are kept, and counts the others.
+func (t *Tracker) journey(s *story) (events []event.Event, omitted int) {
+	if j := s.journal(); j != nil {
+		events = slices.Grow(events, len(j.steps))
+		for _, step := range j.steps {
+			if step.kept == nil {
+				step.kept = t.event(step.id)
+			}
+			events = append(events, *step.kept)
+		}
+	}
+	return events, int(s.events) - len(events)
 }
 
 func (t *Tracker) remember(s *story, e *event.Event) {
 	trouble := e.Result == "later" || e.Reason == "hang" || e.Kind == event.Lost || e.Kind == event.Ignored || e.Kind == event.PacketLost ||
-		e.Status == "ERROR" || e.Kind == event.Delivered && s.fate(e.Group).repeated
+		e.Status == "ERROR" || e.Kind == event.Delivered && s.fate(t.groups.handle(e.Group)).repeated
+	j := s.journal()
 	switch {
-	case trouble && !s.troubled:
-		s.troubled = true
-		t.troubled = t.admit(t.troubled, s, true)
-	case s.steps == nil:
-		t.plain = t.admit(t.plain, s, false)
+	case trouble && (j == nil || !j.troubled):
+		plain := j
+		j = t.admit(&t.troubled, s)
+		if j.troubled = true; plain != nil {
+			j.steps, plain.story = append(j.steps, plain.steps...), nil
+		}
+	case j == nil:
+		j = t.admit(&t.plain, s)
 	}
-	if len(s.steps) == limit.JourneySteps { // the start and the end tell most
+	if len(j.steps) == limit.JourneySteps { // the start and the end tell most
 		const cut = limit.JourneySteps / 4
-		s.steps, s.omitted = slices.Delete(s.steps, cut, 2*cut), s.omitted+cut
+		t.letGo(j.steps[cut : 2*cut])
+		j.steps = slices.Delete(j.steps, cut, 2*cut)
 	}
-	if s.steps == nil {
-		const usualSteps = 8
-		s.steps, t.spare = slices.Grow(t.spare[:0], usualSteps), nil
-	}
-	s.steps = append(s.steps, step{id: e.ID})
+	j.steps = append(j.steps, step{id: e.ID})
+	s.events++
+	t.stepsIn[pageOf(e.ID)]++
 }
 
 // Journey returns a message's journey, and its latest copy in a lane.
@@ -68,21 +102,27 @@ func (t *Tracker) Journey(ordinal int) (journey view.Journey, parked Place, know
 	if s == nil {
 		return journey, parked, false
 	}
+	steps, omitted := t.journey(s)
 	return view.Journey{
-		Message: s.Message, MsgID: s.msgID, Topic: s.topic, Copies: s.copies,
-		Steps: t.steps(s), Omitted: s.omitted, Forgotten: s.steps == nil,
-	}, s.parked, true
+		Message: s.Message, MsgID: s.msgID, Topic: s.topic, Copies: int(s.copies),
+		Steps: steps, Omitted: omitted, Forgotten: s.journal() == nil,
+	}, t.place(s.parked), true
 }
 
-// admit adds a story to those that keep their steps. If that makes too many, the oldest forgets its own.
-func (t *Tracker) admit(kept []*story, s *story, troubled bool) []*story {
-	if len(kept) == limit.Journeys {
-		if oldest := kept[0]; oldest.troubled == troubled && oldest != s && oldest.steps != nil {
-			t.spare = oldest.steps
-			oldest.journal = journal{omitted: oldest.omitted + len(oldest.steps)}
+// admit gives a story a journal. Once there are enough, that is the oldest, whose story forgets its steps.
+func (t *Tracker) admit(kept *journals, s *story) *journal {
+	if len(kept.ring) < limit.Journeys {
+		kept.ring = append(kept.ring, new(journal))
+	}
+	j := kept.ring[kept.next]
+	kept.next = (kept.next + 1) % limit.Journeys
+	if oldest := j.story; oldest != nil {
+		t.letGo(j.steps)
+		if j.story = nil; j.evicted {
 			t.dropIfOver(oldest)
 		}
-		kept[0], kept = nil, kept[1:]
 	}
-	return append(kept, s)
+	clear(j.room[:])
+	j.story, j.steps, j.evicted, s.latestJournal = s, j.room[:0], s.evicted > 0, j
+	return j
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/view"
 )
 
 const pageStories = 256
@@ -30,8 +29,10 @@ func (t *Tracker) find(ordinal int) *story {
 func (t *Tracker) story(e *event.Event) *story {
 	s := t.find(e.Message)
 	if s == nil {
-		// One that was restored from a journal may begin with a parked copy.
-		s = &story{Message: view.Message{Ordinal: e.Message, Key: e.Key, Tag: e.Tag}, topic: cmp.Or(e.OriginTopic, e.Topic), sentAt: e.T}
+		s = new(story)
+		s.Ordinal, s.Key, s.Tag, s.sentAt = e.Message, e.Key, e.Tag, e.T
+		s.topic = cmp.Or(e.OriginTopic, e.Topic) // one that was restored from a journal may begin with a parked copy
+		s.fates, s.readings, s.successes = s.firstFate[:0], s.firstReading[:0], s.firstSuccess[:0]
 		t.shelve(s)
 	}
 	s.msgID = e.MsgID
@@ -51,7 +52,9 @@ func (t *Tracker) shelve(s *story) {
 	s.eachKey(func(key string) {
 		k := t.byKey[key]
 		if k == nil {
-			k = new(keyed)
+			if k = &s.ownKey; key != s.Key {
+				k = new(keyed)
+			}
 			k.ordinals, k.latest = k.firstOrdinal[:0], k.firstLatest[:0]
 			t.byKey[key] = k
 		}
@@ -68,13 +71,15 @@ func (t *Tracker) shelve(s *story) {
 // its last copy, or later with its journey. Tallies do not change.
 func (t *Tracker) Forget(ordinal int) {
 	if s := t.find(ordinal); s != nil {
-		s.evicted++
+		if s.evicted++; s.journal() != nil {
+			s.journal().evicted = true
+		}
 		t.dropIfOver(s)
 	}
 }
 
 func (t *Tracker) dropIfOver(s *story) {
-	if s.evicted == 0 || s.evicted < s.copies || s.steps != nil || s.mayGoOn() {
+	if s.evicted == 0 || s.evicted < s.copies || s.journal() != nil || t.mayGoOn(s) {
 		return
 	}
 	t.Forgotten(s.Ordinal)
@@ -91,8 +96,8 @@ func (t *Tracker) dropIfOver(s *story) {
 }
 
 // mayGoOn says whether a client still has the message, so that forgetting it could count it twice.
-func (s *story) mayGoOn() bool {
-	return s.inOutbox || slices.ContainsFunc(s.readings, func(r reading) bool { return r.state == view.Working && r.life == r.caller.life })
+func (t *Tracker) mayGoOn(s *story) bool {
+	return s.inOutbox || slices.ContainsFunc(s.readings, func(r reading) bool { return t.inCall(&r) })
 }
 
 // keyed is what is known of one key, for as long as a message has it.
@@ -106,8 +111,8 @@ type keyed struct {
 
 // latestSuccess is the highest ordinal with a key that has succeeded in a topic, for one reader.
 type latestSuccess struct {
-	group         *groupStats
-	topic, reader string
+	topic         string
+	group, reader handle
 	ordinal       int
 }
 

@@ -1,8 +1,6 @@
 package insight
 
 import (
-	"slices"
-
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
 )
@@ -10,104 +8,89 @@ import (
 // story is what has become of one message.
 type story struct {
 	view.Message
-	msgID, topic string
-	sentAt       int64
-	copies       int
-	inOutbox     bool
-	evicted      int    // of its copies
-	keyed        *keyed // nil without a key
-	parked       Place  // its latest copy in a lane
-	fates        []fate
-	readings     []reading
-	custody
-	journal
-}
+	msgID, topic  string
+	keyed         *keyed // nil without a key
+	fates         []fate
+	readings      []reading
+	successes     []success
+	latestJournal *journal
 
-// Place names a stored record.
-type Place struct {
-	view.QueueID
-	Offset int64
+	// Most messages have a key of their own and one reader, so a story brings the room for those.
+	ownKey       keyed
+	firstSuccess [1]success
+	firstReading [1]reading
+	firstFate    [1]fate
+
+	copies, evicted int32
+	events          int32
+	inOutbox        bool
+	acked, gone     bool // see followCustody
+	home            spot // its latest copy in its own topic
+	parked          spot // its latest copy in a lane
+	sentAt          int64
 }
 
 // fate is the message as one group has dealt with it, over all copies.
 type fate struct {
-	group      string
-	state      view.State
-	deliveries int
-	successes  []success
+	group      handle
+	deliveries int32
+	sentBack   int32 // the reading that was last handed back, counted from 1
+	state      state
+	succeeded  bool
 	retrying   bool
 	filtered   bool
 	repeated   bool // it was delivered again after a success
-	sentBack   int  // the reading that was last handed back, counted from 1
 }
 
-type success struct{ member, msgID string }
+type success struct {
+	msgID         string
+	group, member handle
+}
 
 // reading is one copy as one reader has dealt with it: a group or, in broadcast, a member.
 type reading struct {
-	Place
-	group, reader string
-	state         view.State
-	superseded    bool
+	spot
+	group, reader handle
 	// A call that began in an earlier life of its member will never end.
-	caller *memberStats
-	life   int
+	caller     handle
+	life       int32
+	state      state
+	superseded bool
 }
 
-func placeOf(e *event.Event) Place {
-	return Place{view.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue}, e.Offset}
+// party is whom an event is about. Its reader is the member if that broadcasts, and otherwise nobody in particular.
+type party struct{ group, member, reader handle }
+
+func (t *Tracker) partyOf(e *event.Event) party {
+	who := party{group: t.groups.handle(e.Group), member: t.members.handle(e.Member)}
+	if t.broadcasts(e.Member) {
+		who.reader = who.member
+	}
+	return who
 }
 
-// firstReader is room for what most messages come to, in one allocation.
-type firstReader struct {
-	fate    [1]fate
-	reading [1]reading
-	success [1]success
-}
-
-func (s *story) fate(group string) *fate {
+func (s *story) fate(group handle) *fate {
 	for i := range s.fates {
 		if s.fates[i].group == group {
 			return &s.fates[i]
 		}
 	}
-	added := fate{group: group, state: view.Waiting}
-	if s.fates == nil {
-		room := new(firstReader)
-		s.fates, s.readings, added.successes = room.fate[:0], room.reading[:0], room.success[:0]
-	}
-	s.fates = append(s.fates, added)
+	s.fates = append(s.fates, fate{group: group, state: waiting})
 	return &s.fates[len(s.fates)-1]
 }
 
-// reader is the member that an event is about if it broadcasts, and otherwise nobody in particular.
-func (t *Tracker) reader(e *event.Event) string {
-	if t.broadcasts(e.Member) {
-		return e.Member
-	}
-	return ""
-}
-
-func (s *story) findReading(at Place, group, reader string) int {
-	// The latest copy is nearly always the one.
-	for i := len(s.readings) - 1; i >= 0; i-- {
-		if r := &s.readings[i]; r.Offset == at.Offset && r.group == group && r.reader == reader && r.QueueID == at.QueueID {
-			return i
-		}
-	}
-	return -1
-}
-
 // mark gives the copy that an event is about a state, and returns its place among the readings.
-func (t *Tracker) mark(s *story, e *event.Event, state view.State) int {
-	at, reader, f := placeOf(e), t.reader(e), s.fate(e.Group)
-	i := s.findReading(at, e.Group, reader)
-	if i < 0 {
-		i, s.readings = len(s.readings), append(s.readings, reading{Place: at, group: e.Group, reader: reader})
+func (t *Tracker) mark(s *story, e *event.Event, who party, to state) int {
+	at, i := t.spotOf(e), len(s.readings)-1 // the latest copy is nearly always the one
+	for i >= 0 && (s.readings[i].spot != at || s.readings[i].group != who.group || s.readings[i].reader != who.reader) {
+		i--
 	}
-	s.readings[i].state = state
-	if len(f.successes) == 0 || state == view.Done {
-		f.state = state
+	if i < 0 {
+		i, s.readings = len(s.readings), append(s.readings, reading{spot: at, group: who.group, reader: who.reader})
+	}
+	s.readings[i].state = to
+	if f := s.fate(who.group); !f.succeeded || to == done {
+		f.state = to
 	}
 	return i
 }
@@ -118,113 +101,67 @@ func (t *Tracker) follow(s *story, e *event.Event) {
 		t.stored(s, e)
 	case event.Outbox:
 		s.inOutbox = e.Reason == "saved"
+	case event.Filtered, event.Delivered, event.Handled, event.SendingBack, event.Suspended, event.SendBackFailed, event.Dropped:
+		t.read(s, e, t.partyOf(e))
+	default:
+	}
+}
+
+// read follows what a group does with the message.
+func (t *Tracker) read(s *story, e *event.Event, who party) {
+	switch f := s.fate(who.group); e.Kind {
 	case event.Filtered:
-		t.mark(s, e, view.Filtered)
-		if f := s.fate(e.Group); !f.filtered {
+		if t.mark(s, e, who, filtered); !f.filtered {
 			f.filtered = true
-			entry(t.groups, e.Group).Filtered++
+			t.groups.values[who.group].Filtered++
 		}
 	case event.Delivered:
-		i := t.mark(s, e, view.Working)
-		r := &s.readings[i]
-		r.caller = entry(t.members, e.Member)
-		r.life = r.caller.life
-		t.delivered(s.fate(e.Group), r, e)
+		i := t.mark(s, e, who, working)
+		s.readings[i].caller, s.readings[i].life = who.member, t.members.values[who.member].life
+		t.delivered(s, f, e, who)
 	case event.Handled:
 		if e.Result == "success" {
-			t.mark(s, e, view.Done)
-			t.succeeded(s, e)
+			t.mark(s, e, who, done)
+			t.succeeded(s, f, e, who)
 		} else {
-			t.mark(s, e, view.Retrying)
+			t.mark(s, e, who, retrying)
 		}
 	case event.SendingBack:
-		i := t.mark(s, e, view.Retrying)
-		s.fate(e.Group).sentBack = i + 1
-	case event.Suspended, event.SendBackFailed:
-		t.setRetrying(s.fate(e.Group), true)
+		f.sentBack = int32(t.mark(s, e, who, retrying)) + 1
 	case event.Dropped:
-		t.mark(s, e, view.Dropped)
-		entry(t.groups, e.Group).Dropped++
+		t.mark(s, e, who, dropped)
+		t.groups.values[who.group].Dropped++
 	default:
+		t.setRetrying(f, true)
 	}
 }
 
 func (t *Tracker) stored(s *story, e *event.Event) {
 	if s.copies++; e.OriginTopic != "" {
-		s.parked = placeOf(e)
+		s.parked = t.spotOf(e)
 	}
 	if e.Group == "" {
 		return
 	}
-	f := s.fate(e.Group)
+	f := s.fate(t.groups.handle(e.Group))
 	if f.sentBack > 0 {
 		s.readings[f.sentBack-1].superseded = true
 	}
 	switch e.Reason {
 	case "dead-letter":
-		entry(t.groups, e.Group).Dead++
+		t.groups.values[f.group].Dead++
 		t.setRetrying(f, false)
-		if len(f.successes) == 0 {
-			f.state = view.Dead
+		if !f.succeeded {
+			f.state = dead
 		}
 	case "retry-wait":
 		t.setRetrying(f, true)
 	case "resend":
-		f.state = view.Retrying
+		f.state = retrying
 	}
 }
 
-// urgency orders states, so that a record that several readers share shows the one that most needs looking at.
-var urgency = []view.State{view.Filtered, view.Done, view.Dropped, view.Dead, view.Retrying, view.Waiting, view.Working}
-
-// State tells what has become of a stored copy, over its readers, and whether a later copy carries on for all of them.
-func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor) (state view.State, superseded bool) {
-	s := t.find(ordinal)
-	if s == nil && len(readers) > 0 && !slices.ContainsFunc(readers, func(r view.Cursor) bool { return at.Offset >= r.Offset }) {
-		return view.Done, false // it was consumed before the journal was restored
-	}
-	if s == nil || len(readers) == 0 {
-		return view.Waiting, false
-	}
-	state = urgency[0]
-	for _, reader := range readers {
-		next, later := s.stateFor(at, reader)
-		if rank := slices.Index(urgency, next) - slices.Index(urgency, state); rank > 0 {
-			state, superseded = next, later
-		} else if rank == 0 {
-			superseded = superseded && later
-		}
-	}
-	return state, superseded
-}
-
-func (s *story) stateFor(at Place, reader view.Cursor) (state view.State, superseded bool) {
-	i := s.findReading(at, reader.Group, reader.Member)
-	if i < 0 {
-		if at.Offset < max(reader.Offset, reader.Local) { // the reader began after it
-			return view.Filtered, false
-		}
-		return view.Waiting, false
-	}
-	switch r := s.readings[i]; {
-	case r.state == view.Working && r.life != r.caller.life:
-		return view.Waiting, false
-	case r.superseded && r.state == view.Retrying:
-		// The first copy shows how the story ended; the retries on the way stay retries.
-		if end := s.fate(r.group).state; at.Topic == s.topic && (end == view.Dead || end == view.Done) {
-			return end, true
-		}
-		return view.Retrying, true
-	default:
-		return r.state, false
-	}
-}
-
-// Truth tells what a group really did with a message, and in how many listener calls.
-func (t *Tracker) Truth(ordinal int, group string) (view.State, int) {
-	if s := t.find(ordinal); s != nil {
-		f := s.fate(group)
-		return f.state, f.deliveries
-	}
-	return view.Waiting, 0
+// inCall says whether a listener is at work on the copy.
+func (t *Tracker) inCall(r *reading) bool {
+	return r.state == working && r.life == t.members.values[r.caller].life
 }

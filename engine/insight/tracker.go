@@ -4,11 +4,8 @@ package insight
 
 import (
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/view"
 )
-
-const pageEvents = 128
 
 // Tracker follows one run.
 type Tracker struct {
@@ -17,20 +14,19 @@ type Tracker struct {
 
 	broadcasts func(member string) bool
 
-	window []*[pageEvents]event.Event // a ring of the latest events, in pages so that growing copies nothing
-	last   event.ID
+	window
 	history
 
 	stories shelf
 	byKey   map[string]*keyed
-	// plain and troubled list the stories that keep their steps, so that traffic cannot push a failure's out.
-	plain, troubled []*story
-	spare           []step // the room of the last journey forgotten
+	// plain and troubled are apart, so that traffic cannot push a failure's journey out.
+	plain, troubled journals
 
-	groups    map[string]*groupStats
-	members   map[string]*memberStats
-	producers map[string]*producerStats
-	topics    map[string]*TopicTally
+	shards    registry[shard, struct{}]
+	groups    registry[string, groupStats]
+	members   registry[string, memberStats]
+	producers registry[string, producerStats]
+	topics    registry[string, TopicTally]
 	effects   map[string]int64 // by key
 }
 
@@ -39,7 +35,7 @@ type TopicTally struct{ Stored, Lost int64 }
 
 type memberStats struct {
 	view.MemberTally
-	life int // how often it has stopped
+	life int32 // how often it has stopped
 }
 
 type producerStats struct {
@@ -49,34 +45,31 @@ type producerStats struct {
 
 // New returns a tracker that has seen nothing. broadcasts tells whether a member reads for itself alone.
 func New(broadcasts func(member string) bool) *Tracker {
-	return &Tracker{
-		history: newHistory(), broadcasts: broadcasts, groups: map[string]*groupStats{}, members: map[string]*memberStats{},
-		producers: map[string]*producerStats{}, topics: map[string]*TopicTally{}, effects: map[string]int64{},
-		byKey: map[string]*keyed{},
+	t := &Tracker{
+		history: newHistory(), broadcasts: broadcasts, byKey: map[string]*keyed{}, effects: map[string]int64{},
+		shards: newRegistry[shard, struct{}](), groups: newRegistry[string, groupStats](), members: newRegistry[string, memberStats](),
+		producers: newRegistry[string, producerStats](), topics: newRegistry[string, TopicTally](),
 	}
+	t.openDraft()
+	return t
 }
 
-// Record numbers an event and takes it in.
-func (t *Tracker) Record(e *event.Event) {
-	if int(t.last%limit.Events) == len(t.window)*pageEvents {
-		t.window = append(t.window, new([pageEvents]event.Event))
-	}
-	if t.last >= limit.Events {
-		t.rescue(t.slot(t.last))
-	}
-	e.ID = t.last + 1
-	*t.slot(t.last), t.last = *e, e.ID
+// Record numbers the draft and takes it in.
+func (t *Tracker) Record() {
+	e := t.draft
+	t.last++
+	e.ID = t.last
 	switch e.Kind {
 	case event.Stopped:
-		entry(t.members, e.Node).life++
+		t.members.of(e.Node).life++
 	case event.Stored:
-		entry(t.topics, e.Topic).Stored++
+		t.topics.of(e.Topic).Stored++
 	case event.Lost:
 		if e.Result == "gone" {
-			entry(t.topics, e.Topic).Lost++
+			t.topics.of(e.Topic).Lost++
 		}
 	case event.Sent:
-		entry(t.producers, e.Producer).count(e)
+		t.producers.of(e.Producer).count(e)
 	case event.Effect:
 		t.countEffect(e)
 	default:
@@ -88,25 +81,7 @@ func (t *Tracker) Record(e *event.Event) {
 		t.followCustody(s, e)
 		t.remember(s, e)
 	}
-}
-
-// Last is the id of the latest event.
-func (t *Tracker) Last() event.ID { return t.last }
-
-// slot is the place of the event that follows an id.
-func (t *Tracker) slot(after event.ID) *event.Event {
-	at := after % limit.Events
-	return &t.window[at/pageEvents][at%pageEvents]
-}
-
-// Events lists the events after an id that are still kept.
-func (t *Tracker) Events(after event.ID) []event.Event {
-	from := max(after, t.last-limit.Events, 0)
-	events := make([]event.Event, 0, max(0, t.last-from))
-	for id := from; id < t.last; id++ {
-		events = append(events, *t.slot(id))
-	}
-	return events
+	t.openDraft()
 }
 
 func (p *producerStats) count(e *event.Event) {
@@ -124,7 +99,7 @@ func (t *Tracker) countEffect(e *event.Event) {
 	if e.Result != "applied" {
 		return
 	}
-	g := entry(t.groups, e.Group)
+	g := t.groups.of(e.Group)
 	g.Effects++
 	t.effects[e.Key]++
 	if e.Count > 1 {
@@ -134,7 +109,7 @@ func (t *Tracker) countEffect(e *event.Event) {
 
 // Producer returns a producer's tallies, and its last sent event if it has one.
 func (t *Tracker) Producer(name string) (view.ProducerTally, *event.Event) {
-	p := *entry(t.producers, name)
+	p := *t.producers.of(name)
 	if p.Sent == 0 {
 		return p.ProducerTally, nil
 	}
@@ -142,19 +117,10 @@ func (t *Tracker) Producer(name string) (view.ProducerTally, *event.Event) {
 }
 
 // Member returns a member's tallies.
-func (t *Tracker) Member(name string) view.MemberTally { return entry(t.members, name).MemberTally }
+func (t *Tracker) Member(name string) view.MemberTally { return t.members.of(name).MemberTally }
 
 // Topic returns a topic's tallies.
-func (t *Tracker) Topic(name string) TopicTally { return *entry(t.topics, name) }
+func (t *Tracker) Topic(name string) TopicTally { return *t.topics.of(name) }
 
 // Effects counts the effects applied to a key, by any group.
 func (t *Tracker) Effects(key string) int64 { return t.effects[key] }
-
-func entry[T any](table map[string]*T, name string) *T {
-	found := table[name]
-	if found == nil {
-		found = new(T)
-		table[name] = found
-	}
-	return found
-}

@@ -162,7 +162,7 @@ type (
 	// Property is one of them.
 	Property = message.Property
 	// SendResult is the body of the reply to a send.
-	SendResult = protocol.SendResult
+	SendResult = *protocol.SendResult
 )
 
 // The response codes that the codec gives or reads.

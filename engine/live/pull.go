@@ -42,11 +42,11 @@ type poll struct {
 
 // Pull passes a pull on, and infers from it and from its reply what the member has done.
 func (c *Conn) Pull(p Pull, answer func(Reply)) {
-	request := protocol.Pull{
+	request := &protocol.Pull{
 		Group: p.Group, QueueID: c.QueueID(p.Topic, p.Queue), Offset: p.Offset, SubVersion: p.SubVersion,
 		MaxMessages: p.MaxMessages, Commit: p.Commit, HoldFor: cmp.Or(min(p.HoldFor, longestHold), -1),
 	}
-	m, refused := c.checkPull(p, &request)
+	m, refused := c.checkPull(p, request)
 	if m == nil {
 		answer(refused)
 		return
@@ -63,7 +63,7 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 		if !m.closePoll(open) {
 			return
 		}
-		if result, ok := reply.Body.(protocol.PullResult); ok {
+		if result, ok := reply.Body.(*protocol.PullResult); ok {
 			if !*released {
 				m.pulled(h, reply.Code, result)
 			}
@@ -113,7 +113,7 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 	return m, Reply{}
 }
 
-func (m *member) pulled(h *holding, code int, result protocol.PullResult) {
+func (m *member) pulled(h *holding, code int, result *protocol.PullResult) {
 	if code == protocol.PullOffsetMoved {
 		reason := "overflow"
 		if result.Reset {

@@ -45,11 +45,11 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 		return
 	}
 	group, isCopy := strings.CutPrefix(s.Messages[0].Topic, message.RetryPrefix)
-	request := protocol.Send{ProducerGroup: s.ProducerGroup, Queue: s.Queue, Messages: s.Messages, Batch: s.Batch}
+	request := &protocol.Send{ProducerGroup: s.ProducerGroup, Queue: s.Queue, Messages: s.Messages, Batch: s.Batch}
 	if isCopy {
 		request.MaxReconsumeTimes = c.retryLimit(group, s.MaxReconsumeTimes)
 	}
-	refused := c.checkSend(s, &request)
+	refused := c.checkSend(s, request)
 	if m := c.member(group); isCopy && m != nil && refused.Code == Success {
 		if r := m.original(&s.Messages[0]); r != nil {
 			m.failed(r, "copy", int(s.Messages[0].Properties.Int(message.Delay)))

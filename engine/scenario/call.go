@@ -15,10 +15,15 @@ const (
 	defaultBody = "message " + counter
 )
 
-var sendModes = []string{"sync", "async", "oneway"}
+var (
+	sendModes = []string{"sync", "async", "oneway"}
+	nowhere   decode.Node // the source of a send that was not parsed just now
+)
 
 // Calls returns how many calls of the producer the send makes.
-func (c Send) Calls() int {
+func (c Send) Calls() int { return c.calls() }
+
+func (c *Send) calls() int {
 	if size := c.Batch.Size; size > 0 && len(c.Batch.Messages) == 0 {
 		return (c.messages()-1)/size + 1
 	}
@@ -28,18 +33,19 @@ func (c Send) Calls() int {
 // Call returns the i-th call, from 0. "{n}" counts messages from 1; the call's own fields take that of its first.
 func (c Send) Call(i int) (Call, error) {
 	r := &reader{Decoder: decode.Decoder{Synonyms: synonyms}}
-	if i < 0 || i >= c.Calls() {
-		r.Fail(&decode.Node{}, "no-such-call", strconv.Itoa(i), strconv.Itoa(c.Calls()))
+	if i < 0 || i >= c.calls() {
+		r.Fail(&nowhere, "no-such-call", strconv.Itoa(i), strconv.Itoa(c.Calls()))
 		return Call{}, errorOf(r.Problems...)
 	}
 	first := c.firstOf(i)
-	call := filling{r, &decode.Node{}, first}.call(c)
-	for j := range min(c.perCall(), c.messages()-first+1) {
-		m := c.Message
+	call := filling{r, &nowhere, first}.call(&c)
+	call.Messages = make([]Outgoing, min(c.perCall(), c.messages()-first+1))
+	for j := range call.Messages {
+		m := &c.Message
 		if len(c.Batch.Messages) > 0 {
-			m = c.Batch.Messages[j].over(m)
+			m = new(c.Batch.Messages[j].over(*m))
 		}
-		call.Messages = append(call.Messages, filling{r, &decode.Node{}, first + j}.message(m))
+		filling{r, &nowhere, first + j}.message(&call.Messages[j], m)
 	}
 	if r.Failed() {
 		return Call{}, errorOf(r.Problems...)
@@ -48,12 +54,12 @@ func (c Send) Call(i int) (Call, error) {
 }
 
 // perCall is the number of messages in every call but perhaps the last.
-func (c Send) perCall() int { return cmp.Or(len(c.Batch.Messages), max(c.Batch.Size, 1)) }
+func (c *Send) perCall() int { return cmp.Or(len(c.Batch.Messages), max(c.Batch.Size, 1)) }
 
 // firstOf is the "{n}" of the first message of a call.
-func (c Send) firstOf(call int) int { return call*c.perCall() + 1 }
+func (c *Send) firstOf(call int) int { return call*c.perCall() + 1 }
 
-func (c Send) messages() int {
+func (c *Send) messages() int {
 	if listed := len(c.Batch.Messages); listed > 0 {
 		return max(c.Count, 1) * listed
 	}
@@ -81,7 +87,7 @@ func fill(template string, n int) string {
 	if strings.Contains(after, counter) {
 		return strings.ReplaceAll(template, counter, strconv.Itoa(n))
 	}
-	return before + string(strconv.AppendInt(make([]byte, 0, 20), int64(n), 10)) + after
+	return string(append(strconv.AppendInt(append(make([]byte, 0, 64), before...), int64(n), 10), after...))
 }
 
 // filling reads the text of a send for one value of "{n}".
@@ -95,7 +101,7 @@ func (f filling) field(key, template string) *decode.Node {
 	return &decode.Node{Kind: decode.Scalar, Key: key, Text: fill(template, f.n), Line: f.source.Near(key).Line}
 }
 
-func (f filling) call(c Send) Call {
+func (f filling) call(c *Send) Call {
 	call := Call{
 		Producer:    fill(c.Producer, f.n),
 		Mode:        sendModes[0],
@@ -114,8 +120,8 @@ func (f filling) call(c Send) Call {
 	return call
 }
 
-func (f filling) message(m Message) Outgoing {
-	out := f.numbers(m)
+func (f filling) message(out *Outgoing, m *Message) {
+	f.numbers(out, m)
 	out.Topic, out.Key, out.Tag = fill(m.Topic, f.n), fill(m.Key, f.n), fill(m.Tag, f.n)
 	if m.BodySize == "" {
 		out.Body = fill(*cmp.Or(m.Body, new(defaultBody)), f.n)
@@ -123,11 +129,10 @@ func (f filling) message(m Message) Outgoing {
 	for _, p := range m.Properties {
 		out.Properties = append(out.Properties, Property{fill(p.Name, f.n), fill(p.Value, f.n)})
 	}
-	return out
 }
 
 // numbers reads the fields of a message that can be wrong.
-func (f filling) numbers(m Message) (out Outgoing) {
+func (f filling) numbers(out *Outgoing, m *Message) {
 	if m.BodySize != "" {
 		out.BodySize = f.size(f.field("bodySize", m.BodySize))
 	}
@@ -137,7 +142,6 @@ func (f filling) numbers(m Message) (out Outgoing) {
 	if m.Delay != "" {
 		out.Delay = f.Duration(f.field("delay", m.Delay), decode.DurationField("delay"))
 	}
-	return out
 }
 
 // sizeUnits takes KB and MB as RocketMQ's own documents do.
@@ -177,7 +181,7 @@ func (r *reader) checkSend(n *decode.Node, c Send) {
 			return
 		}
 		first := c.firstOf(call)
-		filling{r, n, first}.call(c)
+		filling{r, n, first}.call(&c)
 		filling{r, n, min(first+c.perCall()-1, c.messages())}.checkMessage(c.Message)
 		for j, m := range listed {
 			filling{r, n.Near("batch").NearItem(j), first + j}.checkMessage(m)
@@ -186,7 +190,7 @@ func (r *reader) checkSend(n *decode.Node, c Send) {
 }
 
 func (f filling) checkMessage(m Message) {
-	f.numbers(m)
+	f.numbers(new(Outgoing), &m)
 	if m.Body != nil && m.BodySize != "" {
 		f.Fail(f.source.Near("bodySize"), "not-both", "body", "bodySize")
 	}

@@ -37,15 +37,16 @@ type Series struct {
 
 // Recorder follows one run. Its zero value has seen nothing.
 type Recorder struct {
-	groups map[string]*Series
-	unread int // events since the lag was read
+	groups    map[string]*Series
+	unread    int // events since the lag was read
+	bucketEnd int64
 }
 
-// Record takes in an event, and when its message was first attempted.
-func (r *Recorder) Record(e *event.Event, sentAt int64) {
+// Record takes in an event. sentAt tells when a message was first attempted.
+func (r *Recorder) Record(e *event.Event, sentAt func(ordinal int) int64) {
 	r.unread++
 	if e.Kind == event.Handled && e.Result == "success" {
-		b, latency := r.series(e.Group).reach(e.T), e.T-sentAt
+		b, latency := r.series(e.Group).reach(e.T), e.T-sentAt(e.Message)
 		b.Successes++
 		b.LatencySum += latency
 		b.LatencyMax = max(b.LatencyMax, latency)
@@ -57,8 +58,11 @@ func (r *Recorder) WantsLag(now, next int64) bool {
 	if r.unread == 0 || next == now {
 		return false
 	}
-	width := widthAt(now)
-	return r.unread >= eventsPerReading || next-now >= lull || next/width != now/width
+	if now >= r.bucketEnd {
+		width := widthAt(now)
+		r.bucketEnd = now - now%width + width
+	}
+	return r.unread >= eventsPerReading || next-now >= lull || next >= r.bucketEnd
 }
 
 // SetLag takes a reading of a group's lag.
@@ -78,13 +82,14 @@ func (r *Recorder) Series(group string, now, lag int64) Series {
 }
 
 func (r *Recorder) series(group string) *Series {
-	if r.groups == nil {
-		r.groups = map[string]*Series{}
+	s := r.groups[group]
+	if s == nil {
+		if s = (&Series{Group: group, Width: firstWidth}); r.groups == nil {
+			r.groups = map[string]*Series{}
+		}
+		r.groups[group] = s
 	}
-	if r.groups[group] == nil {
-		r.groups[group] = &Series{Group: group, Width: firstWidth}
-	}
-	return r.groups[group]
+	return s
 }
 
 func widthAt(now int64) int64 {

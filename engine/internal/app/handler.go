@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"time"
 
@@ -87,25 +88,28 @@ func (t *task) Get(name string) (string, bool) {
 	return t.Properties.Get(name)
 }
 
-func (w *Worker) ruleFor(t *task) scenario.Rule {
+var noRule scenario.Rule
+
+func (w *Worker) ruleFor(t *task) *scenario.Rule {
 	for i, condition := range w.conditions {
 		if t.readState = false; condition == nil || condition.Eval(t) == filter.True {
-			return w.handler.Rules[i]
+			return &w.handler.Rules[i]
 		}
 	}
 	t.readState = false
-	return scenario.Rule{}
+	return &noRule
 }
 
-// Plan decides a call. Each message finds its rule; the first that does not succeed decides the answer,
+// Plan makes a new or finished job that of a call. Each message finds its rule; the first that does not succeed decides the answer,
 // and the call costs the dearest of their fixed parts plus each one's own.
-func (w *Worker) Plan(deliveries []Delivery) *Job {
-	j := &Job{worker: w, handler: w.handler, Outcome: Outcome{Then: "succeed", AckIndex: math.MaxInt32}, tasks: make([]task, len(deliveries))}
+func (w *Worker) Plan(j *Job, deliveries []Delivery) {
+	j.worker, j.handler, j.Outcome, j.dbCalls = w, w.handler, Outcome{Then: "succeed", AckIndex: math.MaxInt32}, 0
+	j.tasks = slices.Grow(j.tasks[:0], len(deliveries))[:len(deliveries)]
 	var fixed, own, cpu time.Duration
 	for i, delivery := range deliveries {
 		t := &j.tasks[i]
 		*t = task{Delivery: delivery, app: w.app}
-		rule, base := w.ruleFor(t), w.handler.Work
+		rule, base := w.ruleFor(t), &w.handler.Work
 		if t.skip = rule.Then == "skip"; t.skip {
 			continue
 		}
@@ -120,10 +124,9 @@ func (w *Worker) Plan(deliveries []Delivery) *Job {
 		}
 	}
 	j.takes, j.cpu = (fixed + own).Round(time.Millisecond).Milliseconds(), cpu.Round(time.Millisecond).Milliseconds()
-	return j
 }
 
-func (j *Job) note(rule scenario.Rule) {
+func (j *Job) note(rule *scenario.Rule) {
 	if rule.AckIndex != nil {
 		j.AckIndex = min(j.AckIndex, *rule.AckIndex)
 	}

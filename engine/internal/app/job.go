@@ -10,21 +10,21 @@ type Job struct {
 	Outcome
 	// Step is work, cpu, database or hang. Timer, if pending, ends it.
 	Step  string
-	Timer *sim.Timer
+	Timer sim.Timer
 
 	worker     *Worker
 	handler    *scenario.Handler
 	tasks      []task
 	dbCalls    int
 	cpu, takes int64
-	done       func()
+	done       sim.Task
 }
 
 // Skips says whether the handler passes over the i-th message.
 func (j *Job) Skips(i int) bool { return j.tasks[i].skip }
 
-// Start runs the call. done is never called at once, nor at all if the call hangs.
-func (j *Job) Start(done func()) {
+// Start runs the call. done never runs at once, nor at all if the call hangs.
+func (j *Job) Start(done sim.Task) {
 	if j.done = done; j.Then == "hang" {
 		j.Step = "hang"
 		return
@@ -45,21 +45,26 @@ func (j *Job) next() {
 		j.dbCalls--
 		w.dbActive++
 		w.app.dbActive++
-		j.Step, j.Timer = "database", w.process.After(w.app.dbCallTime(w.app.dbActive), func() {
+		j.spend("database", w.app.dbCallTime(w.app.dbActive), sim.Func(func() {
 			w.dbActive--
 			w.app.dbActive--
 			j.next()
-		})
+		}))
 	case j.cpu > 0:
 		j.Step = "cpu"
 		w.cores.Submit(func(release func()) {
-			j.Timer = w.process.After(j.cpu, func() {
+			j.spend("cpu", j.cpu, sim.Func(func() {
 				release()
 				j.cpu = 0
 				j.next()
-			})
+			}))
 		})
 	default:
-		j.Step, j.Timer = "work", w.process.After(j.takes, j.done)
+		j.spend("work", j.takes, j.done)
 	}
+}
+
+func (j *Job) spend(step string, ms int64, then sim.Task) {
+	j.Step = step
+	j.worker.process.Set(&j.Timer, j.worker.process.Now()+ms, then)
 }

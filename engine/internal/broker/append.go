@@ -20,8 +20,9 @@ type entry struct {
 func (b *Broker) fileSize() int64 { return int64(b.settings.MappedFileSizeCommitLog) }
 
 // append writes one record. After the last of a run of them, call afterAppend.
-func (s *server) append(e entry) *message.Record {
-	r := &message.Record{Message: e.Message, Broker: s.broker.Name, Queue: e.queue, StoredAt: s.Now(), TagsCode: e.due}
+func (s *server) append(e *entry) *message.Record {
+	r := new(message.Record)
+	r.Message, r.Broker, r.Queue, r.StoredAt, r.TagsCode = e.Message, s.broker.Name, e.queue, s.Now(), e.due
 	if e.due == 0 {
 		r.TagsCode = int64(filter.Hash(r.Properties.Value(message.Tags)))
 	}
@@ -36,8 +37,9 @@ func (s *server) append(e entry) *message.Record {
 	return r
 }
 
-func (s *server) tellStored(r *message.Record, e entry) {
-	stored := r.Event(event.Stored)
+func (s *server) tellStored(r *message.Record, e *entry) {
+	stored := s.Draft()
+	r.Begin(stored, event.Stored)
 	stored.OffsetMsgID, stored.Reason, stored.Group, stored.Due = r.OffsetMsgID, e.reason, e.group, e.due
 	if message.IsInternal(r.Topic) {
 		stored.OriginTopic = r.Properties.Value(message.RealTopic)
@@ -46,7 +48,7 @@ func (s *server) tellStored(r *message.Record, e entry) {
 	if r.Topic == message.ScheduleTopic {
 		stored.Level = r.Queue + 1
 	}
-	r.Stored = s.Emit(stored)
+	r.Stored = s.EmitDraft()
 }
 
 // afterAppend sets going all that follows from a longer log.
@@ -79,16 +81,15 @@ func (s *server) dispatch() {
 	}
 }
 
-// parked redirects an entry to a system topic, and notes where it is bound (DELAY-2).
-func (e entry) parked(topic string, queue int, reason string) entry {
+// park redirects an entry to a system topic, and notes where it is bound (DELAY-2).
+func (e *entry) park(topic string, queue int, reason string) {
 	e.Properties = e.Properties.With(message.RealTopic, e.Topic).WithInt(message.RealQueue, int64(e.queue))
 	e.Topic, e.queue, e.reason = topic, queue, reason
-	return e
 }
 
 // release appends the second record of a parked one, in its real queue (DELAY-5).
 func (s *server) release(r *message.Record, reason string) {
-	e := entry{Message: r.Message, queue: int(r.Properties.Int(message.RealQueue)), reason: reason}
+	e := &entry{Message: r.Message, queue: int(r.Properties.Int(message.RealQueue)), reason: reason}
 	e.Topic = r.Properties.Value(message.RealTopic)
 	if group, ok := strings.CutPrefix(e.Topic, message.RetryPrefix); ok {
 		e.reason, e.group = "retry", group

@@ -11,8 +11,8 @@ const (
 	laneStartupSilence = sim.Second      // DELAY-3
 )
 
-// delayed parks an entry at its delay level, silently lowered to the highest there is (DELAY-1).
-func (s *server) delayed(e entry) entry {
+// delay parks an entry at its delay level, silently lowered to the highest there is (DELAY-1).
+func (s *server) delay(e *entry) {
 	table := s.settings.MessageDelayLevel
 	level := int(min(e.Properties.Int(message.Delay), int64(len(table))))
 	reason := "delay"
@@ -20,9 +20,8 @@ func (s *server) delayed(e entry) entry {
 		reason = "retry-wait"
 	}
 	e.Properties = e.Properties.Without(message.TimerDelayMs).WithInt(message.Delay, int64(level))
-	e = e.parked(message.ScheduleTopic, level-1, reason)
+	e.park(message.ScheduleTopic, level-1, reason)
 	e.due = s.Now() + table[level-1].Milliseconds()
-	return e
 }
 
 // waitingAt lists the records of a level that are still to be delivered.

@@ -61,7 +61,7 @@ func (n *Node) lose(records []*message.Record, how sim.Ending) {
 func (n *Node) tellOffsetsFellBack(before map[offsetKey]int64) {
 	for _, key := range slices.SortedFunc(maps.Keys(before), compareKeys) {
 		if now := n.saved.offsets[key]; now != before[key] {
-			n.broker.env.Emit(n.broker.committed(key, now, "restart"))
+			n.broker.tellCommitted(key, now, "restart")
 		}
 	}
 }

@@ -137,7 +137,7 @@ func (b *Broker) Retell(readTo func(topic string, queue int) int64) {
 			continue
 		}
 		s.Because(0)
-		s.tellStored(r, whyStored(r))
+		s.tellStored(r, new(whyStored(r)))
 	}
 }
 

@@ -17,8 +17,9 @@ const (
 
 // heldQueue is the empty pulls that wait on one queue.
 type heldQueue struct {
-	pulls []*heldPull
-	spare sim.Spares[heldPull]
+	pulls  []*heldPull
+	spare  sim.Spares[heldPull]
+	listed bool // in the server's held
 }
 
 type heldPull struct {
@@ -32,19 +33,17 @@ type heldPull struct {
 }
 
 func (s *server) heldOn(topic string, queue int) *heldQueue {
-	key := offsetKey{topic: topic, queue: queue}
-	on := s.heldByQueue[key]
-	if on == nil {
-		on = &heldQueue{}
-		s.heldByQueue[key], s.held = on, append(s.held, on)
+	on := s.heldByQueue.Of(topic, queue)
+	if !on.listed {
+		on.listed, s.held = true, append(s.held, on)
 	}
 	return on
 }
 
-func (s *server) hold(p pull, filter protocol.Subscription) {
+func (s *server) hold(p *pull, filter *protocol.Subscription) {
 	on := s.heldOn(p.Topic, p.Queue)
 	h := on.spare.Take()
-	h.pull, h.filter, h.server, h.on, h.passed = p, filter, s, on, nil
+	h.pull, h.filter, h.server, h.on, h.passed = *p, *filter, s, on, nil
 	on.pulls = append(on.pulls, h)
 	s.Because(0)
 	s.sweepAfter(h, p.from.Time().Now()+cmp.Or(p.HoldFor, holdTime)-1)
@@ -87,8 +86,7 @@ func (s *server) wake(on *heldQueue, chosen func(*heldPull) bool) {
 			return false
 		}
 		h.sweep.Cancel()
-		_, answer := s.read(h.pull)
-		h.reply(answer)
+		s.pullAgain(&h.pull)
 		on.spare.Give(h)
 		return true
 	})

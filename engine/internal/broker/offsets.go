@@ -39,7 +39,7 @@ func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 	s.progress.offsets[key] = offset
 	s.broker.note(key.change(offset))
 	if old != offset {
-		s.Emit(s.broker.committed(key, offset, reason))
+		s.broker.tellCommitted(key, offset, reason)
 	}
 	if !s.saveOffsets.Pending() {
 		s.saveOffsets = s.At(s.NextTick(offsetSaveInterval), func() { s.node.saved.offsets = maps.Clone(s.progress.offsets) })
@@ -47,8 +47,11 @@ func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 	s.scheduleProgressCopy()
 }
 
-func (b *Broker) committed(key offsetKey, offset int64, reason string) event.Event {
-	return event.Event{Kind: event.Committed, Group: key.group, Broker: b.Name, Topic: key.topic, Queue: key.queue, Offset: offset, Reason: reason}
+func (b *Broker) tellCommitted(key offsetKey, offset int64, reason string) {
+	e := b.env.Draft()
+	*e = event.Event{}
+	e.Kind, e.Group, e.Broker, e.Topic, e.Queue, e.Offset, e.Reason = event.Committed, key.group, b.Name, key.topic, key.queue, offset, reason
+	b.env.EmitDraft()
 }
 
 // queryOffset answers 0 for a group that has no offset while the queue's first record is in memory (CONS-8).

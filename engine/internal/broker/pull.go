@@ -18,22 +18,36 @@ const (
 
 // pull is one pull request, from its arrival to its reply.
 type pull struct {
-	protocol.Pull
+	*protocol.Pull
 	from  protocol.Peer
 	reply func(protocol.Reply)
 }
 
-func (s *server) pull(from protocol.Peer, request protocol.Pull, reply func(protocol.Reply)) {
-	p := pull{request, from, reply}
-	sub, answer := s.read(p)
-	if sub != nil && request.Commit > 0 && !s.isSlave && answer.Code != protocol.PullOffsetMoved {
-		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, "pull")
-	}
-	if answer.Code == protocol.PullNotFound && request.HoldFor >= 0 {
-		s.hold(p, *sub)
+func (s *server) pull(from protocol.Peer, request *protocol.Pull, reply func(protocol.Reply)) {
+	p := &pull{request, from, reply}
+	sub, refused := s.checkPull(p)
+	if sub == nil {
+		reply(refused)
 		return
 	}
-	reply(answer)
+	code := s.read(p, sub)
+	if request.Commit > 0 && !s.isSlave && code != protocol.PullOffsetMoved {
+		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, "pull")
+	}
+	if code == protocol.PullNotFound && request.HoldFor >= 0 {
+		s.hold(p, sub)
+		return
+	}
+	reply(protocol.Reply{Code: code, Body: &p.Room})
+}
+
+// pullAgain answers a pull that was held.
+func (s *server) pullAgain(p *pull) {
+	sub, answer := s.checkPull(p)
+	if sub != nil {
+		answer.Code, answer.Body = s.read(p, sub), &p.Room
+	}
+	p.reply(answer)
 }
 
 func (s *server) checkFilterSupport() protocol.Reply {
@@ -50,7 +64,7 @@ func (n *Node) ServesPulls() bool {
 }
 
 // checkPull finds the subscription to filter by: the group's, not the member's (SUB-1).
-func (s *server) checkPull(p pull) (*protocol.Subscription, protocol.Reply) {
+func (s *server) checkPull(p *pull) (*protocol.Subscription, protocol.Reply) {
 	topic, exists := s.broker.topics[p.Topic]
 	sub := cmp.Or(p.Own, s.group(p.Group).subscription(p.Topic))
 	switch {
@@ -72,14 +86,11 @@ func (s *server) checkPull(p pull) (*protocol.Subscription, protocol.Reply) {
 	return sub, protocol.Reply{}
 }
 
-// read answers a pull as things stand (PULL-4).
-func (s *server) read(p pull) (*protocol.Subscription, protocol.Reply) {
-	sub, refused := s.checkPull(p)
-	if sub == nil {
-		return nil, refused
-	}
-	queue, key := s.store.Queue(p.Topic, p.Queue), keyOf(p.Group, p.QueueID)
-	result, code := protocol.PullResult{Next: p.Offset, Max: queue.Max()}, protocol.PullOffsetMoved
+// read answers a pull as things stand, and returns its code (PULL-4).
+func (s *server) read(p *pull, sub *protocol.Subscription) int {
+	queue, key, code := s.store.Queue(p.Topic, p.Queue), keyOf(p.Group, p.QueueID), protocol.PullOffsetMoved
+	result := &p.Room
+	*result = protocol.PullResult{Records: result.Records[:0], Next: p.Offset, Max: queue.Max()}
 	target, resetting := s.resets[key]
 	switch {
 	case resetting && !*p.Abandoned:
@@ -93,16 +104,16 @@ func (s *server) read(p pull) (*protocol.Subscription, protocol.Reply) {
 		result.Next = queue.Max()
 	default:
 		code = protocol.PullRetryImmediately
-		if s.scan(p, sub, queue.Between(p.Offset, min(queue.Max(), p.Offset+int64(max(maxScanned, p.MaxMessages)))), &result); len(result.Records) > 0 {
+		if s.scan(p, sub, queue.Between(p.Offset, min(queue.Max(), p.Offset+int64(max(maxScanned, p.MaxMessages))))); len(result.Records) > 0 {
 			code = protocol.Success
 		}
 	}
-	return sub, protocol.Reply{Code: code, Body: result}
+	return code
 }
 
 // scan fills a reply with the entries that match. The first always fits.
-func (s *server) scan(p pull, sub *protocol.Subscription, entries []*message.Record, result *protocol.PullResult) {
-	bytes := 0
+func (s *server) scan(p *pull, sub *protocol.Subscription, entries []*message.Record) {
+	bytes, result := 0, &p.Room
 	for _, r := range entries {
 		most, mostBytes := hotReplyMessages, hotReplyBytes
 		if !s.inMemory(r.Position) {

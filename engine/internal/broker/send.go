@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mqlab/mqlab/engine/event"
@@ -10,33 +11,34 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-func (s *server) send(from protocol.Peer, request protocol.Send, reply func(protocol.Reply)) {
+func (s *server) send(from protocol.Peer, request *protocol.Send, reply func(protocol.Reply)) {
 	if refused := s.checkSend(request); refused.Code != protocol.Success {
 		reply(refused)
 		return
 	}
-	entries := make([]entry, 0, 1)
-	for _, m := range request.Messages {
-		e, refused := s.route(m, request)
-		if refused.Code != protocol.Success {
+	entries := slices.Grow(make([]entry, 0, 1), len(request.Messages))[:len(request.Messages)]
+	for i := range entries {
+		e := &entries[i]
+		e.Message, e.queue, e.reason = request.Messages[i], request.Queue, "send"
+		if refused := s.route(e, request); refused.Code != protocol.Success {
 			reply(refused)
 			return
 		}
-		entries = append(entries, e)
 	}
-	records := make([]*message.Record, len(entries))
-	for i, e := range entries {
-		records[i] = s.append(e)
+	records := request.Room.Records[:0]
+	for i := range entries {
+		records = append(records, s.append(&entries[i]))
 	}
+	request.Room.Records = records
 	if records[0].Topic == message.HalfTopic {
 		s.noteProducer(from, request.ProducerGroup)
 	}
 	s.Because(records[0].Stored)
-	s.acknowledge(protocol.SendResult{Records: records}, reply)
+	s.acknowledge(&request.Room, reply)
 	s.afterAppend()
 }
 
-func (s *server) checkSend(request protocol.Send) protocol.Reply {
+func (s *server) checkSend(request *protocol.Send) protocol.Reply {
 	if s.settings.Busy {
 		return refusal(protocol.SystemBusy, "broker busy, start flow control for a while")
 	}
@@ -61,32 +63,30 @@ func (s *server) checkSend(request protocol.Send) protocol.Reply {
 }
 
 // route decides where a sent message is stored first.
-func (s *server) route(m message.Message, request protocol.Send) (entry, protocol.Reply) {
-	e := entry{Message: m, queue: request.Queue, reason: "send"}
-	if m.Properties.Size() > message.MaxProperties {
-		return e, refusal(protocol.MessageIllegal, "the properties are longer than 32767 bytes")
+func (s *server) route(e *entry, request *protocol.Send) protocol.Reply {
+	if e.Properties.Size() > message.MaxProperties {
+		return refusal(protocol.MessageIllegal, "the properties are longer than 32767 bytes")
 	}
 	if request.ResendFor != "" {
 		e.reason, e.group = "resend", request.ResendFor
 	}
-	if group, ok := strings.CutPrefix(m.Topic, message.RetryPrefix); ok {
+	if group, ok := strings.CutPrefix(e.Topic, message.RetryPrefix); ok {
 		e.group = group
-		if s.outOfRetries(group, m.ReconsumeTimes, request.MaxReconsumeTimes) {
-			e = s.deadLetter(e)
-			if s.V4 { // it keeps its delay level (ORDER-7)
-				e.Properties = m.Properties
+		if sent := e.Properties; s.outOfRetries(group, e.ReconsumeTimes, request.MaxReconsumeTimes) {
+			if s.deadLetter(e); s.V4 { // it keeps its delay level (ORDER-7)
+				e.Properties = sent
 			}
 		}
 	}
 	switch {
 	case e.Properties.Value(message.Transactional) == "true":
-		return e.parked(message.HalfTopic, 0, "half"), protocol.Reply{}
+		e.park(message.HalfTopic, 0, "half")
 	case e.Properties.Int(message.Delay) > 0:
-		return s.delayed(e), protocol.Reply{}
-	case request.Batch: // the timer hook sees only the batch's own properties, so its members go at once
-		return e, protocol.Reply{}
+		s.delay(e)
+	case !request.Batch: // the timer hook sees only the batch's own properties, so its members go at once
+		return s.time(e)
 	}
-	return s.timed(e)
+	return protocol.Reply{}
 }
 
 // outOfRetries judges a copy that a client sends to a retry topic itself (RETRY-8, ORDER-7).
@@ -98,7 +98,7 @@ func (s *server) outOfRetries(group string, times, limit int) bool {
 }
 
 // acknowledge replies once every wait that is configured has ended (STATUS-1 to STATUS-5).
-func (s *server) acknowledge(result protocol.SendResult, reply func(protocol.Reply)) {
+func (s *server) acknowledge(result *protocol.SendResult, reply func(protocol.Reply)) {
 	if !s.syncFlush() && s.settings.BrokerRole != "SYNC_MASTER" {
 		reply(protocol.Reply{Body: result})
 		return

@@ -19,21 +19,21 @@ func (s *server) sendBack(request protocol.SendBack, reply func(protocol.Reply))
 		reply(refusal(protocol.SystemError, "no record is at that commit-log offset"))
 		return
 	}
-	e := entry{Message: failed.Message, group: request.Group}
+	e := &entry{Message: failed.Message, group: request.Group}
 	e.Topic = message.RetryPrefix + request.Group
 	e.ReconsumeTimes++
 	e.Properties = e.Properties.WithDefault(message.RetryTopic, failed.Topic).WithDefault(message.OriginMessageID, failed.OffsetMsgID)
 	s.broker.ensureTopic(e.Topic)
 
 	if failed.ReconsumeTimes >= request.MaxReconsumeTimes || request.Level < 0 {
-		e = s.deadLetter(e)
+		s.deadLetter(e)
 	} else {
 		level := request.Level
 		if level == 0 {
 			level = firstRetryLevel + failed.ReconsumeTimes
 		}
 		e.Properties = e.Properties.WithInt(message.Delay, int64(level))
-		e = s.delayed(e)
+		s.delay(e)
 	}
 	s.Because(s.append(e).Stored)
 	reply(protocol.Reply{})
@@ -41,9 +41,8 @@ func (s *server) sendBack(request protocol.SendBack, reply func(protocol.Reply))
 }
 
 // deadLetter redirects a group's entry to its DLQ, which is created on first use (DLQ-1).
-func (s *server) deadLetter(e entry) entry {
+func (s *server) deadLetter(e *entry) {
 	e.Topic, e.queue, e.reason = message.DLQPrefix+e.group, 0, "dead-letter"
 	e.Properties = e.Properties.With(message.Delay, "-1")
 	s.broker.ensureTopic(e.Topic)
-	return e
 }

@@ -28,7 +28,7 @@ type server struct {
 	groups      []*group
 	producers   []producer
 	held        []*heldQueue // in a fixed order
-	heldByQueue map[offsetKey]*heldQueue
+	heldByQueue store.Table[heldQueue]
 
 	flush     flusher
 	replica   replicator
@@ -42,7 +42,7 @@ func newServer(n *Node) *server {
 	b := n.broker
 	s := &server{
 		Process: b.env.NewProcess(), node: n, broker: b, settings: &b.settings, store: n.store,
-		isSlave: n != b.Master, progress: n.saved.clone(), resets: map[offsetKey]int64{}, heldByQueue: map[offsetKey]*heldQueue{},
+		isSlave: n != b.Master, progress: n.saved.clone(), resets: map[offsetKey]int64{},
 	}
 	s.port = b.net.Attach(n.Name, s)
 	return s
@@ -70,9 +70,9 @@ func (s *server) register() {
 // Serve implements network.Handler.
 func (s *server) Serve(from protocol.Peer, request protocol.Request, reply func(protocol.Reply)) {
 	switch request := request.(type) {
-	case protocol.Send:
+	case *protocol.Send:
 		s.send(from, request, reply)
-	case protocol.Pull:
+	case *protocol.Pull:
 		s.pull(from, request, reply)
 	case protocol.SendBack:
 		s.sendBack(request, reply)

@@ -18,21 +18,21 @@ type timerWheel struct {
 	next    *sim.Timer
 }
 
-// timed parks an entry that asks for a delay in ms (TIMER-1, TIMER-2). In 4.9 the property is inert.
-func (s *server) timed(e entry) (entry, protocol.Reply) {
+// time parks an entry that asks for a delay in ms (TIMER-1, TIMER-2). In 4.9 the property is inert.
+func (s *server) time(e *entry) protocol.Reply {
 	delay := e.Properties.Int(message.TimerDelayMs)
 	switch {
 	case s.V4 || delay <= 0 || e.Properties.Value(timerOut) != "":
-		return e, protocol.Reply{}
+		return protocol.Reply{}
 	case !s.settings.TimerWheelEnable:
-		return e, refusal(protocol.SystemError, "timer messages are off: timerWheelEnable is false")
+		return refusal(protocol.SystemError, "timer messages are off: timerWheelEnable is false")
 	case delay > s.settings.TimerMaxDelaySec.Milliseconds():
-		return e, refusal(protocol.MessageIllegal, "the delay is longer than timerMaxDelaySec")
+		return refusal(protocol.MessageIllegal, "the delay is longer than timerMaxDelaySec")
 	}
-	e = e.parked(message.TimerTopic, 0, "timer")
+	e.park(message.TimerTopic, 0, "timer")
 	e.due = s.Now() + delay
 	e.Properties = e.Properties.WithInt(timerOut, e.due)
-	return e, protocol.Reply{}
+	return protocol.Reply{}
 }
 
 // timersOnDisk lists the timer messages still to be delivered, soonest first.

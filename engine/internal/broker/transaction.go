@@ -81,7 +81,7 @@ func (s *server) writeMarks() {
 	if len(s.halves.unwritten) > 0 {
 		body := []byte(strings.Join(s.halves.unwritten, ","))
 		s.halves.unwritten = nil
-		s.append(entry{reason: "mark", Message: message.Message{Topic: message.MarkTopic, Body: body, Properties: message.Properties{{Name: message.Tags, Value: "d"}}}})
+		s.append(&entry{reason: "mark", Message: message.Message{Topic: message.MarkTopic, Body: body, Properties: message.Properties{{Name: message.Tags, Value: "d"}}}})
 	}
 }
 
@@ -137,11 +137,11 @@ func (s *server) checkHalves() {
 			return
 		case checks >= int64(s.settings.TransactionCheckMax) || s.Now()-half.BornAt > s.settings.FileReservedTime.Milliseconds():
 			s.broker.ensureTopic(message.GivenUpTopic)
-			e := entry{Message: half.Message, reason: "given-up"}
+			e := &entry{Message: half.Message, reason: "given-up"}
 			e.Topic = message.GivenUpTopic
 			s.append(e)
 		case young && ownImmunity: // it goes to the back, so that it holds up no other
-			s.append(entry{Message: half.Message, reason: "half"})
+			s.append(&entry{Message: half.Message, reason: "half"})
 		case young:
 			s.afterAppend()
 			return
@@ -155,7 +155,7 @@ func (s *server) checkHalves() {
 
 // ask appends the half again with its count raised, whether or not a producer is there to ask (TX-5).
 func (s *server) ask(half *message.Record, count int64) {
-	again := entry{Message: half.Message, reason: "check"}
+	again := &entry{Message: half.Message, reason: "check"}
 	again.Properties = half.Properties.WithInt(message.CheckTimes, count)
 	half = s.append(again)
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/internal/app"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
@@ -16,20 +15,26 @@ const (
 
 // consumeConcurrently cuts one pull's messages into chunks, which run in parallel (CONS-2).
 func (p *process) consumeConcurrently(q *processQueue, messages []*cached) {
-	for chunk := range slices.Chunk(slices.Clone(messages), p.settings.ConsumeMessageBatchMaxSize) {
-		p.pool.Submit(func(release func()) {
-			if q.dropped {
-				release()
-				return
-			}
-			p.listen(q, chunk, func(outcome app.Outcome, succeeded int) { p.settle(q, chunk, succeeded, outcome.Level, release) })
-			p.scheduleSweep()
-		})
+	for rest := slices.Clone(messages); len(rest) > 0; {
+		size := min(len(rest), p.settings.ConsumeMessageBatchMaxSize)
+		p.chunks.Push(chunk{q, rest[:size]})
+		rest = rest[size:]
+		p.pool.Submit(p.takeChunk)
+	}
+}
+
+func (p *process) consumeChunk(release func()) {
+	if next := p.chunks.Pop(); next.queue.dropped {
+		release()
+	} else {
+		p.listen(next, release, (*call).settle)
+		p.scheduleSweep()
 	}
 }
 
 // settle sends the failed messages back one by one, on the same thread, and then moves the offset.
-func (p *process) settle(q *processQueue, chunk []*cached, succeeded, level int, release func()) {
+func (c *call) settle(succeeded int) {
+	p, q, chunk, level, release := c.process, c.queue, c.messages, c.Level, c.release
 	if q.dropped {
 		release()
 		return

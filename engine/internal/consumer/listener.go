@@ -8,12 +8,20 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/message"
 )
 
-// call is one listener call on a chunk of one queue.
-type call struct {
-	*app.Job
+// chunk is the messages of one listener call, all of one queue.
+type chunk struct {
 	queue    *processQueue
 	messages []*cached
-	began    int64
+}
+
+// call is one listener call. It is used again after it has returned.
+type call struct {
+	app.Job
+	chunk
+	process *process
+	began   int64
+	release func() // frees its thread
+	done    func(c *call, succeeded int)
 }
 
 // released ends a drain when the last of the pool's work is done.
@@ -24,14 +32,16 @@ func (p *process) released() {
 }
 
 // listen calls the listener. done is told how many messages, from the first, succeeded.
-func (p *process) listen(q *processQueue, messages []*cached, done func(outcome app.Outcome, succeeded int)) {
+func (p *process) listen(messages chunk, release func(), done func(c *call, succeeded int)) {
+	c := p.spare.Take()
+	c.chunk, c.process, c.began, c.release, c.done = messages, p, p.Now(), release, done
 	deliveries := make([]app.Delivery, 0, 1)
-	for _, m := range messages {
+	for _, m := range c.messages {
 		deliveries = append(deliveries, app.Delivery{Message: &m.Message, ReconsumeTimes: m.reconsumeTimes, Lag: m.lag})
 	}
-	c := &call{Job: p.worker.Plan(deliveries), queue: q, messages: messages, began: p.Now()}
+	p.worker.Plan(&c.Job, deliveries)
 	p.calls = append(p.calls, c)
-	for _, m := range messages {
+	for _, m := range c.messages {
 		m.began = c.began
 		p.tellOf(m, event.Delivered, func(e *event.Event) {
 			if p.describe(e, c, m); c.Then == "hang" {
@@ -40,10 +50,16 @@ func (p *process) listen(q *processQueue, messages []*cached, done func(outcome 
 		})
 		m.delivered = m.last
 	}
-	c.Start(func() {
-		p.calls = slices.DeleteFunc(p.calls, func(other *call) bool { return other == c })
-		done(c.Outcome, p.returned(c))
-	})
+	c.Start(c)
+}
+
+// Run is the listener returning.
+func (c *call) Run() {
+	p := c.process
+	i := slices.Index(p.calls, c)
+	p.calls = slices.Delete(p.calls, i, i+1)
+	c.done(c, p.returned(c))
+	p.spare.Give(c)
 }
 
 // returned records the call's result. Anything but success fails the whole chunk, whatever the ack index (CONS-3).

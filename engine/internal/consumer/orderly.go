@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/internal/app"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
@@ -53,11 +52,11 @@ func (p *process) takeTurn(q *processQueue, began int64, release func()) {
 	case p.Now()-began > longestTurn:
 		p.comeBack(q, turnPause)
 	default:
-		chunk := slices.Clone(q.cache[:min(len(q.cache), p.settings.ConsumeMessageBatchMaxSize)])
+		messages := slices.Clone(q.cache[:min(len(q.cache), p.settings.ConsumeMessageBatchMaxSize)])
 		q.listening = true
-		p.listen(q, chunk, func(_ app.Outcome, succeeded int) {
+		p.listen(chunk{q, messages}, release, func(_ *call, succeeded int) {
 			q.listening = false
-			p.settleInOrder(q, chunk, succeeded > 0, func(goOn bool) {
+			p.settleInOrder(q, messages, succeeded > 0, func(goOn bool) {
 				if goOn {
 					p.takeTurn(q, began, release)
 				} else {

@@ -15,6 +15,13 @@ const (
 	pullErrorPause      = 3 * sim.Second
 )
 
+// pullRequest is a pull, and where it went.
+type pullRequest struct {
+	protocol.Pull
+	node   string
+	answer func(protocol.Reply)
+}
+
 func (p *process) postponePull(q *processQueue, delay int64) {
 	q.postponed = p.After(delay, func() { p.pull(q) })
 }
@@ -29,25 +36,34 @@ func (p *process) pull(q *processQueue) {
 		p.postponePull(q, pullErrorPause)
 		return
 	}
-	request := protocol.Pull{
-		Group: p.member.Group, QueueID: q.QueueID, Offset: q.next, SubVersion: sub.Version,
-		MaxMessages: p.settings.PullBatchSize, Abandoned: &q.dropped,
+	r := q.idle
+	if q.idle = nil; r == nil {
+		r = p.newPull(q)
 	}
+	r.Offset, r.SubVersion, r.MaxMessages, r.Commit = q.next, sub.Version, p.settings.PullBatchSize, 0
 	if !p.member.Broadcasts() {
-		request.Commit = q.offset // CONS-6
+		r.Commit = q.offset // CONS-6
 	}
-	node := p.chooseNode(q)
-	q.pulledAt = p.Now()
-	p.port.Call(node, request, pullTimeout, func(reply protocol.Reply) {
-		if q.dropped || p.drained != nil {
-			return
-		}
-		if result, answered := reply.Body.(protocol.PullResult); answered {
-			p.pulled(q, reply.Code, result)
-		} else {
-			p.pullFailed(q, node, reply)
-		}
-	})
+	r.node, q.pulledAt = p.chooseNode(q), p.Now()
+	p.port.Call(r.node, &r.Pull, pullTimeout, r.answer)
+}
+
+func (p *process) newPull(q *processQueue) *pullRequest {
+	r := &pullRequest{Pull: protocol.Pull{Group: p.member.Group, QueueID: q.QueueID, Abandoned: &q.dropped}}
+	r.answer = func(reply protocol.Reply) { p.pullEnded(q, r, reply) }
+	return r
+}
+
+func (p *process) pullEnded(q *processQueue, r *pullRequest, reply protocol.Reply) {
+	if q.dropped || p.drained != nil {
+		return
+	}
+	if result, answered := reply.Body.(*protocol.PullResult); answered {
+		q.idle = r
+		p.pulled(q, reply.Code, result)
+	} else {
+		p.pullFailed(q, r.node, reply)
+	}
 }
 
 func (p *process) chooseNode(q *processQueue) string {
@@ -67,7 +83,7 @@ func (p *process) chooseNode(q *processQueue) string {
 	return node
 }
 
-func (p *process) pulled(q *processQueue, code int, result protocol.PullResult) {
+func (p *process) pulled(q *processQueue, code int, result *protocol.PullResult) {
 	from := q.next
 	q.next, q.trySlave, q.failing = result.Next, result.TrySlave, 0
 	q.flowControlled = q.flowControlled && result.Next < result.Max
@@ -86,12 +102,12 @@ func (p *process) pulled(q *processQueue, code int, result protocol.PullResult) 
 }
 
 // receive compares each tag's text, since the broker compared only hashes (TAG-2), and caches the rest.
-func (p *process) receive(q *processQueue, result protocol.PullResult) {
+func (p *process) receive(q *processQueue, result *protocol.PullResult) {
 	sub, first := p.subscription(q.Topic), len(q.cache)
 	pulled := make([]cached, len(result.Records))
 	for i, r := range result.Records {
 		c := &pulled[i]
-		*c = cached{Record: r, reconsumeTimes: r.ReconsumeTimes, lag: result.Max - r.Offset, last: r.Stored, began: -1}
+		c.Record, c.reconsumeTimes, c.lag, c.last, c.began = r, r.ReconsumeTimes, result.Max-r.Offset, r.Stored, -1
 		tag := r.Properties.Value(message.Tags)
 		if sub == nil || sub.Tags.MatchesText(tag) {
 			q.add(c)
@@ -111,7 +127,7 @@ func (p *process) receive(q *processQueue, result protocol.PullResult) {
 }
 
 // offsetMoved saves where the broker says to go on, and takes the queue again through a rebalance (PULL-4).
-func (p *process) offsetMoved(q *processQueue, from int64, result protocol.PullResult) {
+func (p *process) offsetMoved(q *processQueue, from int64, result *protocol.PullResult) {
 	e := q.event(event.OffsetMoved)
 	switch e.Offset, e.Count = result.Next, result.Next-from; {
 	case result.Reset:

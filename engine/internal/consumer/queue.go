@@ -23,6 +23,7 @@ type processQueue struct {
 
 	next      int64 // to pull
 	pulledAt  int64
+	idle      *pullRequest // the last, once answered, for using again
 	postponed *sim.Timer
 	// throttledAt is when flow control stopped the pull loop, or -1.
 	throttledAt    int64

@@ -52,8 +52,8 @@ func (p *process) sendCopy(m *cached, pause int64, done func(sent bool)) {
 	}
 	duplicate.Properties = m.Properties.Without(message.Transactional).
 		WithDefault(message.RetryTopic, m.Topic).WithDefault(message.OriginMessageID, m.ID()).WithInt(message.Delay, int64(level))
-	request := producer.Request{Mode: "sync", Send: protocol.Send{Queue: -1, Messages: []message.Message{duplicate}, MaxReconsumeTimes: p.maxReconsumeTimes()}}
-	p.inner.Send(request, func(result producer.Result) {
+	request := &producer.Request{Mode: "sync", Send: protocol.Send{Queue: -1, Messages: []message.Message{duplicate}, MaxReconsumeTimes: p.maxReconsumeTimes()}}
+	p.inner.Send(request, func(result *producer.Result) {
 		if !result.Stored() {
 			p.tellOf(m, event.SendBackFailed, func(e *event.Event) { e.Reason, e.Code, e.Due = "copy", result.Failure.Code, p.Now()+pause })
 		}

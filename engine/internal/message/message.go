@@ -104,18 +104,12 @@ func (r *Record) End() int64 { return r.Position + int64(r.Size) }
 
 // NewID builds a msgId from its parts (STORE-7).
 func NewID(host uint32, pid uint16, loader uint32, now int64, counter uint16) string {
-	id := binary.BigEndian.AppendUint32(make([]byte, 0, 16), host)
-	id = binary.BigEndian.AppendUint16(id, pid)
-	id = binary.BigEndian.AppendUint32(id, loader)
-	id = binary.BigEndian.AppendUint32(id, uint32(now))
-	return upperHex(binary.BigEndian.AppendUint16(id, counter))
+	return upperHex(uint64(host)<<32|uint64(pid)<<16|uint64(loader>>16), uint64(loader)<<48|uint64(uint32(now))<<16|uint64(counter))
 }
 
 // OffsetID builds an offsetMsgId from a broker's address and a position in its log (STORE-8).
 func OffsetID(host uint32, port uint16, position int64) string {
-	id := binary.BigEndian.AppendUint32(make([]byte, 0, 16), host)
-	id = binary.BigEndian.AppendUint32(id, uint32(port))
-	return upperHex(binary.BigEndian.AppendUint64(id, uint64(position)))
+	return upperHex(uint64(host)<<32|uint64(port), uint64(position))
 }
 
 // ParseOffsetID takes an offsetMsgId apart.
@@ -127,12 +121,13 @@ func ParseOffsetID(text string) (host uint32, position int64, ok bool) {
 	return binary.BigEndian.Uint32(id), int64(binary.BigEndian.Uint64(id[8:])), true
 }
 
-// upperHex runs twice for each message, and strings.ToUpper over package hex would allocate three times.
-func upperHex(id []byte) string {
+// upperHex writes 16 bytes. It runs twice for each message, which is too often for package fmt.
+func upperHex(high, low uint64) string {
 	const digits = "0123456789ABCDEF"
-	text := make([]byte, 0, 32)
-	for _, b := range id {
-		text = append(text, digits[b>>4], digits[b&15])
+	var text [32]byte
+	for i := 15; i >= 0; i-- {
+		text[i], text[16+i] = digits[high&15], digits[low&15]
+		high, low = high>>4, low>>4
 	}
-	return string(text)
+	return string(text[:])
 }

@@ -33,6 +33,10 @@ func IsLegalTopic(topic string) bool { return IsLegalName(topic, 127) }
 
 // IsLegalName says whether a name has only the characters that topics and groups may have, and no more of them than longest.
 func IsLegalName(name string, longest int) bool {
-	const legal = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-%|"
-	return name != "" && len(name) <= longest && strings.Trim(name, legal) == ""
+	for _, c := range []byte(name) {
+		if legal := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-' || c == '%' || c == '|'; !legal {
+			return false
+		}
+	}
+	return name != "" && len(name) <= longest
 }

@@ -11,20 +11,20 @@ import (
 )
 
 // choose picks the queue of the next attempt, and says why.
-func (c *send) choose(entry *route.Entry) (queue protocol.QueueID, why string, failure protocol.Reply) {
-	queues, last := entry.Writable, c.result.Queue
+func (c *send) choose() (queue protocol.QueueID, why string, failure protocol.Reply) {
+	queues, last := c.entry.Writable, &c.result.Queue
 	switch {
 	case len(queues) == 0:
 		return queue, "", protocol.Reply{Code: protocol.NoRoute, Remark: "no route info of this topic"}
 	case c.pinned() && c.result.Attempts > 0:
-		return last, "same-broker", failure
+		return *last, "same-broker", failure
 	case c.Queue >= 0:
 		return c.named(queues)
 	case c.ShardingKey != "":
 		index := int(shardHash(c.ShardingKey)) % len(queues) // SEND-12: the remainder comes first
 		return queues[max(index, -index)], "selector", failure
 	}
-	queue = c.rotate(entry, last.Broker)
+	queue = c.rotate(c.entry, last.Broker)
 	switch {
 	case c.result.Attempts == 0:
 		return queue, "round-robin", failure
@@ -58,8 +58,8 @@ func shardHash(key string) int32 {
 // rotate advances the topic's counter to a queue that is acceptable, or else takes the next (SEND-7 to SEND-9).
 func (s *Sender) rotate(entry *route.Entry, lastBroker string) protocol.QueueID {
 	next := func() protocol.QueueID {
-		s.counters[entry.Topic]++
-		return entry.Writable[(s.counters[entry.Topic]-1)%len(entry.Writable)]
+		entry.Turns++
+		return entry.Writable[(entry.Turns-1)%len(entry.Writable)]
 	}
 	for _, mindBench := range [...]bool{s.settings.SendLatencyFaultEnable, false} {
 		for range entry.Writable {

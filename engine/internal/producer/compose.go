@@ -1,6 +1,7 @@
 package producer
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,38 +11,43 @@ import (
 )
 
 // compose builds the messages of a call, as the application would.
-func (p *process) compose(call scenario.Call) Request {
-	request := Request{Mode: call.Mode, Broker: call.Broker, ShardingKey: call.ShardingKey}
+func (p *process) compose(request *Request, call *scenario.Call) {
+	request.Mode, request.Broker, request.ShardingKey = call.Mode, call.Broker, call.ShardingKey
 	request.ProducerGroup, request.Queue, request.Batch = p.producer.group(), call.Queue, call.Batch
-	for _, out := range call.Messages {
-		m := message.Message{Ordinal: p.NextOrdinal(), Topic: out.Topic, Body: p.producer.body(out), BornAt: p.Now()}
-		m.Properties = make(message.Properties, 0, 4+len(out.Properties))
-		set := func(name, value string) {
-			if value != "" {
-				m.Properties = append(m.Properties, message.Property{Name: name, Value: value})
-			}
-		}
-		set(message.Keys, out.Key)
-		set(message.Tags, out.Tag)
-		set(message.UniqKey, p.newID())
-		set(message.Wait, "true")
-		for _, property := range out.Properties {
-			set(property.Name, property.Value)
-		}
-		if call.Transaction != nil { // TX-8: it cannot be delayed too
-			set(message.Transactional, "true")
-			set(message.ProducerGroup, request.ProducerGroup)
-			out.DelayLevel, out.Delay = 0, 0
-		}
-		if out.DelayLevel != 0 {
-			set(message.Delay, strconv.Itoa(out.DelayLevel))
-		}
-		if out.Delay != 0 {
-			set(message.TimerDelayMs, strconv.FormatInt(out.Delay.Milliseconds(), 10))
-		}
-		request.Messages = append(request.Messages, m)
+	request.Messages = slices.Grow(request.Messages[:0], len(call.Messages))[:len(call.Messages)]
+	for i := range call.Messages {
+		m, out := &request.Messages[i], &call.Messages[i]
+		m.Ordinal, m.Topic, m.Body, m.BornAt = p.NextOrdinal(), out.Topic, p.producer.body(out), p.Now()
+		m.Properties = p.properties(out, call.Transaction != nil)
 	}
-	return request
+}
+
+func (p *process) properties(out *scenario.Outgoing, transactional bool) message.Properties {
+	properties := make(message.Properties, 0, 4+len(out.Properties))
+	set := func(name, value string) {
+		if value != "" {
+			properties = append(properties, message.Property{Name: name, Value: value})
+		}
+	}
+	set(message.Keys, out.Key)
+	set(message.Tags, out.Tag)
+	set(message.UniqKey, p.newID())
+	set(message.Wait, "true")
+	for _, property := range out.Properties {
+		set(property.Name, property.Value)
+	}
+	if transactional { // TX-8: it cannot be delayed too
+		set(message.Transactional, "true")
+		set(message.ProducerGroup, p.producer.group())
+		return properties
+	}
+	if out.DelayLevel != 0 {
+		set(message.Delay, strconv.Itoa(out.DelayLevel))
+	}
+	if out.Delay != 0 {
+		set(message.TimerDelayMs, strconv.FormatInt(out.Delay.Milliseconds(), 10))
+	}
+	return properties
 }
 
 func (p *process) newID() string {
@@ -50,7 +56,7 @@ func (p *process) newID() string {
 }
 
 // body shares one run of filler among all messages, so that large ones cost no memory each.
-func (p *Producer) body(out scenario.Outgoing) []byte {
+func (p *Producer) body(out *scenario.Outgoing) []byte {
 	if out.BodySize <= 0 {
 		return []byte(out.Body)
 	}
@@ -61,15 +67,16 @@ func (p *Producer) body(out scenario.Outgoing) []byte {
 }
 
 // validate is what the client checks before any attempt (LIMIT-1 to LIMIT-6). An empty remark means that all is well.
-func validate(call scenario.Call, messages []message.Message) protocol.Reply {
+func validate(call *scenario.Call, messages []message.Message) protocol.Reply {
 	const batchOverhead = 22 // of each message in an encoded batch
 	encoded := 0
-	for i, m := range messages {
+	for i := range messages {
+		m, out := &messages[i], &call.Messages[i]
 		encoded += batchOverhead + len(m.Body) + m.Properties.Size()
-		if refusal := validateMessage(call.Messages[i], m); refusal.Remark != "" {
+		if refusal := validateMessage(out, m); refusal.Remark != "" {
 			return refusal
 		}
-		switch out := call.Messages[i]; {
+		switch {
 		case !call.Batch:
 		case m.Topic != messages[0].Topic:
 			return protocol.Reply{Remark: "the messages of a batch must have one topic"}
@@ -86,7 +93,7 @@ func validate(call scenario.Call, messages []message.Message) protocol.Reply {
 	return protocol.Reply{}
 }
 
-func validateMessage(out scenario.Outgoing, m message.Message) protocol.Reply {
+func validateMessage(out *scenario.Outgoing, m *message.Message) protocol.Reply {
 	switch {
 	case !message.IsLegalTopic(m.Topic):
 		return protocol.Reply{Remark: "a topic has 1 to 127 letters, digits, _, -, % or |"}

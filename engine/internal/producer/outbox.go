@@ -21,20 +21,20 @@ type saved struct {
 }
 
 // failed says whether the application would save a send that ended so. An illegal message would only fail again.
-func (p *Producer) failed(result Result) bool {
+func (p *Producer) failed(result *Result) bool {
 	if result.Status == statusError {
 		return result.Failure.Code != protocol.MessageIllegal
 	}
 	return result.Stored() && result.Status != statusOK && p.settings.OutboxSaves == "not-ok"
 }
 
-func (p *process) saveIfFailed(request Request, result Result) {
+func (p *process) saveIfFailed(request *Request, result *Result) {
 	owner := p.producer
 	if owner.settings.Outbox == "none" || !owner.failed(result) {
 		return
 	}
-	entry := &saved{Request: request, place: owner.settings.Outbox}
-	entry.Mode = "sync"
+	entry := &saved{Request: *request, place: owner.settings.Outbox}
+	entry.Mode, entry.Messages = "sync", slices.Clone(request.Messages)
 	owner.outbox = append(owner.outbox, entry)
 	entry.event = owner.tellOutbox(entry, "saved")
 	if entry.place == "disk" {
@@ -98,8 +98,8 @@ func (p *process) resendNext(release func()) {
 	}
 	p.Because(entry.event)
 	p.Because(owner.tellOutbox(entry, "resent"))
-	p.sender.Send(entry.Request, func(result Result) {
-		if p.report(entry.Request, result, began); owner.failed(result) {
+	p.sender.Send(&entry.Request, func(result *Result) {
+		if p.report(&entry.Request, result, began); owner.failed(result) {
 			stop()
 			return
 		}

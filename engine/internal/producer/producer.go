@@ -42,6 +42,9 @@ type process struct {
 	loader       uint32
 
 	thread            *sim.Pool
+	turns             sim.Queue[turn]      // of the calls that wait for the thread
+	takeTurn          func(release func()) // nextCall, bound once
+	spare             sim.Spares[call]
 	unanswered        int // async calls
 	local             *sim.Timer
 	localOf           *transaction
@@ -75,7 +78,7 @@ func (p *Producer) Configure(settings scenario.ProducerSettings) {
 func (p *Producer) Start() {
 	p.env.Follow(event.Event{Kind: event.Started, Node: p.Name})
 	proc := &process{Process: p.env.NewProcess(), producer: p, pid: uint16(1000 + p.chance.IntN(30000)), loader: p.chance.Uint32()}
-	proc.thread = p.env.NewPool(1)
+	proc.thread, proc.takeTurn = p.env.NewPool(1), proc.nextCall
 	proc.port = p.net.Attach(p.Name, proc)
 	proc.routes = route.NewTable(proc.Process, proc.port, false)
 	proc.sender = newSender(proc.Process, proc.port, proc.routes, &p.settings)
@@ -101,65 +104,6 @@ func (p *Producer) Stop(how sim.Ending) {
 		p.process = nil
 	}
 	p.loseOutbox(how)
-}
-
-// Enqueue gives the thread a call to make. It is composed only when its turn comes. A stopped producer makes none.
-func (p *Producer) Enqueue(call func() scenario.Call) {
-	if proc := p.process; proc != nil {
-		proc.thread.Submit(func(release func()) { proc.call(call(), release) })
-	}
-}
-
-func (p *process) call(call scenario.Call, release func()) {
-	request, began := p.compose(call), p.Now()
-	switch refusal := validate(call, request.Messages); {
-	case refusal.Remark != "":
-		p.report(request, Result{Status: statusError, Failure: refusal}, began)
-		release()
-	case call.Transaction != nil:
-		p.transact(request, call.Transaction, func(result Result) {
-			p.report(request, result, began)
-			release()
-		})
-	case call.Mode == "async":
-		p.unanswered++
-		p.sender.Send(request, func(result Result) {
-			p.unanswered--
-			p.finish(request, result, began)
-		})
-		release()
-	default:
-		p.sender.Send(request, func(result Result) {
-			p.finish(request, result, began)
-			release()
-		})
-	}
-}
-
-func (p *process) finish(request Request, result Result, began int64) {
-	p.report(request, result, began)
-	p.saveIfFailed(request, result)
-}
-
-// report records the end of a call. A SendResult has the real queue id, but the stored record's offset (DELAY-2).
-func (p *process) report(request Request, result Result, began int64) {
-	cause := p.Cause()
-	for i, m := range request.Messages {
-		e := p.Draft()
-		m.Begin(e, event.Sent)
-		e.Cause, e.Producer, e.Topic, e.Broker = cause, p.producer.Name, m.Topic, result.Queue.Broker
-		e.Status, e.Attempts, e.Cost, e.Queue = result.Status, result.Attempts, p.Now()-began, result.Queue.Queue
-		if result.Stored() {
-			r := result.Records[i]
-			e.Broker, e.Offset, e.OffsetMsgID = r.Broker, r.Offset, r.OffsetMsgID
-		} else if failure := result.Failure; result.Status == statusError {
-			e.Code, e.Detail, e.Reason = failure.Code, failure.Remark, failure.Failure()
-			if result.Attempts == 0 && failure.Code < protocol.CannotConnect {
-				e.Reason = "invalid"
-			}
-		}
-		p.FollowDraft()
-	}
 }
 
 func (p *process) heartbeat() {

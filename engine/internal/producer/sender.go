@@ -20,11 +20,16 @@ const (
 	statusError  = "ERROR"
 )
 
-var statuses = map[int]string{
-	protocol.Success:           statusOK,
-	protocol.FlushDiskTimeout:  "FLUSH_DISK_TIMEOUT",
-	protocol.SlaveNotAvailable: "SLAVE_NOT_AVAILABLE",
-	protocol.FlushSlaveTimeout: "FLUSH_SLAVE_TIMEOUT",
+func statusOf(code int) string {
+	switch code {
+	case protocol.FlushDiskTimeout:
+		return "FLUSH_DISK_TIMEOUT"
+	case protocol.SlaveNotAvailable:
+		return "SLAVE_NOT_AVAILABLE"
+	case protocol.FlushSlaveTimeout:
+		return "FLUSH_SLAVE_TIMEOUT"
+	}
+	return statusOK
 }
 
 // Sender makes the attempts of a send within its time budget. A consumer has one too, for RETRY-8.
@@ -33,9 +38,9 @@ type Sender struct {
 	port     *network.Port
 	routes   *route.Table
 	settings *scenario.ProducerSettings
-	inner    bool // a consumer's, which tells its own story
-	counters map[string]int
+	inner    bool             // a consumer's, which tells its own story
 	benched  map[string]int64 // by broker, until when
+	spare    sim.Spares[send]
 }
 
 // Request is a send and how to pick its queue.
@@ -56,7 +61,10 @@ type Result struct {
 }
 
 // Stored says whether a SendResult came back.
-func (r Result) Stored() bool { return r.Records != nil }
+func (r *Result) Stored() bool { return r.Records != nil }
+
+// settled says that the only attempt was answered, so that nothing in the network refers to the request any more.
+func (r *Result) settled() bool { return r.Attempts == 1 && r.Stored() }
 
 // NewInnerSender returns a sender with default settings that makes no events.
 func NewInnerSender(process *sim.Process, port *network.Port, routes *route.Table) *Sender {
@@ -67,33 +75,45 @@ func NewInnerSender(process *sim.Process, port *network.Port, routes *route.Tabl
 }
 
 func newSender(process *sim.Process, port *network.Port, routes *route.Table, settings *scenario.ProducerSettings) *Sender {
-	return &Sender{process: process, port: port, routes: routes, settings: settings, counters: map[string]int{}, benched: map[string]int64{}}
+	return &Sender{process: process, port: port, routes: routes, settings: settings, benched: map[string]int64{}}
 }
 
 // send is one call in progress.
 type send struct {
 	*Sender
-	Request
-	began  int64
-	result Result
-	done   func(Result)
+	*Request
+	entry       *route.Entry
+	began, left int64 // the call, and its present attempt
+	result      Result
+	done        func(*Result)
+	first       protocol.Send        // the first attempt as it travels
+	answer      func(protocol.Reply) // replied, bound once
 }
 
-// Send finds a route and makes the attempts.
-func (s *Sender) Send(request Request, done func(Result)) {
-	c := &send{Sender: s, Request: request, began: s.process.Now(), done: done, result: Result{Status: statusError}}
-	entry := s.routes.Of(request.Messages[0].Topic)
-	if len(entry.Writable) > 0 {
-		c.attempt(entry)
+// Send finds a route and makes the attempts. The result is lent to done.
+func (s *Sender) Send(request *Request, done func(*Result)) {
+	c := s.spare.Take()
+	if c.answer == nil {
+		c.Sender, c.answer = s, c.replied
+	}
+	c.Request, c.began, c.done, c.result = request, s.process.Now(), done, Result{Status: statusError}
+	if c.entry = s.routes.Of(request.Messages[0].Topic); len(c.entry.Writable) > 0 {
+		c.attempt()
 		return
 	}
-	s.routes.Fetch(entry.Topic, func() {
-		if entry.Route != nil { // a topic that exists but cannot be written to is not created again
-			c.attempt(entry)
+	s.routes.Fetch(c.entry.Topic, func() {
+		if c.entry.Route != nil { // a topic that exists but cannot be written to is not created again
+			c.attempt()
 		} else {
-			s.routes.Borrow(entry.Topic, func() { c.attempt(entry) })
+			s.routes.Borrow(c.entry.Topic, c.attempt)
 		}
 	})
+}
+
+func (c *send) end() {
+	if c.done(&c.result); c.result.settled() {
+		c.spare.Give(c)
+	}
 }
 
 // pinned says that the caller chose the queue, so that there is no failover (SEND-11).
@@ -113,14 +133,14 @@ func (c *send) budgetLeft() int64 {
 	return c.settings.SendMsgTimeout.Milliseconds() - (c.process.Now() - c.began)
 }
 
-func (c *send) attempt(entry *route.Entry) {
-	queue, why, failure := c.choose(entry)
+func (c *send) attempt() {
+	queue, why, failure := c.choose()
 	if failure.Code == protocol.Success && c.budgetLeft() < 0 {
 		failure = protocol.Reply{Code: protocol.TimedOut, Remark: "sendMsgTimeout was used up"}
 	}
 	if failure.Code != protocol.Success {
 		c.result.Failure = failure
-		c.done(c.result)
+		c.end()
 		return
 	}
 	c.result.Attempts++
@@ -128,16 +148,21 @@ func (c *send) attempt(entry *route.Entry) {
 	c.tell(event.Sending, func(e *event.Event) {
 		e.Topic, e.Queue, e.Reason, e.Detail = queue.Topic, queue.Queue, why, c.style()
 	})
-	request := c.Request.Send
-	request.Queue = queue.Queue
+	request := &c.first
+	if c.result.Attempts > 1 { // the one before may still be on its way
+		request = new(protocol.Send)
+	}
+	room := request.Room
+	*request = c.Request.Send
+	request.Queue, request.Room = queue.Queue, room
 	if c.Mode == "oneway" {
 		c.port.Oneway(queue.Broker, request, nil)
 		c.result.Status = statusOneway
-		c.done(c.result)
+		c.end()
 		return
 	}
-	left := c.process.Now()
-	c.port.Call(queue.Broker, request, c.timeout(), func(reply protocol.Reply) { c.replied(entry, reply, c.process.Now()-left) })
+	c.left = c.process.Now()
+	c.port.Call(queue.Broker, request, c.timeout(), c.answer)
 }
 
 // timeout is all that is left of the budget (SEND-2), unless each attempt but the last is capped (SEND-3).
@@ -149,28 +174,28 @@ func (c *send) timeout() int64 {
 	return c.budgetLeft()
 }
 
-func (c *send) replied(entry *route.Entry, reply protocol.Reply, took int64) {
-	stored, isResult := reply.Body.(protocol.SendResult)
+func (c *send) replied(reply protocol.Reply) {
+	stored, isResult := reply.Body.(*protocol.SendResult)
 	reason := reply.Failure()
 	if isResult { // a later failure does not take it back (SEND-5)
-		c.result.Status, c.result.Records, reason = statuses[reply.Code], stored.Records, "not-store-ok"
+		c.result.Status, c.result.Records, reason = statusOf(reply.Code), stored.Records, "not-store-ok"
 	} else {
 		c.result.Failure = reply
 	}
 	if !c.pinned() {
-		c.noteLatency(c.result.Queue.Broker, took, !isResult)
+		c.noteLatency(c.result.Queue.Broker, c.process.Now()-c.left, !isResult)
 	}
 	if c.result.Attempts >= c.maxAttempts() || !c.retries(reply, isResult) {
-		c.done(c.result)
+		c.end()
 		return
 	}
 	c.tell(event.AttemptFailed, func(e *event.Event) { e.Code, e.Reason = reply.Code, reason })
 	if c.budgetLeft() <= 0 && c.Mode == "async" { // 4.9 tries without looking, and fails at once
 		c.result.Attempts++
-		c.done(c.result)
+		c.end()
 		return
 	}
-	c.attempt(entry)
+	c.attempt()
 }
 
 // retries says whether a reply earns another attempt (SEND-4, SEND-6, STATUS-6).

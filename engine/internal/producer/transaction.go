@@ -2,6 +2,7 @@ package producer
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
@@ -23,11 +24,13 @@ type transaction struct {
 }
 
 // transact sends the half message, runs the local transaction only after SEND_OK, and gives the verdict (TX-1, TX-2).
-func (p *process) transact(request Request, spec *scenario.Transaction, done func(Result)) {
+func (p *process) transact(request *Request, spec *scenario.Transaction, done func(*Result)) {
 	tx := &transaction{Transaction: spec, label: request.Messages[0].Label(), owner: p}
 	p.producer.transactions[tx.label.Ordinal] = tx
 	request.Mode = "sync"
-	p.sender.Send(request, func(result Result) {
+	p.sender.Send(request, func(lent *Result) {
+		result := new(*lent)
+		result.Records = slices.Clone(lent.Records)
 		if result.Status != statusOK {
 			if tx.outcome = "rollback"; result.Stored() {
 				p.endTransaction(result.Records[0], tx.outcome, "not-store-ok")

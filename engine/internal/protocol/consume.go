@@ -35,7 +35,8 @@ type ListConsumers struct{ Group string }
 // ConsumersChanged is a broker telling a member to rebalance.
 type ConsumersChanged struct{}
 
-// Pull asks for records from an offset. The result is a PullResult.
+// Pull asks for records from an offset. The result is a *PullResult.
+// It travels by reference, so its sender may use it again only once it is answered.
 type Pull struct {
 	Group string
 	QueueID
@@ -49,6 +50,8 @@ type Pull struct {
 	HoldFor int64
 	// Abandoned is the simulator's own label: the member has given the queue up, so the answer makes no events.
 	Abandoned *bool
+	// Room is where the broker writes the result.
+	Room PullResult
 }
 
 // PullResult comes with codes 0, 19, 20 and 21.
@@ -121,7 +124,7 @@ func (ListConsumers) Kind() string { return "list-consumers" }
 func (ConsumersChanged) Kind() string { return "notify" }
 
 // Kind implements Request.
-func (Pull) Kind() string { return "pull" }
+func (*Pull) Kind() string { return "pull" }
 
 // Kind implements Request.
 func (QueryOffset) Kind() string { return "query-offset" }
@@ -145,7 +148,7 @@ func (Unlock) Kind() string { return "unlock" }
 func (r SendBack) Carries() *message.Message { return r.Message }
 
 // Carries implements Carrier.
-func (r PullResult) Carries() *message.Message {
+func (r *PullResult) Carries() *message.Message {
 	if len(r.Records) == 0 {
 		return nil
 	}

@@ -2,7 +2,7 @@ package protocol
 
 import "github.com/mqlab/mqlab/engine/internal/message"
 
-// Send stores one message or a batch in one queue. The result is a SendResult.
+// Send stores one message or a batch in one queue. The result is a *SendResult. Like Pull, it travels by reference.
 type Send struct {
 	ProducerGroup string
 	Queue         int
@@ -12,6 +12,8 @@ type Send struct {
 	MaxReconsumeTimes int
 	// ResendFor is the simulator's own label: the group whose dead letter this is.
 	ResendFor string
+	// Room is where the broker writes the result.
+	Room SendResult
 }
 
 // SendResult describes the stored records. It also comes with codes 10 to 12.
@@ -28,7 +30,7 @@ type EndTransaction struct {
 type CheckTransaction struct{ Half *message.Record }
 
 // Kind implements Request. A consumer's copy is its second way of sending a message back.
-func (r Send) Kind() string {
+func (r *Send) Kind() string {
 	if r.ResendFor == "" && message.IsRetry(r.Messages[0].Topic) {
 		return "send-back"
 	}
@@ -42,7 +44,7 @@ func (EndTransaction) Kind() string { return "end-transaction" }
 func (CheckTransaction) Kind() string { return "check" }
 
 // Carries implements Carrier.
-func (r Send) Carries() *message.Message { return &r.Messages[0] }
+func (r *Send) Carries() *message.Message { return &r.Messages[0] }
 
 // Carries implements Carrier.
 func (r EndTransaction) Carries() *message.Message { return &r.Half.Message }

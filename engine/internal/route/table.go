@@ -35,6 +35,8 @@ type Entry struct {
 	Topic              string
 	Route              protocol.Route
 	Writable, Readable []protocol.QueueID
+	// Turns counts the steps of the round robin over Writable.
+	Turns int
 }
 
 // NewTable returns an empty table that polls for whatever is asked of it.

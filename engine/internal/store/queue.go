@@ -46,7 +46,7 @@ func (q *Queue) add(r *message.Record) {
 
 // has is false for a record of a topic that was deleted since, though the log still holds it.
 func (q *Queue) has(r *message.Record) bool {
-	return slices.Contains(q.Between(r.Offset, r.Offset+1), r)
+	return q.min <= r.Offset && r.Offset < q.End() && q.entries[r.Offset-q.min] == r
 }
 
 func (q *Queue) removeLast(r *message.Record) {

@@ -3,7 +3,6 @@ package store
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"sort"
 
@@ -14,27 +13,19 @@ import (
 type Store struct {
 	log    []*message.Record // by position
 	files  []file
-	queues map[queueKey]*Queue
+	queues Table[Queue]
 	used   map[string]int
 	end    int64
-	// recent is the queue last asked for, since a send asks for its own six times.
-	recent    *Queue
-	recentKey queueKey
-	weight    int64 // of the records kept
+	weight int64 // of the records kept
 	// Flushed is the position up to which the log would survive a power loss.
 	Flushed int64
 	visible int // records of log that have a consume-queue entry (STORE-3)
 }
 
-type queueKey struct {
-	topic string
-	queue int
-}
-
 type file struct{ start, end, lastWrite int64 }
 
 // New returns an empty store.
-func New() *Store { return &Store{queues: map[queueKey]*Queue{}, used: map[string]int{}} }
+func New() *Store { return &Store{used: map[string]int{}} }
 
 // End is the position after the last record.
 func (s *Store) End() int64 { return s.end }
@@ -60,27 +51,15 @@ func (s *Store) At(position int64) *message.Record {
 func (s *Store) Files() int { return len(s.files) }
 
 // Queue returns a consume queue, which may be empty.
-func (s *Store) Queue(topic string, id int) *Queue {
-	if s.recent != nil && s.recentKey == (queueKey{topic, id}) {
-		return s.recent
-	}
-	q := s.queues[queueKey{topic, id}]
-	if q == nil {
-		q = &Queue{}
-		s.queues[queueKey{topic, id}] = q
-	}
-	s.recent, s.recentKey = q, queueKey{topic, id}
-	return q
-}
+func (s *Store) Queue(topic string, id int) *Queue { return s.queues.Of(topic, id) }
 
 // QueuesUsed is one more than the highest queue id of a topic that was ever written to.
 func (s *Store) QueuesUsed(topic string) int { return s.used[topic] }
 
 // DeleteTopic deletes a topic's consume queues. Its records stay in the log until their files expire.
 func (s *Store) DeleteTopic(topic string) {
-	maps.DeleteFunc(s.queues, func(key queueKey, _ *Queue) bool { return key.topic == topic })
+	s.queues.deleteTopic(topic)
 	delete(s.used, topic)
-	s.recent = nil
 }
 
 // Place gives a new record its offset and position. One that does not fit its file starts the next (STORE-1).
@@ -104,10 +83,11 @@ func (s *Store) Append(r *message.Record, fileSize int64) {
 	current := &s.files[len(s.files)-1]
 	current.end, current.lastWrite = r.End(), r.StoredAt
 	s.log, s.end, s.weight = append(s.log, r), r.End(), s.weight+weigh(r)
-	s.Queue(r.Topic, r.Queue).add(r)
-	if r.Queue >= s.used[r.Topic] {
-		s.used[r.Topic] = r.Queue + 1
+	queue := s.Queue(r.Topic, r.Queue)
+	if len(queue.entries) == 0 {
+		s.used[r.Topic] = max(s.used[r.Topic], r.Queue+1)
 	}
+	queue.add(r)
 }
 
 // Dispatch makes the records that end by a position readable, and returns them.

@@ -1,0 +1,73 @@
+package insight
+
+import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/view"
+)
+
+// state is a view.State, in order of urgency: a record that several readers share shows the one that most needs looking at.
+type state uint8
+
+const (
+	filtered state = iota
+	done
+	dropped
+	dead
+	retrying
+	waiting
+	working
+)
+
+var shownAs = [...]view.State{view.Filtered, view.Done, view.Dropped, view.Dead, view.Retrying, view.Waiting, view.Working}
+
+// State tells what has become of a stored copy, over its readers, and whether a later copy carries on for all of them.
+func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor) (_ view.State, superseded bool) {
+	s := t.find(ordinal)
+	if s == nil && len(readers) > 0 && !slices.ContainsFunc(readers, func(r view.Cursor) bool { return at.Offset >= r.Offset }) {
+		return view.Done, false // it was consumed before the journal was restored
+	}
+	if s == nil || len(readers) == 0 {
+		return view.Waiting, false
+	}
+	most, record := filtered, spot{t.shards.handle(shard{at.Broker, at.Topic}), int32(at.Queue), at.Offset}
+	for i := range readers {
+		if next, later := t.stateFor(s, record, &readers[i]); next > most {
+			most, superseded = next, later
+		} else if next == most {
+			superseded = superseded && later
+		}
+	}
+	return shownAs[most], superseded
+}
+
+func (t *Tracker) stateFor(s *story, at spot, reader *view.Cursor) (_ state, superseded bool) {
+	for i := len(s.readings) - 1; i >= 0; i-- {
+		switch r := &s.readings[i]; {
+		case r.spot != at || t.groups.names[r.group] != reader.Group || t.members.names[r.reader] != reader.Member:
+		case r.state == working && !t.inCall(r):
+			return waiting, false
+		case r.superseded && r.state == retrying:
+			// The first copy shows how the story ended; the retries on the way stay retries.
+			if end := s.fate(r.group).state; t.shards.names[at.shard].topic == s.topic && (end == dead || end == done) {
+				return end, true
+			}
+			return retrying, true
+		default:
+			return r.state, false
+		}
+	}
+	if at.offset < max(reader.Offset, reader.Local) { // the reader began after it
+		return filtered, false
+	}
+	return waiting, false
+}
+
+// Truth tells what a group really did with a message, and in how many listener calls.
+func (t *Tracker) Truth(ordinal int, group string) (view.State, int) {
+	if s := t.find(ordinal); s != nil {
+		f := s.fate(t.groups.handle(group))
+		return shownAs[f.state], int(f.deliveries)
+	}
+	return view.Waiting, 0
+}
