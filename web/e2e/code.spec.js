@@ -1,7 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { expect, test } from "./fixtures.js";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
+import { button } from "./harness/operate.js";
 
 test("the programs follow the stage, and can be copied and saved", { tag: "@wasm" }, async ({
   page,

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import axe from "axe-core";
-import { connected, expect, test } from "./fixtures.js";
-import { bar, expectPhase, expectStep, link, showMe, visit } from "./harness/lessons.js";
+import { connected, expect, test, visit } from "./fixtures.js";
+import { addAxe, seriousFaults } from "./harness/axe.js";
+import { bar, expectPhase, expectStep, link, showMe } from "./harness/lessons.js";
 import { button, tally } from "./harness/operate.js";
 
 // Every later version must import this file. Never change it.
@@ -102,16 +102,11 @@ test("a file that cannot be read is explained, and changes nothing", { tag: "@na
 
 test("axe finds nothing serious on the home page, a lesson or the glossary", async ({ page, siteFor }, { project }) => {
   test.slow();
-  async function check(what) {
-    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"], preload: false }));
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    const found = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-    expect.soft(found, what).toEqual([]);
-  }
+  const check = async (what) => expect.soft(await seriousFaults(page), what).toEqual([]);
   const native = project.name === "native";
   const site = `${await siteFor()}${native ? "" : "zh/"}`;
   await page.emulateMedia({ colorScheme: native ? "light" : "dark", reducedMotion: "reduce" });
-  await page.addInitScript(axe.source);
+  await addAxe(page);
   await visit(page, site);
   await check("home");
   await page.goto(`${site}glossary/`);

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { presenterLink, startRoomHost } from "./harness/rooms.js";
+import { presenterLink, startRoomHost } from "./harness/hosts.js";
 
 test("a crash ends one room's run and not the room, and an unused room expires", async ({ request }) => {
   const host = await startRoomHost("workerd", [], { faulty: true });

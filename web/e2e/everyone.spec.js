@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import axe from "axe-core";
 import { connected, expect, test } from "./fixtures.js";
+import { addAxe, seriousFaults } from "./harness/axe.js";
+import { button } from "./harness/operate.js";
 import { hostsInTurn } from "./harness/turns.js";
 
 const BIG = readFileSync(new URL("../testdata/big.yaml", import.meta.url), "utf8");
@@ -14,7 +15,6 @@ groups:
 `;
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const record = (page, n) => page.locator(`.queue [data-message="${n}"]`).first();
 const tabs = (page) => page.locator(".tabs button");
 const overflow = (page) => page.locator(".scroller").evaluate((stage) => stage.scrollHeight - stage.clientHeight);
@@ -255,16 +255,9 @@ const turn = hostsInTurn();
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, turn(), async ({ page, openSandbox }) => {
     test.slow();
-    const check = async (what) => {
-      const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"], preload: false }));
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      const found = serious.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.any[0]?.message}`),
-      );
-      expect.soft(found, what).toEqual([]);
-    };
+    const check = async (what) => expect.soft(await seriousFaults(page), what).toEqual([]);
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.addInitScript(axe.source);
+    await addAxe(page);
     await openSandbox();
     await parkPayment(page);
     await onEachTab(page, check);

@@ -6,14 +6,18 @@
 //     await openSandbox("topics: …"); // or a scenario's text
 //   });
 import { test as base, expect } from "@playwright/test";
-import { startHost } from "./harness/hosts.js";
-import { presenterLink } from "./harness/rooms.js";
+import { presenterLink, startHost } from "./harness/hosts.js";
 
 export { expect };
 
 /** Waits until the page has a frame from its room. */
 export async function connected(page) {
   await expect(page.locator("[data-connection]")).toHaveAttribute("data-connection", "ready");
+}
+
+export async function visit(page, url) {
+  await page.goto(url);
+  await connected(page);
 }
 
 function watchOrigin(page, errors) {

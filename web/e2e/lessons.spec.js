@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
-import { connected, expect, test } from "./fixtures.js";
-import { bar, expectPhase, expectStep, learner, link, showMe, visit } from "./harness/lessons.js";
+import { connected, expect, test, visit } from "./fixtures.js";
+import { bar, expectPhase, expectStep, learner, link, showMe } from "./harness/lessons.js";
 import { button, card, close, field, inspector, part, tally } from "./harness/operate.js";
 import { hostsInTurn } from "./harness/turns.js";
 

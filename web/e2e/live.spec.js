@@ -1,20 +1,18 @@
-import axe from "axe-core";
 import { test as base, connected, expect } from "./fixtures.js";
-import { run } from "./harness/real.js";
+import { addAxe, seriousFaults } from "./harness/axe.js";
+import { button } from "./harness/operate.js";
+import { built, serve, start } from "./harness/programs.js";
 
 // Room live is one for all visitors, so each test has a server of its own. The shop is server/goclient/shop.
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   lab: async ({}, use) => {
-    const server = run("mqlab", "serve", "--http", "127.0.0.1:0", "--namesrv", "127.0.0.1:0", "--no-open");
+    const server = await serve();
+    const { url, nameServer } = server;
     const programs = [server];
-    await expect.poll(() => server.lines.length).toBeGreaterThan(1);
-    const [url] = server.lines[0].match(/http:\S+/);
-    const [nameServer] = server.lines[1].match(/127\.0\.0\.1:\d+/);
     const startShop = async () => {
-      const shop = run("shop", nameServer);
+      const shop = await start(built("shop"), [nameServer], /^ready$/);
       programs.unshift(shop);
-      await expect.poll(() => shop.lines).toContain("ready");
       return shop;
     };
     await use({ url, nameServer, startShop });
@@ -22,18 +20,12 @@ const test = base.extend({
   },
 });
 
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const tally = (page, name) => page.locator(`[data-object="group:billing"] [data-tally="${name}"] b`);
 const got = (shop) => shop.lines.filter((line) => line.startsWith("got "));
 
-async function seriousFaults(page) {
-  const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"], preload: false }));
-  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).flatMap((v) => v.nodes);
-}
-
 test("a newcomer connects a program, sends to it and drops its reply", { tag: "@native" }, async ({ page, lab }) => {
   await page.emulateMedia({ reducedMotion: "reduce" }); // or axe reads colours halfway through a transition
-  await page.addInitScript(axe.source);
+  await addAxe(page);
   await page.goto(`${lab.url}sandbox/`);
   await page.getByRole("link", { name: "Live" }).click();
   await connected(page);

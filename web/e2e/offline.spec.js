@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
-import { connected, expect, test } from "./fixtures.js";
+import { connected, expect, test, visit } from "./fixtures.js";
 import { live } from "./harness/embeds.js";
 import { hostFiles } from "./harness/files.js";
-import { mqlab } from "./harness/hosts.js";
-import { bar, visit } from "./harness/lessons.js";
+import { bar } from "./harness/lessons.js";
 import { expectKeys, QUIET_SCENE, sendKey } from "./harness/messages.js";
+import { mqlab } from "./harness/programs.js";
 
 test.use({ serviceWorkers: "allow" });
 

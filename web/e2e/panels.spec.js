@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.js";
+import { button } from "./harness/operate.js";
 
 // "Aa" and "BB" have the same Java hash. order-1's first step is slow, so its second overtakes it.
 const SHOP = `
@@ -21,7 +22,6 @@ script:
   - {at: 0s, op: send, topic: orders, key: BB}
 `;
 
-const button = (within, name) => within.getByRole("button", { name, exact: true });
 const field = (within, name) => within.locator(`[name="${name}"]`);
 
 async function openTab(page, id) {

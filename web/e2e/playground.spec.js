@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures.js";
+import { button } from "./harness/operate.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const keyField = (page) => page.getByLabel("key", { exact: true });
 const tally = (page, name) => page.locator(`[data-tally="${name}"] b`);
 

@@ -1,13 +1,13 @@
 import axe from "axe-core";
 import jsQR from "jsqr";
-import { test as base, connected, expect } from "./fixtures.js";
+import { test as base, connected, expect, visit } from "./fixtures.js";
+import { presenterLink, startRoomHost } from "./harness/hosts.js";
 import { expectKeys, sendKey } from "./harness/messages.js";
-import { presenterLink, startRoomHost } from "./harness/rooms.js";
+import { button } from "./harness/operate.js";
 
 const SCENES = ["Queues", "Retries", "Questions"].map((title) => `{title: ${title}, topics: [orders]}`);
 const OUTAGE = /WebSocket connection to .* failed/;
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const invitation = (page) => page.locator("[data-invitation]").textContent();
 const letAudience = (page, may) => page.getByRole("combobox", { name: /^Audience/ }).selectOption(may);
 
@@ -34,11 +34,6 @@ const test = base.extend({
   },
 });
 
-async function open(page, url) {
-  await page.goto(url);
-  await connected(page);
-}
-
 /** Reads the QR code from the pixels on the screen. */
 async function scan(page) {
   const png = await page.getByRole("img", { name: "QR code" }).screenshot();
@@ -54,7 +49,7 @@ async function scan(page) {
 test("a talk: the audience scans, watches, sends and follows the scenes", async ({ page, guest, host }) => {
   await page.emulateMedia({ reducedMotion: "reduce" }); // or axe reads colours halfway through a transition
   await page.addInitScript(axe.source);
-  await open(page, `${host.url}sandbox/`);
+  await visit(page, `${host.url}sandbox/`);
   await sendKey(page, "prepared");
   await expectKeys(page, ["prepared"]);
   await button(page, "Present").click();
@@ -67,7 +62,7 @@ test("a talk: the audience scans, watches, sends and follows the scenes", async 
   expect(violations.map(({ id }) => id)).toEqual([]);
   await page.keyboard.press("Escape");
 
-  await open(guest, link);
+  await visit(guest, link);
   await expectKeys(guest, ["prepared"]);
   await expect(page.getByText("Audience: 1")).toBeVisible();
   await expect(guest.getByRole("button", { name: /^(Send|Pause|Break…|Next scene)$/ })).toHaveCount(0);
@@ -108,7 +103,7 @@ test("only the token changes the room, by page or by HTTP, and a fork goes its o
   await expect(guest.getByText("Waiting for its presenter")).toBeVisible();
   expect(await post(kill)).toBe("404 no-room");
   expect(await post({ op: "advance", by: "10m" }, bearer)).toBe("200 600000");
-  await open(page, `${link}#presenter=${token}`);
+  await visit(page, `${link}#presenter=${token}`);
   await expect(page).toHaveURL(link);
   await connected(guest);
 
@@ -139,14 +134,14 @@ test("a room survives kill -9, and its presenter brings it back if its storage i
   allowError,
 }) => {
   allowError(OUTAGE);
-  await open(page, await presenterLink(host.url));
+  await visit(page, await presenterLink(host.url));
   const link = await invitation(page);
   await button(page, "Next scene").click();
   await letAudience(page, "may send");
   await sendKey(page, "first");
   await expectKeys(page, ["first"]);
   await page.goto("about:blank"); // so that only the host can remember
-  await open(guest, link);
+  await visit(guest, link);
   await sendKey(guest, "second");
   await expectKeys(guest, ["first", "second"]);
 
@@ -157,7 +152,7 @@ test("a room survives kill -9, and its presenter brings it back if its storage i
   await expectKeys(guest, ["first", "second", "third"]);
   await expect(guest.getByText("2/3 · Retries")).toBeVisible();
 
-  await open(page, link);
+  await visit(page, link);
   // The presenter's copy of the work comes a frame after the picture.
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("third");
   await host.kill();

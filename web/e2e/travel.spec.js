@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { connected, expect, test } from "./fixtures.js";
+import { expect, test, visit } from "./fixtures.js";
 import { startHost } from "./harness/hosts.js";
 import { expectKeys, QUIET_SCENE, sendKey } from "./harness/messages.js";
+import { button } from "./harness/operate.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const clock = (page) => page.locator("[data-clock]");
 const slider = (page) => page.getByRole("slider", { name: "Timeline" });
 const note = (page) => page.locator(".travel-notes");
@@ -22,11 +22,6 @@ async function failPayment(page) {
   await runUntil(page, "dead letter");
   await expect(page.locator('[data-mark="dead-letter"]')).toHaveCount(1);
   return clock(page).innerText();
-}
-
-async function visit(page, url) {
-  await page.goto(url);
-  await connected(page);
 }
 
 test("scrubs by pointer and keyboard, branches and undoes", async ({ page, openSandbox }) => {

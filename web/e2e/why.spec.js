@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.js";
+import { button } from "./harness/operate.js";
 
 const chargedTwice = `
 title: Why was this order charged twice?
@@ -13,7 +14,6 @@ script:
   - {at: 5s, op: send, key: "<b>订单-2</b>"}
 `;
 
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const panel = (page) => page.locator('[data-panel="why"]');
 const finding = (page, code) => panel(page).locator(`[data-finding="${code}"]`);
 const warning = (page, code) => page.locator(`[data-warning="warning.${code}"]`);

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { connected, expect, test } from "./fixtures.js";
+import { button } from "./harness/operate.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const field = (page) => page.locator(".editor textarea");
 const done = (page) => page.locator('[data-tally="done"] b');
 const openFile = (page, buffer) =>

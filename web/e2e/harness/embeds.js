@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "../fixtures.js";
 import { hostFiles } from "./files.js";
-import { mqlab } from "./hosts.js";
+import { mqlab } from "./programs.js";
 
 const MANUAL = readFileSync(new URL("../../../docs/embedding.md", import.meta.url), "utf8");
 const MANUAL_ORIGIN = "https://lab.example.com";

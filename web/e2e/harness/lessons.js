@@ -1,15 +1,10 @@
-import { connected, expect } from "../fixtures.js";
+import { expect } from "../fixtures.js";
 import { button } from "./operate.js";
 
 export const bar = (page) => page.locator(".lesson-bar");
 export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const expectPhase = (page, phase) => expect(bar(page)).toHaveAttribute("data-phase", phase);
 export const expectStep = (page, step) => expect(bar(page)).toHaveAttribute("data-step", step);
-
-export async function visit(page, url) {
-  await page.goto(url);
-  await connected(page);
-}
 
 /** Finishes the step on show with the lesson's own buttons, in either language. */
 export async function showMe(page) {
