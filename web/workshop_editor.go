@@ -73,7 +73,7 @@ func take(counts map[string]int, id string) bool {
 	return counts[id] >= 0
 }
 
-// editorRequest is what static/js/workshop.js sends. The answer carries its ticket.
+// editorRequest is what static/js/workshop sends. The answer carries its ticket.
 type editorRequest struct {
 	Ticket string
 	// Text is edited YAML, and Base is that of the live text in which the edit began.

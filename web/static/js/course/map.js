@@ -1,3 +1,4 @@
+import { save } from "../save.js";
 import { canSave, format, load, MAX_FILE_BYTES, merge, parse } from "./progress.js";
 
 /**
@@ -16,10 +17,7 @@ export function mountMap(site) {
     }
   }
 
-  part("[data-export]").onclick = () => {
-    const href = `data:application/json,${encodeURIComponent(format(load()))}`;
-    Object.assign(document.createElement("a"), { href, download: "mqlab-progress.json" }).click();
-  };
+  part("[data-export]").onclick = () => save("mqlab-progress.json", format(load()));
   part("[data-import]").onclick = () => picker.click();
   picker.onchange = async () => {
     const file = picker.files?.[0];

@@ -1,13 +1,13 @@
-import { announceNarration } from "./shell/announcer.js";
-import { mountDock } from "./shell/dock.js";
-import { keepFocus, listenForArrows } from "./shell/focus.js";
-import { listenForShortcuts } from "./shell/shortcuts.js";
-import { mountThemeSwitch } from "./shell/theme-switch.js";
+import { announceNarration } from "./announcer.js";
+import { mountDock } from "./dock.js";
+import { keepFocus, listenForArrows } from "./focus.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { mountThemeSwitch } from "./theme-switch.js";
 
 /**
  * Brings to life what surrounds the stage, and the keyboard. Mount it after the stage, which patches first.
  * @param {HTMLElement} root
- * @param {ReturnType<typeof import("./connection/connect.js").connect>} connection
+ * @param {ReturnType<typeof import("../connection/connect.js").connect>} connection
  */
 export function mountShell(root, { onFrame }) {
   mountThemeSwitch(root);

@@ -1,5 +1,5 @@
+import { save } from "../save.js";
 import { Draft } from "./draft.js";
-import { save } from "./save.js";
 
 /** The Scenario tab's text field. Frames never hold what is typed, so they cannot take it. */
 class Editor {
@@ -17,7 +17,7 @@ class Editor {
 
   /**
    * @param {HTMLElement} root
-   * @param {(action: import("./connection/connect.js").Action) => void} send
+   * @param {(action: import("../connection/connect.js").Action) => void} send
    */
   constructor(root, send) {
     this.#root = root;
@@ -153,7 +153,7 @@ function goToLine(field, line) {
 /**
  * Runs the Scenario tab. Call it after the stage is mounted, so that it sees each frame already patched.
  * @param {HTMLElement} root
- * @param {ReturnType<typeof import("./connection/connect.js").connect>} connection
+ * @param {ReturnType<typeof import("../connection/connect.js").connect>} connection
  */
 export function mountWorkshop(root, { send, onFrame }) {
   const editor = new Editor(root, send);
