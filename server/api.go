@@ -11,13 +11,6 @@ import (
 	"github.com/mqlab/mqlab/web"
 )
 
-func (s *Server) acquire(key roomKey, create bool) (room *hostedRoom, release func(), err error) {
-	if s.isPermanent(key.id) {
-		return s.Permanent.hosted, func() {}, nil
-	}
-	return s.rooms.acquire(key, create)
-}
-
 // serveNewRoom only makes a token. The room opens when that is first used.
 func serveNewRoom(w http.ResponseWriter, _ *http.Request) {
 	token := newToken()

@@ -4,15 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"net/http"
-	"strings"
-	"sync"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
 	"github.com/mqlab/mqlab/server/article"
 	"github.com/mqlab/mqlab/server/course"
-	"github.com/mqlab/mqlab/server/internal/wasmfiles"
 	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/static"
 	"github.com/mqlab/mqlab/web/words"
@@ -77,33 +72,4 @@ func embedFiles(lessons course.Course, offline bool) (Site, error) {
 func fillIn(script []byte, value any) ([]byte, error) {
 	text, err := json.Marshal(value)
 	return bytes.Replace(script, []byte(`JSON.parse("{}")`), text, 1), err
-}
-
-// routeArticle lets the server show the example article, whose figures run in the browser as they do in the export.
-func routeArticle(mux *http.ServeMux) {
-	files := sync.OnceValues(func() (map[string]asset, error) {
-		site, err := embedFiles(nil, false)
-		if module, wasmExec, missing := wasmfiles.Read(); err == nil && missing == nil { // without them, each figure says so
-			maps.Copy(site, Site{wasmPath: module, wasmExecPath: wasmExec})
-		}
-		return assetsOf(site), err
-	})
-	serve := func(w http.ResponseWriter, r *http.Request) {
-		assets, err := files()
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-			return
-		}
-		name := r.URL.Path[1:]
-		if strings.HasSuffix(name, "/") {
-			name += "index.html"
-		}
-		serveFrom(assets, w, r, name)
-	}
-	for _, path := range []string{loaderPath, wasmPath, wasmExecPath} {
-		mux.HandleFunc("GET /"+path, serve)
-	}
-	for _, lang := range web.Languages {
-		mux.HandleFunc("GET /"+web.Address{Lang: lang, Path: article.Path}.URL(), serve)
-	}
 }

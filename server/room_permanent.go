@@ -43,6 +43,14 @@ func (p *PermanentRoom) Do(work func(*web.Room) error) error {
 
 func (s *Server) isPermanent(id string) bool { return s.Permanent != nil && id == s.Permanent.name }
 
+// acquire is rooms.acquire, which does not know the permanent room.
+func (s *Server) acquire(key roomKey, create bool) (room *hostedRoom, release func(), err error) {
+	if s.isPermanent(key.id) {
+		return s.Permanent.hosted, func() {}, nil
+	}
+	return s.rooms.acquire(key, create)
+}
+
 func (s *Server) routePermanent(mux *http.ServeMux) {
 	for pattern, handler := range s.Routes {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {

@@ -3,11 +3,12 @@ package web
 import (
 	"strings"
 
+	"github.com/mqlab/mqlab/lessons/lesson"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
 // Languages are those that every page comes in. The first has its home at the site's root.
-var Languages = []string{"en", "zh"}
+var Languages = lesson.Languages
 
 // Address names a page of the site.
 type Address struct {

@@ -110,11 +110,6 @@ func (r *Room) Open(source []byte) error {
 	return r.replace(beginning(source), stage.Opened)
 }
 
-// OpenRecording is Open for any recording.
-func (r *Room) OpenRecording(recording replay.Recording, paused bool) error {
-	return r.replace(replay.Work{Recording: recording, Paused: paused}, stage.Opened)
-}
-
 // Travelling reports whether the world is still on its way to the position of the recording.
 func (r *Room) Travelling() bool { return r.trip != nil }
 

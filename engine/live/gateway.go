@@ -11,7 +11,6 @@ import (
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/inside"
-	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
@@ -146,40 +145,3 @@ func (g *Gateway) QueueID(topic string, queue int) protocol.QueueID {
 }
 
 func refusal(code int, remark string) Reply { return Reply{Code: code, Remark: remark} }
-
-// The engine's own types, for the codec.
-type (
-	// Reply answers a request.
-	Reply = protocol.Reply
-	// Message is what a producer sends.
-	Message = message.Message
-	// Origin is what a real producer says of a message.
-	Origin = message.Origin
-	// Record is a message in the commit log.
-	Record = message.Record
-	// Properties are a message's.
-	Properties = message.Properties
-	// Property is one of them.
-	Property = message.Property
-	// SendResult is the body of the reply to a send.
-	SendResult = *protocol.SendResult
-)
-
-// The response codes that the codec gives or reads.
-const (
-	Success             = protocol.Success
-	SystemError         = protocol.SystemError
-	NotSupported        = protocol.NotSupported
-	MessageIllegal      = protocol.MessageIllegal
-	ServiceNotAvailable = protocol.ServiceNotAvailable
-	QueryNotFound       = protocol.QueryNotFound
-)
-
-// RocketMQ's names and sizes.
-const (
-	MaxBody       = message.MaxBody
-	DLQPrefix     = message.DLQPrefix
-	RealTopic     = message.RealTopic
-	Transactional = message.Transactional
-	ClusterName   = "DefaultCluster"
-)

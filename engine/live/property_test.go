@@ -118,7 +118,7 @@ func TestWhateverClientsDoTheWorldCanBeDrawnAndItsJournalRestored(t *testing.T) 
 					l.world.View()
 					l.world.Warnings()
 					l.world.Why(fmt.Sprint("#", chance.IntN(n/5+1)))
-					l.Failures("billing", 0).Open()
+					l.Failures("billing").Open()
 				}
 			}
 			if _, refused := l.Topic("orders"); refused.Code != 0 {

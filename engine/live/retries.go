@@ -7,22 +7,19 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// Failures is a group's failing messages: all of them, or the one with an ordinal.
+// Failures is a group's failing messages.
 type Failures struct {
 	gateway *Gateway
 	group   string
-	ordinal int
 }
 
-// Failures follows a group's failing messages. Ordinal 0 stands for any.
-func (g *Gateway) Failures(group string, ordinal int) Failures { return Failures{g, group, ordinal} }
-
-func (f Failures) includes(r *Record) bool { return f.ordinal == 0 || r.Ordinal == f.ordinal }
+// Failures follows a group's failing messages.
+func (g *Gateway) Failures(group string) Failures { return Failures{g, group} }
 
 // NextRetry is the message time at which the first of those that wait at a delay level will be released.
 func (f Failures) NextRetry() (due int64, waiting bool) {
 	for _, r := range f.gateway.world.Broker.ParkedFor(message.RetryPrefix + f.group) {
-		if f.includes(r) && (!waiting || r.TagsCode < due) {
+		if !waiting || r.TagsCode < due {
 			due, waiting = r.TagsCode, true
 		}
 	}
@@ -31,10 +28,8 @@ func (f Failures) NextRetry() (due int64, waiting bool) {
 
 // Dead is the offset after the last of them in the dead-letter queue, or 0.
 func (f Failures) Dead() int64 {
-	for _, r := range slices.Backward(f.gateway.Queue(message.DLQPrefix+f.group, 0).Records) {
-		if f.includes(r) {
-			return r.Offset + 1
-		}
+	if letters := f.gateway.Queue(message.DLQPrefix+f.group, 0); len(letters.Records) > 0 {
+		return letters.Max()
 	}
 	return 0
 }
@@ -63,9 +58,6 @@ func (f Failures) Open() bool {
 }
 
 func (f Failures) isOpen(r *Record) bool {
-	if !f.includes(r) {
-		return false
-	}
 	state, _ := f.gateway.world.Tracker.Truth(r.Ordinal, f.group)
 	return state == view.Waiting || state == view.Working || state == view.Retrying
 }

@@ -68,7 +68,7 @@ func (l *Room) messages(topic string) (messages []remoting.Message, exists bool)
 func (l *Room) serveSkip(w http.ResponseWriter, r *http.Request, group string) {
 	// A slow listener takes its time 17 times over. The broker bounds each wait.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Time{})
-	l.answer(w, l.broker.SkipToDeadLetter(r.Context(), group, 0, 0))
+	l.answer(w, l.broker.SkipToDeadLetter(r.Context(), group, 0))
 }
 
 func (l *Room) serveReset(w http.ResponseWriter, _ *http.Request) {

@@ -134,17 +134,11 @@ func (h host) Do(command scenario.Command) error {
 
 func (h host) Status() stage.Live {
 	status := h.status
-	status.Paused = h.broker.Speed() == 0
+	status.Paused = h.broker.Paused()
 	return status
 }
 
-func (h host) SetPaused(paused bool) {
-	if paused {
-		h.broker.SetSpeed(0)
-	} else {
-		h.broker.SetSpeed(1)
-	}
-}
+func (h host) SetPaused(paused bool) { h.broker.SetPaused(paused) }
 
 func (h host) Reset() error {
 	fresh, err := engine.New(h.scene)
@@ -161,7 +155,7 @@ func (h host) SkipToDeadLetter(group string) {
 	ctx, cancel := context.WithCancel(context.Background())
 	h.status.Skipping, h.stopSkip = group, cancel
 	go func() {
-		err := h.broker.SkipToDeadLetter(ctx, group, 0, skipDwell)
+		err := h.broker.SkipToDeadLetter(ctx, group, skipDwell)
 		h.locked(func() {
 			if !errors.Is(ctx.Err(), context.Canceled) { // or else another skip may have begun
 				h.EndSkip()

@@ -59,7 +59,10 @@ type liveAnswer struct {
 }
 
 func (l liveLab) request(method, path, body string) (status int, answer []byte) {
-	response := must(http.DefaultClient.Do(must(http.NewRequest(method, l.url+path, strings.NewReader(body)))))
+	response, err := http.DefaultClient.Do(must(http.NewRequest(method, l.url+path, strings.NewReader(body))))
+	if err != nil {
+		l.t.Fatal(err)
+	}
 	defer response.Body.Close()
 	return response.StatusCode, must(io.ReadAll(response.Body))
 }

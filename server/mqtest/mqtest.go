@@ -102,7 +102,7 @@ func (b *Broker) Advance(by time.Duration) {
 // It ends the test if the message is handled after all, or no consumer sends it back within 15 s.
 func (b *Broker) SkipToDeadLetter(group string) {
 	b.t.Helper()
-	b.check(b.server.SkipToDeadLetter(context.Background(), group, 0, 0))
+	b.check(b.server.SkipToDeadLetter(context.Background(), group, 0))
 }
 
 // Messages lists what can be pulled from a topic, consumed or not, oldest first.

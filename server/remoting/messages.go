@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/server/remoting/internal/record"
@@ -14,7 +13,6 @@ import (
 
 // Message is a stored record.
 type Message struct {
-	Ordinal            int
 	Topic              string
 	Queue              int
 	Offset             int64
@@ -25,7 +23,6 @@ type Message struct {
 	// Body is as it was sent. Do not change it.
 	Body       []byte
 	Compressed bool
-	StoredAt   time.Time
 
 	compression int32
 }
@@ -38,9 +35,9 @@ func (s *Server) Messages(topic string) (messages []Message, exists bool) {
 	for _, r := range s.gateway.Records(topic) {
 		label := r.Label()
 		m := Message{
-			Ordinal: r.Ordinal, Topic: r.Topic, Queue: r.Queue, Offset: r.Offset, MsgID: r.ID(), OffsetMsgID: r.OffsetMsgID,
+			Topic: r.Topic, Queue: r.Queue, Offset: r.Offset, MsgID: r.ID(), OffsetMsgID: r.OffsetMsgID,
 			Key: label.Key, Tag: label.Tag, ReconsumeTimes: r.ReconsumeTimes, Properties: make(map[string]string, len(r.Properties)),
-			Body: r.Body, StoredAt: time.UnixMilli(r.WallTime),
+			Body: r.Body,
 		}
 		for _, p := range r.Properties {
 			m.Properties[p.Name] = p.Value

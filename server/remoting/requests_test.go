@@ -120,7 +120,7 @@ func TestAHeldPullHoldsUpNothingAndIsAnsweredWhilePaused(t *testing.T) {
 	c := serve(t, remoting.Config{}).dial().join()
 	c.send("a")
 	c.Lock()
-	c.SetSpeed(0)
+	c.SetPaused(true)
 	paused := c.World().Now()
 	c.Unlock()
 	held := c.post(11, pullFields(1), "")

@@ -71,7 +71,7 @@ func New(world *engine.World, config Config) (*Server, error) {
 	}
 	s := &Server{
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), advertise: advertise, memory: config.Memory,
-		changed: make(chan struct{}, 1), clock: clock{speed: 1},
+		changed: make(chan struct{}, 1),
 	}
 	if err := s.adopt(world); err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func TestChangedTellsOfEventsAndSkipsButNotOfLooking(t *testing.T) {
 func TestSkippingToTheDeadLetterOfASimulatedGroup(t *testing.T) {
 	f := serve(t, remoting.Config{})
 	skip := func(group string) string {
-		if refusal, is := errors.AsType[*scenario.Error](f.SkipToDeadLetter(t.Context(), group, 0, 0)); is {
+		if refusal, is := errors.AsType[*scenario.Error](f.SkipToDeadLetter(t.Context(), group, 0)); is {
 			return refusal.Code
 		}
 		return "dead"
@@ -123,7 +123,7 @@ func TestASkipWaitsForTheRealConsumerUntilItsContextEnds(t *testing.T) {
 	c.must(36, "group=billing offset=0 delayLevel=0", "")
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
-	c.same("the error", c.SkipToDeadLetter(ctx, "billing", 0, 0), context.DeadlineExceeded)
+	c.same("the error", c.SkipToDeadLetter(ctx, "billing", 0), context.DeadlineExceeded)
 	c.same("retries", c.keys("%RETRY%billing"), "[k]")
 }
 

@@ -34,13 +34,13 @@ func (s *Server) Do(ctx context.Context, command scenario.Command) error {
 	})
 }
 
-// SkipToDeadLetter skips each wait for a retry, and waits for the group to fail again, until a message is a dead letter:
-// the one with that ordinal or, for 0, any more. It rests for dwell after each failure, for whoever watches. Call it without the lock.
-func (s *Server) SkipToDeadLetter(ctx context.Context, group string, ordinal int, dwell time.Duration) error {
+// SkipToDeadLetter skips each wait for a retry, and waits for the group to fail again, until it has one more dead letter.
+// It rests for dwell after each failure, for whoever watches. Call it without the lock.
+func (s *Server) SkipToDeadLetter(ctx context.Context, group string, dwell time.Duration) error {
 	deadBefore, skipped, heard := int64(-1), false, time.Now()
 	var rested time.Time
 	return s.inSteps(ctx, func() (progress, error) {
-		failures := s.gateway.Failures(group, ordinal)
+		failures := s.gateway.Failures(group)
 		dead := failures.Dead()
 		if deadBefore < 0 {
 			deadBefore = dead

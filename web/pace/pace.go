@@ -126,7 +126,7 @@ func (p *Pacer) Tick(now time.Time) (wake time.Time) {
 				p.holdUntil = time.Time{}
 			}
 		case p.stepping:
-			p.stepping = p.busy() && Dwell(p.runInstant(replay.EndOfTime)) == 0
+			p.stepping = p.busy() && timeToWatch(p.runInstant(replay.EndOfTime)) == 0
 		case p.paused:
 			return time.Time{}
 		case now.Before(p.holdUntil):
@@ -216,7 +216,7 @@ func (p *Pacer) dwell(now time.Time, events []event.Event) bool {
 	if p.speed != Story {
 		return false
 	}
-	hold := Dwell(p.story.worthWatching(events))
+	hold := timeToWatch(p.story.worthWatching(events))
 	if hold > 0 {
 		p.holdUntil = now.Add(hold)
 	}

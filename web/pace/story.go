@@ -66,9 +66,9 @@ func Quiet(e event.Event) bool {
 		e.Kind == event.Sent && e.Status == "SEND_OK"
 }
 
-// Dwell is how long the events of one instant take to watch. Simultaneous hops are shown together,
+// timeToWatch is how long the events of one instant take to watch. Simultaneous hops are shown together,
 // but a record is seen to arrive before it leaves again.
-func Dwell(events []event.Event) time.Duration {
+func timeToWatch(events []event.Event) time.Duration {
 	var move, hop, rest time.Duration
 	for _, e := range events {
 		switch {

@@ -36,16 +36,7 @@ type Skip struct {
 	Err error
 }
 
-// NewPlayer builds a world of its own for a recording, at t=0. The error is that of scenario.Parse.
-func NewPlayer(r Recording) (*Player, error) {
-	parsed, err := scenario.Parse(r.Scenario)
-	if err != nil {
-		return nil, err
-	}
-	return Play(parsed, r.Commands)
-}
-
-// Play is NewPlayer for a scenario that is already parsed.
+// Play builds a world of its own for a scenario and its recorded commands, at t=0.
 func Play(s *scenario.Scenario, commands []Timed) (*Player, error) {
 	world, err := engine.New(s)
 	if err != nil {

@@ -1,0 +1,38 @@
+package live
+
+import (
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+)
+
+// Verdict ends a transaction, or fails to: Result is commit, rollback or unknown.
+type Verdict struct {
+	ProducerGroup    string
+	Position, Offset int64 // of the half message
+	Result           string
+	FromCheck        bool
+}
+
+// EndTransaction passes a verdict on, if it names a half message of its group.
+func (c *Conn) EndTransaction(v Verdict, answer func(Reply)) {
+	refused := c.makeRoom(forRetry)
+	half := c.world.Broker.Record(v.Position)
+	if half == nil || half.Topic != message.HalfTopic || half.Offset != v.Offset || half.Properties.Value(message.ProducerGroup) != v.ProducerGroup {
+		refused = refusal(protocol.SystemError, "that producer group has no half message at those offsets")
+	}
+	var p *client
+	if refused.Code == Success {
+		p, refused = c.ensureProducer(v.ProducerGroup)
+	}
+	if p == nil {
+		answer(refused)
+		return
+	}
+	e := half.Message.Event(event.Verdict)
+	if e.Cause, e.Producer, e.Broker, e.Result, e.Reason = half.Stored, p.name, half.Broker, v.Result, "local"; v.FromCheck {
+		e.Reason = "check"
+	}
+	c.world.Env.Follow(e)
+	c.tell(p.port, protocol.EndTransaction{Half: half, Verdict: v.Result, FromCheck: v.FromCheck}, answer)
+}
