@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/server/internal/gzipped"
-	"github.com/mqlab/mqlab/web/static"
 )
 
 // asset is a response body, compressed when it is first asked for.
@@ -31,21 +30,12 @@ func newAsset(content []byte) asset {
 	}
 }
 
-func loadAssets() (map[string]asset, error) {
-	files, err := static.Files()
-	return assetsOf(files), err
-}
-
 func assetsOf(files map[string][]byte) map[string]asset {
 	assets := map[string]asset{}
 	for name, content := range files {
 		assets[name] = newAsset(content)
 	}
 	return assets
-}
-
-func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
-	serveFrom(s.assets, w, r, r.PathValue("path"))
 }
 
 func serveFrom(assets map[string]asset, w http.ResponseWriter, r *http.Request, name string) {

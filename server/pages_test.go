@@ -27,7 +27,8 @@ func serveLesson(raw string) func(path string) *httptest.ResponseRecorder {
 		english.WriteString(line)
 	}
 	files["en.md"].Data = []byte(english.String())
-	handler := must(New(Options{Course: course.Arrange(must(lessons.Load(files, "mine"))), Log: slog.New(slog.DiscardHandler)})).handler()
+	mine := func() (course.Course, error) { return course.Arrange(must(lessons.Load(files, "mine"))), nil }
+	handler := must(New(Options{Course: mine, Log: slog.New(slog.DiscardHandler)})).handler()
 	return func(path string) *httptest.ResponseRecorder {
 		response := httptest.NewRecorder()
 		handler.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil))

@@ -13,6 +13,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -25,12 +26,14 @@ import (
 
 	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/static"
 )
 
 // Options configure a Server.
 type Options struct {
-	Scenes   []web.Scene // what each sandbox and shared room opens on; none for the default scene
-	Course   course.Course
+	Scenes []web.Scene // what each sandbox and shared room opens on; none for the default scene
+	// Course is called at the first request, so a server that only RocketMQ clients use never reads it. Nil has no lessons.
+	Course   func() (course.Course, error)
 	HostName string // a name that visitors may use, besides localhost and IP addresses
 	Log      *slog.Logger
 	Data     *Data // nil keeps rooms in memory only
@@ -47,8 +50,6 @@ type Options struct {
 type Server struct {
 	Options
 	rooms   *rooms
-	assets  map[string]asset
-	pages   []page
 	sockets sync.WaitGroup
 	crowd   atomic.Int64 // the sockets that count towards maxSockets
 }
@@ -59,22 +60,12 @@ func New(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	pages := allPages(options.Course)
-	for _, p := range pages {
-		if p.open != nil {
-			rooms.openers[p.roomName()] = p.open
-		}
-	}
 	if p := options.Permanent; p != nil {
 		p.hosted.mu.Lock() // its world may already be waking it
 		p.hosted.log = options.Log
 		p.hosted.mu.Unlock()
 	}
-	assets, err := loadAssets()
-	if err != nil {
-		return nil, err
-	}
-	return &Server{Options: options, rooms: rooms, assets: assets, pages: pages}, nil
+	return &Server{Options: options, rooms: rooms}, nil
 }
 
 // Serve answers on the listener until ctx ends, then closes every connection and returns nil.
@@ -108,12 +99,37 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 func (s *Server) handler() http.Handler {
-	mux := http.NewServeMux()
-	for _, p := range s.pages {
+	routes := sync.OnceValues(s.routes)
+	return s.guard(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mux, err := routes()
+		if err != nil {
+			http.Error(w, fmt.Sprintf("The site could not be read: %v.", err), http.StatusInternalServerError)
+			return
+		}
+		mux.ServeHTTP(w, r)
+	}))
+}
+
+func (s *Server) routes() (_ *http.ServeMux, err error) {
+	var lessons course.Course
+	if s.Course != nil {
+		if lessons, err = s.Course(); err != nil {
+			return nil, err
+		}
+	}
+	files, err := static.Files()
+	if err != nil {
+		return nil, err
+	}
+	mux, assets := http.NewServeMux(), assetsOf(files)
+	for _, p := range allPages(lessons) {
+		if p.open != nil {
+			s.rooms.openers[p.roomName()] = p.open
+		}
 		opening := sync.OnceValues(func() (*hostedRoom, error) { return s.rooms.opening(p.roomName()) })
 		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, p, opening) })
 	}
-	mux.HandleFunc("GET /static/{path...}", s.serveAsset)
+	mux.HandleFunc("GET /static/{path...}", func(w http.ResponseWriter, r *http.Request) { serveFrom(assets, w, r, r.PathValue("path")) })
 	routeArticle(mux)
 	mux.HandleFunc("GET /api/rooms/{room}/socket", s.serveSocket)
 	mux.HandleFunc("POST /api/rooms/{room}/commands", s.serveCommand)
@@ -123,5 +139,5 @@ func (s *Server) handler() http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, "ok\n")
 	})
-	return s.guard(mux)
+	return mux, nil
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -33,11 +34,44 @@ func (c benchCommand) Run(ctx context.Context) error {
 	release := releases[scenario.RocketMQ53]
 	fmt.Printf("%d threads, sync sends of 1 KB, one push consumer; %v after %v of warm-up; JVM flags %s\n", c.Threads, c.Length, c.WarmUp, strings.Join(benchJVM, " "))
 	fmt.Println("| Server | Sends a second | p50 | p99 | Failed | Unread | Start | Resident, idle | Resident, after the load |")
-	return errors.Join(
-		c.measure(ctx, "RocketMQ "+release, benchRocketMQ),
-		c.measure(ctx, "mqlab", c.benchMqlab(false)),
-		c.measure(ctx, "mqlab --data", c.benchMqlab(true)),
-	)
+	theirs, err := c.measure(ctx, "RocketMQ "+release, benchRocketMQ)
+	if err != nil {
+		return err
+	}
+	var missed []error
+	for i, name := range []string{"mqlab", "mqlab --data"} {
+		ours, err := c.measure(ctx, name, c.benchMqlab(i == 1))
+		if err != nil {
+			return err
+		}
+		for _, target := range ours.misses(theirs) {
+			missed = append(missed, fmt.Errorf("%s misses a target: %s", name, target))
+		}
+	}
+	return errors.Join(missed...)
+}
+
+type figures struct {
+	loadResult
+	startUp          time.Duration
+	idleMB, loadedMB float64
+}
+
+func (f figures) misses(rocketMQ figures) (targets []string) {
+	for target, holds := range map[string]bool{
+		"every message sent and read":              f.Failed+f.Unread == 0,
+		"equal throughput":                         f.PerSecond >= rocketMQ.PerSecond,
+		"equal p99":                                f.P99 <= rocketMQ.P99,
+		"a fiftieth of the start":                  50*f.startUp <= rocketMQ.startUp,
+		"a twentieth of the memory, idle":          20*f.idleMB <= rocketMQ.idleMB,
+		"a twentieth of the memory after the load": 20*f.loadedMB <= rocketMQ.loadedMB,
+	} {
+		if !holds {
+			targets = append(targets, target)
+		}
+	}
+	slices.Sort(targets)
+	return targets
 }
 
 func benchRocketMQ(ctx context.Context, home string) (string, []*process, error) {
@@ -74,33 +108,34 @@ func (c benchCommand) benchMqlab(journal bool) contender {
 	}
 }
 
-func (c benchCommand) measure(ctx context.Context, name string, launch contender) error {
+func (c benchCommand) measure(ctx context.Context, name string, launch contender) (f figures, err error) {
 	ctx, cancel := context.WithTimeout(ctx, c.WarmUp+c.Length+2*time.Minute)
 	defer cancel()
 	home, err := os.MkdirTemp("", "mqlab-bench-")
 	if err != nil {
-		return err
+		return f, err
 	}
 	defer os.RemoveAll(home)
 	began := time.Now()
 	nameServer, processes, err := launch(ctx, home)
-	startUp := time.Since(began)
+	f.startUp = time.Since(began)
 	for _, p := range processes {
 		defer p.kill()
 	}
 	if err != nil {
-		return err
+		return f, err
 	}
 	time.Sleep(time.Second)
-	idle, idleErr := residentMB(processes)
-	result, loadErr := c.load(ctx, home, nameServer)
-	loaded, loadedErr := residentMB(processes)
+	var idleErr, loadErr, loadedErr error
+	f.idleMB, idleErr = residentMB(processes)
+	f.loadResult, loadErr = c.load(ctx, home, nameServer)
+	f.loadedMB, loadedErr = residentMB(processes)
 	if err := errors.Join(idleErr, loadErr, loadedErr); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return f, fmt.Errorf("%s: %w", name, err)
 	}
-	fmt.Printf("| %s | %d | %.2f ms | %.2f ms | %d | %d | %d ms | %d MB | %d MB |\n",
-		name, result.PerSecond, result.P50/1e6, result.P99/1e6, result.Failed, result.Unread, startUp.Milliseconds(), idle, loaded)
-	return nil
+	fmt.Printf("| %s | %d | %.2f ms | %.2f ms | %d | %d | %d ms | %.1f MB | %.0f MB |\n",
+		name, f.PerSecond, f.P50/1e6, f.P99/1e6, f.Failed, f.Unread, f.startUp.Milliseconds(), f.idleMB, f.loadedMB)
+	return f, nil
 }
 
 // loadResult is what Load.java prints. Latencies are in ns.
@@ -127,7 +162,7 @@ func (c benchCommand) load(ctx context.Context, home, nameServer string) (result
 	return result, err
 }
 
-func residentMB(processes []*process) (int, error) {
+func residentMB(processes []*process) (float64, error) {
 	kiB := 0
 	for _, p := range processes {
 		output, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(p.Process.Pid)).Output()
@@ -140,5 +175,5 @@ func residentMB(processes []*process) (int, error) {
 		}
 		kiB += n
 	}
-	return kiB * 1024 / 1e6, nil
+	return float64(kiB) * 1024 / 1e6, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 )
 
 // BenchmarkLaunch starts the real binary. It is ready when it has answered a client's first request, for a route.
-// Idle is its resident memory a second later.
+// Idle is its resident memory a second after it has also served the page of room live.
 func BenchmarkLaunch(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "mqlab")
 	if output, err := exec.Command("go", "build", "-trimpath", "-o", program, ".").CombinedOutput(); err != nil {
@@ -59,6 +60,7 @@ func launch(b *testing.B, command *exec.Cmd) (ready time.Duration, idleMB float6
 	}()
 	lines := bufio.NewScanner(output)
 	lines.Scan()
+	home := regexp.MustCompile(`http://\S+`).FindString(lines.Text())
 	lines.Scan()
 	socket, err := net.Dial("tcp", regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(lines.Text()))
 	check(err)
@@ -75,6 +77,11 @@ func launch(b *testing.B, command *exec.Cmd) (ready time.Duration, idleMB float6
 		b.Fatalf("no route: %q", reply)
 	}
 
+	page, err := http.Get(home + "live/")
+	check(err)
+	if check(page.Body.Close()); page.StatusCode != http.StatusOK {
+		b.Fatal(page.Status)
+	}
 	time.Sleep(time.Second)
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", command.Process.Pid))
 	check(err)

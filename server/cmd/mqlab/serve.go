@@ -42,10 +42,9 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	if options.Scenes, err = readScenes(c.File); err != nil {
 		return err
 	}
-	// Reading the course is most of a launch, so RocketMQ clients are served meanwhile. A user's lessons may be wrong, and come first.
-	lessons := sync.OnceValues(func() (course.Course, error) { return loadCourse(c.Lessons) })
-	if c.Lessons != "" {
-		if _, err := lessons(); err != nil {
+	options.Course = sync.OnceValues(func() (course.Course, error) { return loadCourse(c.Lessons) })
+	if c.Lessons != "" { // a user's lessons may be wrong, which is better said now than at the first visit
+		if _, err := options.Course(); err != nil {
 			return err
 		}
 	}
@@ -75,10 +74,7 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	options.Permanent, options.Routes = live.Permanent, live.Routes()
 	c.announce(stdout, pageURL(host, bound), options)
 	live.announce(stdout, pageURL(host, bound), c.Public)
-	return live.serveBeside(ctx, func(ctx context.Context) (err error) {
-		if options.Course, err = lessons(); err != nil {
-			return err
-		}
+	return live.serveBeside(ctx, func(ctx context.Context) error {
 		playground, err := server.New(options)
 		if err != nil {
 			return err
