@@ -1,10 +1,14 @@
 WASM_FILES := server/internal/wasmfiles/built
 # Builds, tests and linters share their flags, and so their cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+# A static binary can be copied to another machine, and maps no C library.
+export CGO_ENABLED := 0
 # Inlining is a fifth of the download, so only the code that replays and frames spend their time in keeps it.
 WASM_INLINED := runtime internal/... bytes strings strconv unicode/utf8 html slices ./engine/view ./web/words github.com/a-h/templ/... ./engine ./engine/insight ./engine/internal/sim ./engine/internal/message
 FOR_WASM := GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)'
-WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json
+# On one thread, marking beside the program only keeps write barriers on for longer, which halves the engine's speed.
+WASM_COLLECTOR := -X runtime.godebugDefault=gcstoptheworld=1
+WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json -ldflags='-s -w $(WASM_COLLECTOR)'
 WORKER_BYTES := 3000000
 NPM_TOOLS := web/node_modules/.package-lock.json
 DOCS_TOOLS := web/e2e/sites/node_modules/.package-lock.json bin/mkdocs/mkdocs/__init__.py
@@ -22,7 +26,7 @@ build: wasm
 
 wasm: bin/wasm.mod bin/pack
 	sh wasm/slim-views
-	$(FOR_WASM) go build $(WASM_FLAGS) -ldflags='-s -w' -o bin/mqlab.wasm ./wasm
+	$(FOR_WASM) go build $(WASM_FLAGS) -o bin/mqlab.wasm ./wasm
 	bin/pack bin/mqlab.wasm bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$(WASM_FILES)/wasm_exec.js
@@ -31,7 +35,7 @@ wasm: bin/wasm.mod bin/pack
 worker: build
 	mkdir -p bin/worker
 	rm -rf bin/worker/site bin/worker/*.js
-	$(FOR_WASM) go build $(WASM_FLAGS) -ldflags='-s -w' -o bin/room.wasm ./wasm/worker
+	$(FOR_WASM) go build $(WASM_FLAGS) -o bin/room.wasm ./wasm/worker
 	bin/pack bin/room.wasm bin/worker/room.wasm
 	cp wasm/worker/*.js wasm/worker/wrangler.json $(WASM_FILES)/wasm_exec.js bin/worker/
 	bin/mqlab export bin/worker/site --worker --scenario="$(SCENES)"
