@@ -2,91 +2,62 @@
 package course
 
 import (
-	"encoding/json"
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mqlab/mqlab/lessons"
-	"github.com/mqlab/mqlab/lessons/check"
 	"github.com/mqlab/mqlab/lessons/lesson"
-	"github.com/mqlab/mqlab/web/words"
 )
 
-// Render returns a copy of a lesson with its prose in one of lesson.Languages. As JSON it is the bundle,
-// which lesson.Read reads. The error is the first problem of a lesson that has not loaded.
-func Render(source *lessons.Source, lang string) (*lesson.Lesson, error) {
-	if len(source.Problems) > 0 {
-		return nil, source.Problems[0]
+// Course is the lessons that a site offers, in the order that they are taken.
+type Course []*lessons.Source
+
+// Arrange orders lessons by part, then by order. Of two with one id, the later stays.
+func Arrange(sources []*lessons.Source) (c Course) {
+	for _, source := range sources {
+		c = append(slices.DeleteFunc(c, func(s *lessons.Source) bool { return s.Lesson.ID == source.Lesson.ID }), source)
 	}
-	plan, err := json.Marshal(source.Lesson)
+	part := func(s *lessons.Source) int { return slices.Index(lesson.Parts, s.Lesson.Part) }
+	slices.SortStableFunc(c, func(a, b *lessons.Source) int {
+		return cmp.Or(cmp.Compare(part(a), part(b)), cmp.Compare(a.Lesson.Order, b.Lesson.Order))
+	})
+	return c
+}
+
+// number is a lesson's order, raised if need be so that numbers rise through the course.
+func (c Course) number(index int) (n int) {
+	for _, source := range c[:index+1] {
+		n = max(n+1, source.Lesson.Order)
+	}
+	return n
+}
+
+func title(source *lessons.Source, lang string) string {
+	return oneLine(source.Prose[lang]["title"].Markdown)
+}
+
+// Lesson is Render for a lesson of the course, which then knows its place.
+func (c Course) Lesson(index int, lang string) (*lesson.Lesson, error) {
+	l, err := Render(c[index], lang)
 	if err != nil {
 		return nil, err
 	}
-	l, err := lesson.Read(plan)
-	if err != nil {
-		return nil, err
-	}
-	l.Lang = lang
-	for _, slot := range l.Slots() {
-		if *slot.Value, err = render(source.Prose[lang][slot.Key].Markdown, slot.Shape); err != nil {
-			return nil, err
-		}
+	l.Number = c.number(index)
+	if index+1 < len(c) {
+		l.Next = &lesson.Link{ID: c[index+1].Lesson.ID, Title: title(c[index+1], lang)}
 	}
 	return l, nil
 }
 
-// Check lists all that is wrong with a lesson: in its files, in what it says of the engine, and in what its prose names.
-func Check(source *lessons.Source) []lessons.Problem {
-	if len(source.Problems) > 0 {
-		return source.Problems
-	}
-	problems, cast := check.Lesson(source)
-	if len(problems) > 0 {
-		cast = nil // the play may have stopped before some names came to exist
-	}
-	for _, lang := range lesson.Languages {
-		problems = append(problems, checkProse(source, lang, cast)...)
-	}
-	return problems
-}
-
-func checkProse(source *lessons.Source, lang string, cast check.Cast) (problems []lessons.Problem) {
-	prose := source.Prose[lang]
-	for _, slot := range source.Lesson.Slots() {
-		if slot.Shape == lesson.Plain {
-			continue
+// Outline lists the lessons for the course map. Of their prose, it renders only titles and summaries.
+func (c Course) Outline(lang string) (outline []lesson.Lesson, err error) {
+	for i, source := range c {
+		l := *source.Lesson
+		l.Number, l.Title = c.number(i), title(source, lang)
+		if l.Summary, err = render(source.Prose[lang]["summary"].Markdown, lesson.Block); err != nil {
+			return nil, err
 		}
-		passage := prose[slot.Key]
-		for _, m := range mentions(passage.Markdown) {
-			fail := func(format string, args ...any) {
-				line := passage.Line + strings.Count(passage.Markdown[:m.offset], "\n")
-				problems = append(problems, source.Problem(lang+".md", line, format, args...))
-			}
-			switch {
-			case m.kind == kindLabel:
-				if !words.For(lang).IsLabel(m.name) && !isAction(prose, slot.Step, m.name) {
-					fail("[[%s]] is not exactly the label of a control, nor of one of this step's actions", m.name)
-				}
-			case m.kind == kindTerm:
-				if !slices.Contains(words.Terms(), m.name) {
-					fail("there is no term %q; the glossary has [%s]", m.name, strings.Join(words.Terms(), ", "))
-				}
-			case m.kind == kindImage:
-				fail("a lesson cannot show an image")
-			case m.kind == kindBadLink:
-				fail("a link cannot lead to %q: write an http or https address, or one of %s and term with a colon and a name", m.name, strings.Join(check.Kinds, ", "))
-			case cast != nil:
-				if err := cast.Find(m.kind, m.name); err != nil {
-					fail("%v", err)
-				}
-			}
-		}
+		outline = append(outline, l)
 	}
-	return problems
-}
-
-func isAction(prose map[string]lessons.Passage, step *lesson.Step, label string) bool {
-	return step != nil && slices.ContainsFunc(step.Actions, func(a lesson.Action) bool {
-		return oneLine(prose[step.ID+"/actions/"+a.ID].Markdown) == label
-	})
+	return outline, nil
 }
