@@ -59,8 +59,7 @@ export function connect(root) {
   function receive(bytes) {
     const frame = decodeFrame(bytes);
     outbox.settle(frame.applied);
-    // Acknowledging at the next paint gives a slow page fewer frames, and a hidden one none.
-    requestAnimationFrame(() => outbox.acknowledge(frame.number));
+    outbox.acknowledge(frame.number);
     if (frame.stage.keep) keeper?.take(frame.stage.keep);
     for (const listener of listeners) listener(frame);
     banner.show("ready");

@@ -1,3 +1,6 @@
+const PAINT_MS = 20;
+const LONGEST_REST_MS = 100;
+
 /** Keeps each action until a frame says that the room has applied it. */
 export class Outbox {
   #lastId = 0;
@@ -30,9 +33,19 @@ export class Outbox {
     return new Blob([message]).size <= this.#maxBytes;
   }
 
-  /** @param {number} frame */
+  /**
+   * Call it as a frame arrives. It waits for the next paint, so a hidden page gets no more frames. If that was
+   * late it waits longer, so a busy page gets fewer, and has time left for input and flights.
+   * @param {number} frame
+   */
   acknowledge(frame) {
-    this.#carry?.(JSON.stringify({ ack: frame }));
+    const send = () => this.#carry?.(JSON.stringify({ ack: frame }));
+    const due = performance.now() + PAINT_MS;
+    requestAnimationFrame(() => {
+      const late = performance.now() - due;
+      if (late > 0) setTimeout(send, Math.min(4 * late, LONGEST_REST_MS));
+      else send();
+    });
   }
 
   /**

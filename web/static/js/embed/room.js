@@ -35,7 +35,7 @@ export function openRoom({ site, signal, fail }, embedded) {
   /** @param {Frame} frame */
   function deliver(frame) {
     outbox.settle(frame.applied);
-    requestAnimationFrame(() => outbox.acknowledge(frame.number));
+    outbox.acknowledge(frame.number);
     for (const listener of listeners) listener(frame);
   }
 

@@ -22,6 +22,8 @@ import { curve } from "./places.js";
 const LONGEST_CHAIN = 1100;
 /** Under load, flights are a sample: more than this would hide the stage. */
 const MOST_FLYERS = 20;
+/** A cursor that moves again within this would only shake if it slid, and each slide costs the browser a layer. */
+const HURRIED_MS = 250;
 const EASING = "cubic-bezier(.45, 0, .3, 1)";
 
 /** Flies messages across the stage, and slides cursors. */
@@ -147,13 +149,18 @@ function route(way, from, to) {
   return `M${from.x} ${from.y}Q${(from.x + to.x) / 2} ${to.y - lift} ${to.x} ${to.y}`;
 }
 
+/** @type {WeakMap<Element, number>} */
+const movedAt = new WeakMap();
+
 /**
  * @param {HTMLElement} element
  * @param {number} before its offsetLeft before the patch
  */
 function slide(element, before) {
   const distance = before - element.offsetLeft;
-  if (element.isConnected && distance !== 0) {
-    element.animate({ translate: [`${distance}px`, "0"] }, { duration: 400, easing: EASING });
-  }
+  if (!element.isConnected || distance === 0) return;
+  const now = performance.now();
+  const hurried = now - (movedAt.get(element) ?? -HURRIED_MS) < HURRIED_MS;
+  movedAt.set(element, now);
+  if (!hurried) element.animate({ translate: [`${distance}px`, "0"] }, { duration: 400, easing: EASING });
 }

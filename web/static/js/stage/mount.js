@@ -50,7 +50,21 @@ export function mountPicture(root, { send, onFrame }) {
     if (lastRun && run !== lastRun) restartCounts();
     lastRun = run;
     clock.set(time);
-    if (regions.size > 0) drawWires(places);
-    takeOff();
+    // Laying out what was patched is the longest step, so it has a task to itself.
+    beforePaint(regions.size > 0 ? [() => stage.offsetWidth, () => drawWires(places), takeOff] : [takeOff]);
   });
+}
+
+/**
+ * Runs the steps in order before the next paint, each as a task of its own where the browser offers that.
+ * @param {(() => unknown)[]} steps
+ */
+function beforePaint(steps) {
+  const { scheduler } = /** @type {any} */ (globalThis);
+  const finish = () => {
+    for (const step of steps.splice(0)) step();
+  };
+  if (!scheduler?.postTask) return finish();
+  for (const _ of steps) scheduler.postTask(() => steps.shift()?.(), { priority: "user-blocking" });
+  requestAnimationFrame(finish);
 }

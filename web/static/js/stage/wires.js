@@ -7,6 +7,7 @@ const SVG = "http://www.w3.org/2000/svg";
  * @param {import("./places.js").Places} places
  */
 export function drawWires(places) {
+  /** @type {SVGPathElement[]} */
   const paths = [];
   for (const wire of /** @type {NodeListOf<HTMLElement>} */ (places.stage.querySelectorAll("[data-from][data-to]"))) {
     const from = places.find(wire.dataset.from ?? "");
@@ -20,5 +21,8 @@ export function drawWires(places) {
     plugs.setAttribute("class", `${wire.className} plugs`);
     paths.push(line, plugs);
   }
-  places.stage.querySelector("[data-wires]")?.replaceChildren(...paths);
+  const svg = places.stage.querySelector("[data-wires]");
+  // New wires would have all that they cross painted again.
+  const same = svg?.childElementCount === paths.length && paths.every((path, i) => path.isEqualNode(svg.children[i]));
+  if (!same) svg?.replaceChildren(...paths);
 }
