@@ -1,3 +1,5 @@
+import { takeWorker } from "./spawn.js";
+
 /** @typedef {import("./worker.js").Order} Order */
 /** @typedef {import("./worker.js").Report} Report */
 
@@ -14,18 +16,11 @@ class Engine {
   #loading;
   /** @type {import("./worker.js").Program | undefined} once loaded, it has the module, for a worker after a crash */
   #program;
-  /** @type {ReturnType<typeof spawn> | undefined} */
-  #spare;
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Map<number, Tenant>} */
   #tenants = new Map();
   #lastRoom = 0;
-
-  /** Has a worker ready for load. It downloads no WASM, which would hold up the first picture on a slow link. */
-  warmUp() {
-    if (!this.#loading) this.#spare ??= spawn();
-  }
 
   /**
    * Has the worker download once, which leaves this thread to paint. After a failure, the next call tries again.
@@ -71,8 +66,7 @@ class Engine {
 
   /** @param {(news: import("./worker.js").Loading) => void} [onLoading] */
   #start(onLoading) {
-    const { worker, broken } = this.#spare ?? spawn();
-    this.#spare = undefined;
+    const { worker, broken } = takeWorker();
     /** @type {(cause: string, culprit?: number) => void} */
     const replace = (cause, culprit) => {
       if (worker !== this.#worker) return;
@@ -92,22 +86,6 @@ class Engine {
     worker.postMessage(this.#program);
     return worker;
   }
-}
-
-function spawn() {
-  const worker = new Worker(workerURL(), { type: "module" });
-  /** @type {Promise<string>} */
-  const broken = new Promise((resolve) => {
-    worker.onerror = (event) => resolve(event.message ?? "the worker's script did not load");
-  });
-  return { worker, broken };
-}
-
-/** A worker's script must be of the page's origin, as a blob is. Its imports need not. */
-function workerURL() {
-  const url = new URL("./worker.js", import.meta.url);
-  if (url.origin === location.origin) return url;
-  return URL.createObjectURL(new Blob([`import ${JSON.stringify(url.href)};`], { type: "text/javascript" }));
 }
 
 export const engine = new Engine();
