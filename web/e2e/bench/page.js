@@ -16,11 +16,16 @@ async function visit(host, measure) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 830 } });
   await page.addInitScript((selector) => {
     new MutationObserver(() => {
-      if (document.querySelector(selector)) globalThis.readyAt ??= performance.now();
+      if (globalThis.readyAt || !document.querySelector(selector)) return;
+      globalThis.readyAt = performance.now();
+      console.log("ready");
     }).observe(document, { subtree: true, attributeFilter: ["data-connection"] });
   }, READY);
-  await page.goto(`${host.url}sandbox/`);
-  await page.waitForSelector(READY, { state: "attached" });
+  // Waiting for a selector would run Playwright's own large script in the page while it starts.
+  await Promise.all([
+    page.waitForEvent("console", (message) => message.text() === "ready"),
+    page.goto(`${host.url}sandbox/`),
+  ]);
   const result = await measure(page);
   await page.close();
   return result;
