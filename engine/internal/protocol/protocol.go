@@ -32,7 +32,6 @@ const (
 	InvalidParameter      = 29
 	ConsumerNotOnline     = 206
 	NoMessage             = 208
-	IllegalOperation      = 604
 
 	CannotConnect  = 10001
 	TimedOut       = 10002
