@@ -5,6 +5,8 @@
 
 /** A running room sends several frames a second, so a longer silence means that the link is cut. */
 const LONGEST_SILENCE = 1500;
+/** Bars move at every paint. Digits need not, and each change of them lays the page out again. */
+const DIGITS_EVERY_MS = 90;
 
 /** Runs the clock, the countdowns and the progress bars between frames. It rests when the clock does. */
 export class Clock {
@@ -15,6 +17,7 @@ export class Clock {
   #state = { now: 0, rate: 0, until: 0 };
   #setAt = 0;
   #request = 0;
+  #digitsDue = 0;
   /** @type {Iterable<HTMLElement>} */
   #elements = [];
 
@@ -29,6 +32,7 @@ export class Clock {
   set(state) {
     this.#state = state;
     this.#setAt = performance.now();
+    this.#digitsDue = 0;
     this.#elements = /** @type {NodeListOf<HTMLElement>} */ (
       this.#root.querySelectorAll("[data-clock], [data-countdown], [data-due]")
     );
@@ -40,19 +44,20 @@ export class Clock {
     const { now: start, rate, until } = this.#state;
     const silence = Math.min(performance.now() - this.#setAt, LONGEST_SILENCE);
     const now = rate > 0 ? Math.min(start + rate * silence, until) : start;
+    const runs = rate > 0 && now < until && silence < LONGEST_SILENCE;
+    const writes = !runs || silence >= this.#digitsDue;
+    if (writes) this.#digitsDue = silence + DIGITS_EVERY_MS;
     for (const element of this.#elements) {
       const { countdown, since, due } = element.dataset;
       if (due) {
         const progress = (now - Number(since)) / Math.max(1, Number(due) - Number(since));
         element.style.setProperty("--progress", Math.min(1, Math.max(0, progress)).toFixed(4));
-        continue;
+      } else if (writes) {
+        const text = countdown ? this.#timeLeft(Math.max(0, Number(countdown) - now)) : clockText(now);
+        if (element.textContent !== text) element.textContent = text;
       }
-      const text = countdown ? this.#timeLeft(Math.max(0, Number(countdown) - now)) : clockText(now);
-      if (element.textContent !== text) element.textContent = text;
     }
-    if (rate > 0 && now < until && silence < LONGEST_SILENCE) {
-      this.#request = requestAnimationFrame(() => this.#paint());
-    }
+    if (runs) this.#request = requestAnimationFrame(() => this.#paint());
   }
 
   /** @param {number} ms */
