@@ -20,10 +20,11 @@ import { curve } from "./places.js";
 
 /** The longest that one message's motions in one frame may take, so that flights keep up with fixed speeds. */
 const LONGEST_CHAIN = 1100;
-/** Under load, flights are a sample: more than this would hide the stage. */
+/** Flights are a sample: more than this would hide the stage. */
 const MOST_FLYERS = 20;
-/** A cursor that moves again within this would only shake if it slid, and each slide costs the browser a layer. */
+/** Motions that come sooner than this after the last mean load. Then cursors would only shake, and fewer messages fly. */
 const HURRIED_MS = 250;
+const MOST_HURRIED_FLYERS = 10;
 const EASING = "cubic-bezier(.45, 0, .3, 1)";
 
 /** Flies messages across the stage, and slides cursors. */
@@ -31,6 +32,8 @@ export class Flights {
   #places;
   #run = 0;
   #now = 0;
+  #hurriedUntil = 0;
+  #hurried = false;
   /** @type {Flyer[]} on a wire: they wait at its end until the clock moves */
   #airborne = [];
 
@@ -54,7 +57,9 @@ export class Flights {
     this.#now = now;
     this.#run = run;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return () => {};
-    const cursors = [...this.#places.stage.querySelectorAll("[data-slide]")].map((element) => ({
+    this.#hurried = performance.now() < this.#hurriedUntil && motions.length > 0;
+    if (motions.length > 0) this.#hurriedUntil = performance.now() + HURRIED_MS;
+    const cursors = (this.#hurried ? [] : [...this.#places.stage.querySelectorAll("[data-slide]")]).map((element) => ({
       element,
       before: /** @type {HTMLElement} */ (element).offsetLeft,
     }));
@@ -104,7 +109,7 @@ export class Flights {
    */
   #fly(motion, from, to, timing) {
     const sky = /** @type {Element} */ (this.#places.stage.querySelector("[data-sky]"));
-    if (sky.childElementCount >= MOST_FLYERS) return;
+    if (sky.childElementCount >= (this.#hurried ? MOST_HURRIED_FLYERS : MOST_FLYERS)) return;
     const element = flyerElement(motion);
     element.style.setProperty("offset-path", `path("${route(motion.way, from, to)}")`);
     sky.append(element);
@@ -149,18 +154,13 @@ function route(way, from, to) {
   return `M${from.x} ${from.y}Q${(from.x + to.x) / 2} ${to.y - lift} ${to.x} ${to.y}`;
 }
 
-/** @type {WeakMap<Element, number>} */
-const movedAt = new WeakMap();
-
 /**
  * @param {HTMLElement} element
  * @param {number} before its offsetLeft before the patch
  */
 function slide(element, before) {
   const distance = before - element.offsetLeft;
-  if (!element.isConnected || distance === 0) return;
-  const now = performance.now();
-  const hurried = now - (movedAt.get(element) ?? -HURRIED_MS) < HURRIED_MS;
-  movedAt.set(element, now);
-  if (!hurried) element.animate({ translate: [`${distance}px`, "0"] }, { duration: 400, easing: EASING });
+  if (element.isConnected && distance !== 0) {
+    element.animate({ translate: [`${distance}px`, "0"] }, { duration: 400, easing: EASING });
+  }
 }
