@@ -1,6 +1,5 @@
 import { mountCode } from "./code/panel.js";
 import { connect } from "./connection/connect.js";
-import { mountLesson } from "./course/lesson.js";
 import { mountSnippets } from "./embed/snippets.js";
 import { mountPresenting } from "./presenting/presenting.js";
 import { mountShell } from "./shell/shell.js";
@@ -9,10 +8,11 @@ import { mountScrubber } from "./travel/scrubber.js";
 import { mountShare } from "./travel/share.js";
 import { mountWorkshop } from "./workshop/workshop.js";
 
-for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-mqlab]"))) {
+const PARTS = [mount, mountScrubber, mountShare, mountShell, mountWorkshop, mountCode, mountSnippets, mountPresenting];
+
+const roots = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-mqlab]"));
+export const screens = [...roots].map((root) => {
   const connection = connect(root);
-  for (const mountPart of [mount, mountScrubber, mountShare, mountShell, mountWorkshop, mountCode, mountLesson])
-    mountPart(root, connection);
-  mountSnippets(root, connection);
-  mountPresenting(root, connection);
-}
+  for (const mountPart of PARTS) mountPart(root, connection);
+  return { root, connection };
+});
