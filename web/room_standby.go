@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	maxStandbys  = 16
-	standbyGap   = 3000 // of replay.Player.Progress
+	maxStandbys  = 8
+	standbyGap   = 6000 // of replay.Player.Progress
 	standbySlice = 1500
 	standbyRest  = 20 * time.Millisecond
 )
