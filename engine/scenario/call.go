@@ -80,11 +80,14 @@ func (m Message) over(base Message) Message {
 }
 
 func fill(template string, n int) string {
+	if template == "" { // as most fields are
+		return ""
+	}
 	before, after, found := strings.Cut(template, counter)
 	if !found {
 		return template
 	}
-	if strings.Contains(after, counter) {
+	if after != "" && strings.Contains(after, counter) {
 		return strings.ReplaceAll(template, counter, strconv.Itoa(n))
 	}
 	return string(append(strconv.AppendInt(append(make([]byte, 0, 64), before...), int64(n), 10), after...))
