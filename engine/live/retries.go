@@ -36,6 +36,16 @@ func (f Failures) Dead() int64 {
 
 // Open says whether the group has one to read, or has read one and is not known to have failed or succeeded.
 func (f Failures) Open() bool {
+	return f.openFrom(func(string, int) int64 { return 0 })
+}
+
+// Unpulled says whether a real member is connected, and has yet to pull one.
+func (f Failures) Unpulled() bool {
+	return f.gateway.connectedMember(f.group) != nil &&
+		f.openFrom(func(topic string, queue int) int64 { return f.gateway.PullOffset(f.group, topic, queue) })
+}
+
+func (f Failures) openFrom(first func(topic string, queue int) int64) bool {
 	g := f.gateway
 	group := g.group(f.group)
 	if group == nil {
@@ -49,7 +59,7 @@ func (f Failures) Open() bool {
 		for id := range g.world.Broker.QueuesUsed(topic) {
 			queue := g.Queue(topic, id)
 			offset, _ := g.Offset(f.group, topic, id)
-			if slices.ContainsFunc(queue.Records[min(max(offset, queue.Min), queue.Max())-queue.Min:], f.isOpen) {
+			if slices.ContainsFunc(queue.Records[min(max(offset, first(topic, id), queue.Min), queue.Max())-queue.Min:], f.isOpen) {
 				return true
 			}
 		}

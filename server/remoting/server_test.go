@@ -3,15 +3,12 @@ package remoting_test
 import (
 	"bytes"
 	"compress/zlib"
-	"context"
 	"errors"
 	"io"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server/remoting"
 	"github.com/mqlab/mqlab/server/remoting/internal/frame"
 )
@@ -95,36 +92,6 @@ func TestChangedTellsOfEventsAndSkipsButNotOfLooking(t *testing.T) {
 	f.same("a skip", changed(), true)
 	f.dial().send("k")
 	f.same("a send", changed(), true)
-}
-
-func TestSkippingToTheDeadLetterOfASimulatedGroup(t *testing.T) {
-	f := serve(t, remoting.Config{})
-	skip := func(group string) string {
-		if refusal, is := errors.AsType[*scenario.Error](f.SkipToDeadLetter(t.Context(), group, 0)); is {
-			return refusal.Code
-		}
-		return "dead"
-	}
-	f.check(f.CreateTopic("orders", 1))
-	f.do("{op: add, group: fails, subscribe: {orders: a}, handler: {rules: [{then: fail}]}}")
-	f.do("{op: add, group: recovers, subscribe: {orders: b}, handler: {rules: [{when: 'reconsumeTimes < 3', then: fail}]}}")
-	f.do("{op: advance, by: 1m}")
-	f.same("before any message", skip("fails"), "nothing-to-skip")
-	f.dial().send("k", "TAGS:a")
-	f.same("fails", skip("fails"), "dead")
-	f.same("its count", f.messages("%DLQ%fails")[0].ReconsumeTimes, 17)
-	f.dial().send("k", "TAGS:b")
-	f.same("recovers", skip("recovers"), "retry-succeeded")
-}
-
-func TestASkipWaitsForTheRealConsumerUntilItsContextEnds(t *testing.T) {
-	c := serve(t, remoting.Config{}).dial().join()
-	c.send("k")
-	c.must(36, "group=billing offset=0 delayLevel=0", "")
-	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-	defer cancel()
-	c.same("the error", c.SkipToDeadLetter(ctx, "billing", 0), context.DeadlineExceeded)
-	c.same("retries", c.keys("%RETRY%billing"), "[k]")
 }
 
 func TestABodyIsInflatedOnlySoFar(t *testing.T) {

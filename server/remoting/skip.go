@@ -8,8 +8,13 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// patience is how long a skip waits for a real consumer: a success shows only with its next offset report, up to 10 s later.
-const patience = 15 * time.Second
+// How long a skip waits for a real consumer.
+const (
+	// A client that has lost a heartbeat, a route or a rebalance at its start cannot pull until the next one, up to 30 s later.
+	patienceForPull = 35 * time.Second
+	// A success shows only with the next offset report, up to 10 s later.
+	patienceForResult = 15 * time.Second
+)
 
 var errReset = errors.New("the room was reset meanwhile")
 
@@ -37,7 +42,7 @@ func (s *Server) Do(ctx context.Context, command scenario.Command) error {
 // SkipToDeadLetter skips each wait for a retry, and waits for the group to fail again, until it has one more dead letter.
 // It rests for dwell after each failure, for whoever watches. Call it without the lock.
 func (s *Server) SkipToDeadLetter(ctx context.Context, group string, dwell time.Duration) error {
-	deadBefore, skipped, heard := int64(-1), false, time.Now()
+	deadBefore, skipped, released, pulled := int64(-1), false, time.Now(), time.Now()
 	var rested time.Time
 	return s.inSteps(ctx, func() (progress, error) {
 		failures := s.gateway.Failures(group)
@@ -56,8 +61,11 @@ func (s *Server) SkipToDeadLetter(ctx context.Context, group string, dwell time.
 				return waiting, nil
 			}
 			s.world.RunUntil(max(due, s.world.Now()+1)) // a lane may hold it a little longer
-			skipped, heard, rested = true, time.Now(), time.Time{}
+			skipped, released, pulled, rested = true, time.Now(), time.Now(), time.Time{}
 			return moved, nil
+		}
+		if time.Since(released) < patienceForPull && failures.Unpulled() {
+			pulled = time.Now()
 		}
 		switch open := failures.Open(); {
 		case !open && skipped:
@@ -66,7 +74,7 @@ func (s *Server) SkipToDeadLetter(ctx context.Context, group string, dwell time.
 			return finished, nil
 		case !open:
 			return finished, s.gateway.Refuse("nothing-to-skip", group)
-		case time.Since(heard) > patience:
+		case time.Since(pulled) > patienceForResult:
 			return finished, s.gateway.Refuse("consumer-silent", group)
 		}
 		if next, pending := s.world.NextInstant(); pending && failures.Simulated() && s.hasWork() {
