@@ -52,6 +52,22 @@ func TestSteadyTrafficOutrunsTheBoundWithExactTallies(t *testing.T) {
 	l.same("the first message's story", known, false)
 }
 
+func TestKeepingLittleDropsWhatIsConsumedAndRefusesNothing(t *testing.T) {
+	const backlog = 1000 // 1 MiB holds fewer than 400
+	l := openWith(t, live.Options{Keep: 1 << 20})
+	p := l.connect("a").subscribe("orders", "*")
+	for range backlog {
+		l.same("a send", p.send("orders", "k").Code, 0)
+	}
+	l.same("unread", len(l.Records("orders")), backlog)
+	for n := int64(backlog); n < 2*backlog; n++ {
+		p.commit("orders", n)
+		p.send("orders", "k")
+	}
+	kept := len(l.Records("orders"))
+	l.same("once they are read, between 200 and 400 stay", kept > 200 && kept < 400, true)
+}
+
 func TestTopicsGroupsClientsAndPullsAreBounded(t *testing.T) {
 	l := open(t, 0)
 	p := l.connect("a").subscribe("orders", "*")

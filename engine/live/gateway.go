@@ -4,7 +4,6 @@
 package live
 
 import (
-	"cmp"
 	"encoding/binary"
 	"net/netip"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
-	"github.com/mqlab/mqlab/engine/limit"
 )
 
 // Options are the host's part.
@@ -23,6 +21,8 @@ type Options struct {
 	Wall int64
 	// Memory bounds the records kept, in bytes. 0 means limit.LiveMemory.
 	Memory int64
+	// Keep is the size past which consumed records are dropped. 0 means Memory.
+	Keep int64
 }
 
 // Gateway is the real clients' side of one world. After any call to it, or to the world, call Settle.
@@ -47,7 +47,7 @@ type Gateway struct {
 func Open(w *engine.World, options Options) (*Gateway, error) {
 	g := &Gateway{
 		configs: map[string]GroupConfig{}, values: map[[2]string]string{},
-		sends: sends{unanswered: map[string]attempt{}}, memory: memory{most: cmp.Or(options.Memory, limit.LiveMemory)},
+		sends: sends{unanswered: map[string]attempt{}}, memory: newMemory(options),
 	}
 	var err error
 	if g.world, err = w.Admit(g); err != nil {

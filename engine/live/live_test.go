@@ -27,12 +27,18 @@ type lab struct {
 
 func open(t *testing.T, memory int64) lab {
 	t.Helper()
+	return openWith(t, live.Options{Memory: memory})
+}
+
+func openWith(t *testing.T, options live.Options) lab {
+	t.Helper()
+	options.Wall = epoch
 	s, err := scenario.Parse([]byte("topics: [{name: orders, queues: 1}]"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	world, _ := engine.New(s)
-	gateway, err := live.Open(world, live.Options{Wall: epoch, Memory: memory})
+	gateway, err := live.Open(world, options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,9 +1,11 @@
 package live
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/limit"
 )
 
 // evictionPause is how long a full broker rests after a search for consumed records, in wall ms, since one walks the whole log.
@@ -16,15 +18,24 @@ const (
 )
 
 type memory struct {
-	most      int64
+	most, keep int64
+	// evictAt is keep, or more while unread records fill that: the searches then cost no more than the sends between them.
+	evictAt   int64
 	notBefore int64
 }
 
-// makeRoom drops the oldest consumed records if the broker is full, and refuses if that is not enough.
+func newMemory(options Options) memory {
+	most := cmp.Or(options.Memory, limit.LiveMemory)
+	keep := cmp.Or(options.Keep, most)
+	return memory{most: most, keep: keep, evictAt: keep}
+}
+
+// makeRoom drops the oldest consumed records if the broker has more than it is to keep, and refuses if it is still full.
 func (g *Gateway) makeRoom(need int64) Reply {
-	b, most := g.world.Broker, g.memory.most
-	if b.Weight() >= most && g.Wall() >= g.memory.notBefore {
-		g.world.Evict(most - most/4)
+	b, most, keep := g.world.Broker, g.memory.most, g.memory.keep
+	if b.Weight() >= g.memory.evictAt && g.Wall() >= g.memory.notBefore {
+		g.world.Evict(keep - keep/4)
+		g.memory.evictAt = min(max(keep, b.Weight()+b.Weight()/4), most)
 		if b.Weight() > most-most/16 {
 			g.memory.notBefore = g.Wall() + evictionPause
 		}

@@ -8,7 +8,6 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,8 +38,9 @@ func (c benchCommand) Run(ctx context.Context) error {
 		return err
 	}
 	var missed []error
-	for i, name := range []string{"mqlab", "mqlab --data"} {
-		ours, err := c.measure(ctx, name, c.benchMqlab(i == 1))
+	for _, flags := range [][]string{nil, {"--data", "data"}, {"--keep", "1"}} {
+		name := strings.Join(append([]string{"mqlab"}, flags...), " ")
+		ours, err := c.measure(ctx, name, c.benchMqlab(flags))
 		if err != nil {
 			return err
 		}
@@ -86,14 +86,12 @@ func benchRocketMQ(ctx context.Context, home string) (string, []*process, error)
 	return r.address, r.processes(), nil
 }
 
-func (c benchCommand) benchMqlab(journal bool) contender {
+func (c benchCommand) benchMqlab(flags []string) contender {
 	return func(ctx context.Context, home string) (string, []*process, error) {
 		address := loopback(freePort())
-		args := []string{"serve", "--no-open", "--http", loopback(0), "--namesrv", address}
-		if journal {
-			args = append(args, "--data", filepath.Join(home, "data"))
-		}
-		p, err := start(exec.CommandContext(ctx, c.Mqlab, args...))
+		serve := exec.CommandContext(ctx, c.Mqlab, append([]string{"serve", "--no-open", "--http", loopback(0), "--namesrv", address}, flags...)...)
+		serve.Dir = home
+		p, err := start(serve)
 		if err != nil {
 			return "", nil, err
 		}

@@ -30,6 +30,8 @@ type Config struct {
 	Dir string
 	// Memory bounds the messages kept, in bytes. 0 means 256 MiB.
 	Memory int64
+	// Keep is the size past which consumed messages are dropped. 0 means Memory.
+	Keep int64
 }
 
 // Server runs a world on the wall clock, and serves its broker. It is a sync.Locker: hold it to use the world.
@@ -37,6 +39,7 @@ type Server struct {
 	log       *slog.Logger
 	advertise advertised
 	memory    int64
+	keep      int64
 	changed   chan struct{}
 
 	mu      sync.Mutex
@@ -70,7 +73,7 @@ func New(world *engine.World, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), advertise: advertise, memory: config.Memory,
+		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), advertise: advertise, memory: config.Memory, keep: config.Keep,
 		changed: make(chan struct{}, 1),
 	}
 	if err := s.adopt(world); err != nil {
@@ -88,7 +91,7 @@ func New(world *engine.World, config Config) (*Server, error) {
 
 func (s *Server) adopt(world *engine.World) error {
 	now := time.Now()
-	gateway, err := live.Open(world, live.Options{Wall: now.UnixMilli(), Memory: s.memory})
+	gateway, err := live.Open(world, live.Options{Wall: now.UnixMilli(), Memory: s.memory, Keep: s.keep})
 	if err == nil {
 		s.world, s.gateway, s.clock.read, s.told = world, gateway, now, -1
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/server/liveroom"
 	"github.com/mqlab/mqlab/server/remoting"
 )
@@ -21,6 +22,7 @@ type liveFlags struct {
 	Namesrv   string `default:"127.0.0.1:9876" help:"Where RocketMQ clients connect; port 0 takes a free one."`
 	Advertise string `placeholder:"HOST[:PORT]" help:"The broker's address in routes, if not the one that a client reached."`
 	Live      string `placeholder:"FILE" help:"Open room live on this scenario."`
+	Keep      int64  `default:"256" placeholder:"MIB" help:"Drop consumed messages once room live holds this many MiB, from 1 to 256 (the default). Unread ones stay."`
 }
 
 // liveRoom is room live with its port.
@@ -35,7 +37,10 @@ func (c *serveCommand) openLive(ctx context.Context, log *slog.Logger) (*liveRoo
 	if err != nil {
 		return nil, err
 	}
-	l := &liveRoom{options: liveroom.Options{Config: remoting.Config{Log: log, Advertise: c.Advertise, Dir: c.Data}}}
+	if c.Keep < 1 || c.Keep > limit.LiveMemory>>20 {
+		return nil, fmt.Errorf("--keep is 1 to %d MiB, not %d", limit.LiveMemory>>20, c.Keep)
+	}
+	l := &liveRoom{options: liveroom.Options{Config: remoting.Config{Log: log, Advertise: c.Advertise, Dir: c.Data, Keep: c.Keep << 20}}}
 	if c.Live != "" {
 		if l.options.Scenario, err = readScenario(c.Live); err != nil {
 			return nil, err

@@ -2,9 +2,12 @@ package main
 
 import (
 	"net"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/mqlab/mqlab/engine/limit"
 )
 
 func takePort(t *testing.T) (address, port string) {
@@ -44,6 +47,31 @@ func TestBadLiveFlagsAreExplained(t *testing.T) {
 	wantRefusal(t, serve("--namesrv", "9876"), "--namesrv", "a host and a port")
 	wantRefusal(t, serve("--namesrv", ":0", "--advertise", "host:port"), "host:port")
 	wantRefusal(t, serve("--namesrv", ":0", "--live", "two.yaml"), "one broker")
+	wantRefusal(t, serve("--namesrv", ":0", "--keep", "0"), "--keep is 1 to 256 MiB")
+	wantRefusal(t, serve("--namesrv", ":0", "--keep", "257"), "--keep is 1 to 256 MiB")
+	wantRefusal(t, serve("--namesrv", ":0", "--keep", "8MB"), "--keep", "8MB")
+}
+
+func testKeep(t *testing.T, binary string) {
+	keptOf1001 := func(args ...string) int {
+		p := startProcess(t, binary, args...)
+		for _, command := range []string{
+			`{op: add, topic: orders}`, `{op: add, group: billing, subscribe: orders}`, `{op: advance, by: 1m}`,
+			`{op: send, count: 1000}`, `{op: advance, by: 1m}`, `{op: send}`,
+		} {
+			if err := p.give(sharedRoom{Room: "live"}, command); err != nil {
+				t.Fatal(err)
+			}
+		}
+		var listed struct{ Total int }
+		if err := p.call(http.MethodGet, "api/rooms/live/topics/orders/messages", "", "", &listed); err != nil {
+			t.Fatal(err)
+		}
+		return listed.Total
+	}
+	if all, few := keptOf1001(), keptOf1001("--keep", "1"); all != 1001 || few == 0 || few > 1<<20/limit.RecordOverhead {
+		t.Errorf("it keeps %d messages, and %d with --keep 1", all, few)
+	}
 }
 
 func TestTheAddressThatClientsAreGiven(t *testing.T) {

@@ -41,7 +41,11 @@ func (p process) kill() {
 }
 
 func (p process) post(path, token, body string, answer any) error {
-	request, err := http.NewRequest(http.MethodPost, p.url+path, strings.NewReader(body))
+	return p.call(http.MethodPost, path, token, body, answer)
+}
+
+func (p process) call(method, path, token, body string, answer any) error {
+	request, err := http.NewRequest(method, p.url+path, strings.NewReader(body))
 	if err != nil {
 		return err
 	}

@@ -97,6 +97,8 @@ func TestAPlainGoInstall(t *testing.T) {
 
 	t.Run("keeps every acknowledged command through kill -9", func(t *testing.T) { testKillNine(t, binary) })
 
+	t.Run("drops consumed messages past --keep", func(t *testing.T) { testKeep(t, binary) })
+
 	t.Run("serves on loopback from any folder, and stops cleanly", func(t *testing.T) {
 		serve := exec.CommandContext(t.Context(), binary, "--http", ":0", "--namesrv", ":0", "--no-open")
 		stdout, _ := serve.StdoutPipe()
