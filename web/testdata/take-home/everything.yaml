@@ -5,7 +5,7 @@ topics:
   - {name: orders, queues: 2}
   - {name: steps, queues: 3}
 producers:
-  - {name: shop, sendMsgTimeout: 20s, retryTimesWhenSendFailed: 1, retryTimesWhenSendAsyncFailed: 1}
+  - {name: shop, sendMsgTimeout: 20s, sendMsgMaxTimeoutPerRequest: 19s, retryTimesWhenSendFailed: 1, retryTimesWhenSendAsyncFailed: 1}
   - {name: 仓库, retryAnotherBrokerWhenNotStoreOK: true, sendLatencyFaultEnable: true, sendMsgTimeout: 20s}
 groups:
   - name: billing
@@ -33,6 +33,7 @@ groups:
     consumeConcurrentlyMaxSpan: 1000
     consumeTimeout: 5m
     awaitTerminationMillisWhenShutdown: 100ms
+    handler: {takes: 10ms, perMessage: 1ms, rules: [{when: "1 = 2", then: skip}]}
   - name: shipping
     subscribe: {steps: "*"}
     consumeFromWhere: CONSUME_FROM_FIRST_OFFSET

@@ -20,11 +20,13 @@ const GO = {
   ifThen: (condition) => `if ${condition} {`,
   equals: (property, literal) => `m.GetProperty(${property}) == ${literal}`,
   sleep: (ms) => `time.Sleep(${ms} * time.Millisecond)`,
+  sleepShare: (ms) => `time.Sleep(${ms} * time.Millisecond / time.Duration(len(messages)))`,
   delayLevel: (level) => `concurrently(ctx).DelayLevelWhenNextConsume = ${level}`,
-  ackIndex: (index) => `concurrently(ctx).AckIndex = ${index}`,
+  ackIndex: (index) => `// The scene sets ackIndex to ${index}. The Go client never reads its AckIndex.`,
+  // The pause is held to Java's limits.
+  suspend: (ms) => `return suspend(ctx, ${Math.min(Math.max(ms, 10), 30_000)})`,
   reconsumeTimes: "m.ReconsumeTimes",
   later: "return consumer.ConsumeRetryLater, nil",
-  suspend: "return consumer.SuspendCurrentQueueAMoment, nil",
   hang: "select {}",
 };
 
@@ -186,6 +188,12 @@ return n
   concurrently: `func concurrently(ctx context.Context) *primitive.ConsumeConcurrentlyContext {
 c, _ := primitive.GetConcurrentlyCtx(ctx)
 return c
+}`,
+  suspend: `// suspend asks for a retry in place. The client pauses only if told here: it ignores WithSuspendCurrentQueueTimeMillis.
+func suspend(ctx context.Context, millis int) (consumer.ConsumeResult, error) {
+c, _ := primitive.GetOrderlyCtx(ctx)
+c.SuspendCurrentQueueTimeMillis = millis
+return consumer.SuspendCurrentQueueAMoment, nil
 }`,
   report: `func report(_ context.Context, result *primitive.SendResult, err error) {
 fmt.Println(result, err)

@@ -7,11 +7,12 @@ import { millis } from "./program.js";
  * @property {(condition: string) => string} ifThen
  * @property {(property: string, literal: string) => string} equals
  * @property {(ms: number) => string} sleep
+ * @property {(ms: number) => string} sleepShare one message's share of a sleep that is for the whole call
  * @property {(level: number) => string} delayLevel
  * @property {(index: number) => string} ackIndex
+ * @property {(ms: number) => string} suspend
  * @property {string} reconsumeTimes
  * @property {string} later
- * @property {string} suspend
  * @property {string} hang
  * @property {string} [throws]
  */
@@ -19,7 +20,7 @@ import { millis } from "./program.js";
 /** @typedef {import("./program.js").Settings} Settings */
 
 /** The SQL92 that is translated, and what joins it to the next. With no NOT and no <>, UNKNOWN acts as false does. */
-const COMPARISON = /\s*(\w+)\s*(?:=\s*'([^']+)'|([<>]?=|[<>])\s*(0|-?[1-9]\d{0,8})\b)\s*(AND\b|OR\b|$)/giy;
+const COMPARISON = /\s*([a-z_]\w*)\s*(?:=\s*'([^']+)'|([<>]?=|[<>])\s*(0|-?[1-9]\d{0,8})\b)\s*(AND\b|OR\b|$)/giy;
 
 /**
  * @param {Dialect} d
@@ -72,17 +73,20 @@ export function handle(d, settings) {
  * @param {Settings} rule
  * @returns {import("./source.js").Lines}
  */
-function outcome(d, { Handler, Listener }, rule) {
+function outcome(d, { Handler, Listener, ConsumeMessageBatchMaxSize, SuspendCurrentQueueTimeMillis }, rule) {
   if (rule.Then === "skip") return "// Nothing to do.";
   const work = (/** @type {string} */ part) => rule[part] ?? Handler[part];
-  const takes = millis((work("Takes")?.Max ?? 0) + work("PerMessage") + work("CPU"));
+  const perCall = millis((work("Takes")?.Max ?? 0) + work("CPU"));
+  const shared = ConsumeMessageBatchMaxSize > 1 ? perCall : 0;
+  const own = perCall - shared + millis(work("PerMessage"));
   const orderly = Listener === "orderly";
-  const later = orderly ? d.suspend : d.later;
+  const later = orderly ? d.suspend(millis(SuspendCurrentQueueTimeMillis)) : d.later;
   const level = rule.Then === "dead-letter" ? -1 : rule.DelayLevelWhenNextConsume;
   /** @type {Record<string, string>} */
   const endings = { fail: later, "dead-letter": later, throw: d.throws ?? later, hang: d.hang };
   return [
-    takes > 0 && d.sleep(takes),
+    shared > 0 && d.sleepShare(shared),
+    own > 0 && d.sleep(own),
     !orderly && [level && d.delayLevel(level), Number.isInteger(rule.AckIndex) && d.ackIndex(rule.AckIndex)],
     endings[rule.Then] ?? "// Your work goes here.",
   ];

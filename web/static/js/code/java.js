@@ -25,11 +25,12 @@ const JAVA = {
   ifThen: (condition) => `if (${condition}) {`,
   equals: (property, literal) => `${literal}.equals(m.getProperty(${property}))`,
   sleep: (ms) => `sleep(${ms}L);`,
+  sleepShare: (ms) => `sleep(${ms}L / messages.size());`,
   delayLevel: (level) => `context.setDelayLevelWhenNextConsume(${level});`,
   ackIndex: (index) => `context.setAckIndex(${index});`,
+  suspend: () => "return ConsumeOrderlyStatus.SUSPEND_CURRENT_QUEUE_A_MOMENT;",
   reconsumeTimes: "m.getReconsumeTimes()",
   later: "return ConsumeConcurrentlyStatus.RECONSUME_LATER;",
-  suspend: "return ConsumeOrderlyStatus.SUSPEND_CURRENT_QUEUE_A_MOMENT;",
   hang: "sleep(Long.MAX_VALUE);",
   throws: 'throw new IllegalStateException("the handler failed");',
 };

@@ -27,6 +27,7 @@ const intMillis = (/** @type {number} */ nanoseconds) => Math.min(millis(nanosec
  */
 const SETTINGS = {
   SendMsgTimeout: { go: (n) => `WithSendMsgTimeout(${n}*time.Millisecond)`, unit: intMillis },
+  SendMsgMaxTimeoutPerRequest: { unit: intMillis },
   RetryTimesWhenSendFailed: { go: (n) => `WithRetry(${n})` },
   RetryTimesWhenSendAsyncFailed: {},
   RetryAnotherBrokerWhenNotStoreOK: {},
@@ -40,10 +41,7 @@ const SETTINGS = {
   PullThresholdSizeForQueue: { go: (n) => `WithPullThresholdSizeForQueue(${n})` },
   ConsumeConcurrentlyMaxSpan: { go: (n) => `WithConsumeConcurrentlyMaxSpan(${n})` },
   ConsumeTimeout: { go: (n) => `WithConsumeTimeout(${n}*time.Minute)`, unit: (ns) => Math.ceil(ns / 60e9) },
-  SuspendCurrentQueueTimeMillis: {
-    go: (n) => `WithSuspendCurrentQueueTimeMillis(${n}*time.Millisecond)`,
-    unit: intMillis,
-  },
+  SuspendCurrentQueueTimeMillis: { unit: intMillis }, // Go's listener sets it
   AwaitTerminationMillisWhenShutdown: { unit: intMillis },
 };
 
@@ -57,6 +55,15 @@ function changed(settings, defaults) {
     .filter(([name]) => name in defaults && settings[name] !== defaults[name])
     .map(([java, { go, unit }]) => ({ java, go, value: unit ? unit(settings[java]) : settings[java] }));
 }
+
+/**
+ * Takes off a cap on each attempt that the client could not use: 4.9 has none, and 5.3 takes 0 for no time at all.
+ * @type {(producer: Settings, scene: Scene) => Settings}
+ */
+const withUsableCap = (producer, { RocketMQ, DefaultProducer }) =>
+  RocketMQ !== "4.9" && producer.SendMsgMaxTimeoutPerRequest > 0
+    ? producer
+    : { ...producer, SendMsgMaxTimeoutPerRequest: DefaultProducer.SendMsgMaxTimeoutPerRequest };
 
 /** Makes new identifiers, such as startBilling, from the letters and digits of names. */
 function identifiers() {
@@ -151,7 +158,7 @@ function producersOf(scene, calls, ident) {
         ident: ident("producer", settings.Name + suffix),
         name: settings.Name + suffix,
         group: (settings.ProducerGroup || settings.Name).replace(/[^\w%|-]/g, "_") + suffix,
-        changed: changed(settings, scene.DefaultProducer),
+        changed: changed(withUsableCap(settings, scene), scene.DefaultProducer),
         transactional,
         selects: made.some((call) => call.Queue >= 0 || call.ShardingKey),
       };

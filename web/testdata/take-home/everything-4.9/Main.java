@@ -169,6 +169,9 @@ public class Main {
         consumer.registerMessageListener((MessageListenerConcurrently) (messages, context) -> {
             for (MessageExt m : messages) {
                 System.out.println(member + " got " + m.getKeys() + ", reconsumeTimes " + m.getReconsumeTimes());
+                // Left for you to write: when "1 = 2", then skip.
+                sleep(10L / messages.size());
+                sleep(1L);
                 // Your work goes here.
             }
             return ConsumeConcurrentlyStatus.CONSUME_SUCCESS;

@@ -40,6 +40,7 @@ public class Main {
         producerShop.setNamesrvAddr(nameServer);
         producerShop.setInstanceName(instance("shop"));
         producerShop.setSendMsgTimeout(20000);
+        producerShop.setSendMsgMaxTimeoutPerRequest(19000);
         producerShop.setRetryTimesWhenSendFailed(1);
         producerShop.setRetryTimesWhenSendAsyncFailed(1);
         producerShop.start();
@@ -48,6 +49,7 @@ public class Main {
         producerShopTx.setNamesrvAddr(nameServer);
         producerShopTx.setInstanceName(instance("shop-tx"));
         producerShopTx.setSendMsgTimeout(20000);
+        producerShopTx.setSendMsgMaxTimeoutPerRequest(19000);
         producerShopTx.setRetryTimesWhenSendFailed(1);
         producerShopTx.setRetryTimesWhenSendAsyncFailed(1);
         producerShopTx.setTransactionListener(new Transactions());
@@ -169,6 +171,9 @@ public class Main {
         consumer.registerMessageListener((MessageListenerConcurrently) (messages, context) -> {
             for (MessageExt m : messages) {
                 System.out.println(member + " got " + m.getKeys() + ", reconsumeTimes " + m.getReconsumeTimes());
+                // Left for you to write: when "1 = 2", then skip.
+                sleep(10L / messages.size());
+                sleep(1L);
                 // Your work goes here.
             }
             return ConsumeConcurrentlyStatus.CONSUME_SUCCESS;

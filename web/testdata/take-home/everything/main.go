@@ -162,7 +162,7 @@ func startBilling(member string) rocketmq.PushConsumer {
 				// Nothing to do.
 			} else if m.GetProperty("KEYS") == "half" {
 				time.Sleep(5 * time.Millisecond)
-				concurrently(ctx).AckIndex = 0
+				// The scene sets ackIndex to 0. The Go client never reads its AckIndex.
 				// Your work goes here.
 			} else {
 				time.Sleep(5 * time.Millisecond)
@@ -194,6 +194,9 @@ func startBigSpenders(member string) rocketmq.PushConsumer {
 	listener := func(ctx context.Context, messages ...*primitive.MessageExt) (consumer.ConsumeResult, error) {
 		for _, m := range messages {
 			fmt.Printf("%s got %s, reconsumeTimes %d\n", member, m.GetKeys(), m.ReconsumeTimes)
+			// Left for you to write: when "1 = 2", then skip.
+			time.Sleep(10 * time.Millisecond / time.Duration(len(messages)))
+			time.Sleep(1 * time.Millisecond)
 			// Your work goes here.
 		}
 		return consumer.ConsumeSuccess, nil
@@ -210,14 +213,13 @@ func startShipping(member string) rocketmq.PushConsumer {
 		consumer.WithInstance(instance(member)),
 		consumer.WithConsumerOrder(true),
 		consumer.WithConsumeFromWhere(consumer.ConsumeFromFirstOffset),
-		consumer.WithSuspendCurrentQueueTimeMillis(50*time.Millisecond),
 	)
 	check(err)
 	listener := func(ctx context.Context, messages ...*primitive.MessageExt) (consumer.ConsumeResult, error) {
 		for _, m := range messages {
 			fmt.Printf("%s got %s, reconsumeTimes %d\n", member, m.GetKeys(), m.ReconsumeTimes)
 			if m.GetProperty("TAGS") == "pay" && m.ReconsumeTimes == 0 {
-				return consumer.SuspendCurrentQueueAMoment, nil
+				return suspend(ctx, 50)
 			} else {
 				// Your work goes here.
 			}
@@ -304,6 +306,13 @@ func number(m *primitive.MessageExt, property string) float64 {
 func concurrently(ctx context.Context) *primitive.ConsumeConcurrentlyContext {
 	c, _ := primitive.GetConcurrentlyCtx(ctx)
 	return c
+}
+
+// suspend asks for a retry in place. The client pauses only if told here: it ignores WithSuspendCurrentQueueTimeMillis.
+func suspend(ctx context.Context, millis int) (consumer.ConsumeResult, error) {
+	c, _ := primitive.GetOrderlyCtx(ctx)
+	c.SuspendCurrentQueueTimeMillis = millis
+	return consumer.SuspendCurrentQueueAMoment, nil
 }
 
 func report(_ context.Context, result *primitive.SendResult, err error) {
