@@ -28,9 +28,12 @@ func (w *World) roomFor(messages int) error {
 	return nil
 }
 
+// giveBack frees the room of so many messages. A real client's never took any.
+func (w *World) giveBack(messages int) { w.retention.held = max(0, w.retention.held-messages) }
+
 // release lets go of a message of which nothing is kept any more.
 func (w *World) release(ordinal int) {
-	w.retention.held = max(0, w.retention.held-1) // a real client's was never held
+	w.giveBack(1)
 	delete(w.transactions, ordinal)
 }
 

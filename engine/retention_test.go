@@ -60,3 +60,14 @@ script: [{op: send, count: 300000, batch: 1000, every: 1s}]
 	same(t, "stored", r.tally("topic", "orders", "stored"), limit.Messages)
 	same(t, "one more is refused", r.try("{op: send}") != nil, true)
 }
+
+func TestCallsThatWereNeverMadeTakeNoRoom(t *testing.T) {
+	for name, script := range map[string][]string{
+		"waiting when the producer died": {"0s send count: 249000, batch: 1000", "1ms kill node: shop", "1s start node: shop"},
+		"due while it was down":          {"0s send count: 249000, batch: 1000, every: 1ms", "0s kill node: shop", "1s start node: shop"},
+		"due after it was removed":       {"0s send count: 249000, batch: 1000, every: 1ms", "0s remove node: shop", "1s add producer: kiosk"},
+	} {
+		r := setup{}.start(t, script...).until(2000)
+		same(t, name, r.try("{op: send, count: 200000, batch: 1000}"), nil)
+	}
+}

@@ -78,6 +78,7 @@ func (w *World) buildClients() {
 			routes = w.topicNames()
 		}
 		p := producer.New(w.env, w.net, spec, w.nextHost(producerSubnet), w.transactions, routes)
+		p.Unmade = w.giveBack
 		if w.producers = append(w.producers, p); !spec.Stopped {
 			p.Start()
 		}

@@ -65,7 +65,7 @@ func (w *World) repeat(about event.Event, times scenario.Repeat, each int, step 
 
 func (w *World) cancel(r *repeat) {
 	if w.promised -= r.left * r.each; !r.paced {
-		w.retention.held -= r.left * r.each
+		w.giveBack(r.left * r.each)
 	}
 	r.left = 0
 	r.next.Cancel()
@@ -117,14 +117,17 @@ func (w *World) send(c scenario.Send) (action, error) {
 		call, _ := c.Call(i) // the scenario has checked the first and the last, and so those between
 		return call
 	}
-	return w.repeat(event.Event{Node: p.Name, Topic: c.Topic}, scenario.Repeat{Count: c.Calls(), Every: c.Every}, len(first.Messages), func(i int) {
+	size := len(first.Messages)
+	return w.repeat(event.Event{Node: p.Name, Topic: c.Topic}, scenario.Repeat{Count: c.Calls(), Every: c.Every}, size, func(i int) {
 		sender := p
 		if c.Producer != first.Producer {
 			sender = w.producer(call(i).Producer)
 		}
-		if sender != nil { // it may have been removed since
-			sender.Enqueue(call, i)
+		if sender == nil { // it has been removed since
+			w.giveBack(size)
+			return
 		}
+		sender.Enqueue(call, i, size)
 	})
 }
 
@@ -158,7 +161,7 @@ func (w *World) sendOrders(c scenario.SendOrders) (action, error) {
 		if c.ByKey {
 			call.ShardingKey = key
 		}
-		p.Enqueue(func(int) scenario.Call { return call }, 0)
+		p.Enqueue(func(int) scenario.Call { return call }, 0, 1)
 	})
 }
 

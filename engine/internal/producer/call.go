@@ -8,8 +8,8 @@ import (
 
 // turn is a call that waits for the thread.
 type turn struct {
-	calls func(i int) scenario.Call
-	i     int
+	calls   func(i int) scenario.Call
+	i, size int
 }
 
 // call is one that the application has made. It is used again once nothing refers to its messages.
@@ -21,12 +21,16 @@ type call struct {
 	ended   func(*Result) // end, bound once
 }
 
-// Enqueue gives the thread the i-th of some calls to make. It is composed only when its turn comes. A stopped producer makes none.
-func (p *Producer) Enqueue(calls func(i int) scenario.Call, i int) {
-	if proc := p.process; proc != nil {
-		proc.turns.Push(turn{calls, i})
-		proc.thread.Submit(proc.takeTurn)
+// Enqueue gives the thread the i-th of some calls to make, of up to size messages. It is composed only when its turn comes.
+// A stopped producer makes none.
+func (p *Producer) Enqueue(calls func(i int) scenario.Call, i, size int) {
+	proc := p.process
+	if proc == nil {
+		p.Unmade(size)
+		return
 	}
+	proc.turns.Push(turn{calls, i, size})
+	proc.thread.Submit(proc.takeTurn)
 }
 
 func (p *process) nextCall(release func()) {
@@ -35,6 +39,9 @@ func (p *process) nextCall(release func()) {
 		c.process, c.ended = p, c.end
 	}
 	wanted := turn.calls(turn.i)
+	if short := turn.size - len(wanted.Messages); short > 0 {
+		p.producer.Unmade(short)
+	}
 	p.compose(&c.Request, &wanted)
 	c.began, c.release = p.Now(), release
 	switch refusal := validate(&wanted, c.Messages); {

@@ -17,6 +17,8 @@ const heartbeatInterval = 30 * sim.Second
 // Producer is a sending application across its restarts.
 type Producer struct {
 	Name string
+	// Unmade is told of enqueued messages that will never exist.
+	Unmade func(messages int)
 
 	env          *sim.Env
 	net          *network.Network
@@ -98,6 +100,9 @@ func (p *Producer) Stop(how sim.Ending) {
 		p.topics = nil
 		for _, entry := range proc.routes.Entries() {
 			p.topics = append(p.topics, entry.Topic)
+		}
+		for proc.turns.Len() > 0 {
+			p.Unmade(proc.turns.Pop().size)
 		}
 		proc.End()
 		proc.port.Close(how.Silent())
