@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/view"
 )
@@ -68,4 +69,11 @@ func TestNextWaitNamesWhatWillHappenNext(t *testing.T) {
 	if wait, found := (setup{}).start(t, send).until(60_000).NextWait(); found {
 		t.Errorf("a settled world waits for %+v", wait)
 	}
+}
+
+func TestACallThatOnlyItsNumberMakesWrongIsRefusedInItsTurn(t *testing.T) {
+	// The first and the last are within 30 days, but 0.9d is longer than 0.10d.
+	r := setup{}.start(t, `0s send count: 10, delay: "0.{n}d700h"`).until(1000)
+	r.want(event.Refused, "{reason}", "too-high")
+	same(t, "sent", r.tally("producer", "shop", "sent"), 9)
 }

@@ -114,7 +114,10 @@ func (w *World) send(c scenario.Send) (action, error) {
 		return action{}, refuse("producer-down", p.Name)
 	}
 	call := func(i int) scenario.Call {
-		call, _ := c.Call(i) // the scenario has checked the first and the last, and so those between
+		call, err := c.Call(i)
+		if err != nil { // the scenario has checked only the first and the last
+			w.report(err)
+		}
 		return call
 	}
 	size := len(first.Messages)

@@ -165,7 +165,7 @@ func (r *reader) size(n *decode.Node) int {
 	return 0
 }
 
-// checkSend reads only the first and the last call: a number that is made from "{n}" grows with it.
+// checkSend reads only the first and the last call: a number that is made from "{n}" grows with it, unless it is a fraction.
 func (r *reader) checkSend(n *decode.Node, c Send) {
 	before := len(r.Problems)
 	listed := c.Batch.Messages

@@ -22,7 +22,7 @@ type call struct {
 }
 
 // Enqueue gives the thread the i-th of some calls to make, of up to size messages. It is composed only when its turn comes.
-// A stopped producer makes none.
+// A stopped producer makes none, and one without messages is passed over.
 func (p *Producer) Enqueue(calls func(i int) scenario.Call, i, size int) {
 	proc := p.process
 	if proc == nil {
@@ -34,13 +34,17 @@ func (p *Producer) Enqueue(calls func(i int) scenario.Call, i, size int) {
 }
 
 func (p *process) nextCall(release func()) {
-	turn, c := p.turns.Pop(), p.spare.Take()
-	if c.ended == nil {
-		c.process, c.ended = p, c.end
-	}
+	turn := p.turns.Pop()
 	wanted := turn.calls(turn.i)
 	if short := turn.size - len(wanted.Messages); short > 0 {
-		p.producer.Unmade(short)
+		if p.producer.Unmade(short); short == turn.size {
+			release()
+			return
+		}
+	}
+	c := p.spare.Take()
+	if c.ended == nil {
+		c.process, c.ended = p, c.end
 	}
 	p.compose(&c.Request, &wanted)
 	c.began, c.release = p.Now(), release
