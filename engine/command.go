@@ -19,7 +19,7 @@ type action struct {
 // If it is refused, errors.As finds a *scenario.Error, and nothing has changed.
 func (w *World) Do(command scenario.Command) error {
 	w.runTo(w.Now())
-	return w.do(command)
+	return w.do(scenario.Normalize(command))
 }
 
 func (w *World) runLine() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"testing"
+	"time"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
@@ -76,4 +77,24 @@ func TestACallThatOnlyItsNumberMakesWrongIsRefusedInItsTurn(t *testing.T) {
 	r := setup{}.start(t, `0s send count: 10, delay: "0.{n}d700h"`).until(1000)
 	r.want(event.Refused, "{reason}", "too-high")
 	same(t, "sent", r.tally("producer", "shop", "sent"), 9)
+}
+
+func TestACommandBuiltInGoDoesWhatItsTextWould(t *testing.T) {
+	for text, command := range map[string]scenario.Command{
+		"{op: set, topic: orders, queues: 2}":                          scenario.Set{Topic: "orders", Settings: scenario.Patch{"queues": 2}},
+		"{op: set, topic: orders, perm: 4}":                            scenario.Set{Topic: "orders", Settings: scenario.Patch{"perm": int64(4)}},
+		"{op: restart, node: broker-a}":                                scenario.Lifecycle{Action: "Restart", Node: "broker-a"},
+		"{op: drop, kind: send}":                                       scenario.Drop{Kind: "SEND"},
+		"{op: send, transaction: commit}":                              scenario.Send{Transaction: &scenario.Transaction{Local: "COMMIT"}},
+		"{op: reset-offset, group: billing, topic: orders, to: first}": scenario.ResetOffset{Group: "billing", Topic: "orders", To: "FIRST"},
+	} {
+		story := func(give func(r *run)) string {
+			r := setup{}.start(t, "0s send", "40s send count: 2").until(1000)
+			give(r)
+			return r.until(60_000).events.show("{kind}:{reason}:{queue}")
+		}
+		want := story(func(r *run) { r.do(text) })
+		same(t, "done: "+text, story(func(r *run) { same(t, "error", r.Do(command), nil) }), want)
+		same(t, "scheduled: "+text, story(func(r *run) { r.Schedule([]scenario.Line{{At: time.Second, Command: command}}) }), want)
+	}
 }

@@ -98,7 +98,7 @@ func (list events) show(template string) string {
 	for i, e := range list {
 		var pairs []string
 		for name, value := range map[string]any{
-			"s": e.T / 1000, "ms": e.T, "key": e.Key, "tag": e.Tag, "msgId": e.MsgID, "producer": e.Producer, "group": e.Group,
+			"kind": e.Kind, "s": e.T / 1000, "ms": e.T, "key": e.Key, "tag": e.Tag, "msgId": e.MsgID, "producer": e.Producer, "group": e.Group,
 			"member": e.Member, "node": e.Node, "broker": e.Broker, "topic": e.Topic, "queue": e.Queue, "offset": e.Offset,
 			"originTopic": e.OriginTopic, "reconsumeTimes": e.ReconsumeTimes, "attempts": e.Attempts, "status": e.Status,
 			"result": e.Result, "reason": e.Reason, "detail": e.Detail, "code": e.Code, "level": e.Level, "due": e.Due,

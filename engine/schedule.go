@@ -18,6 +18,9 @@ func (w *World) Schedule(lines []scenario.Line) {
 	w.script = slices.Concat(w.script, lines)
 	for i, line := range w.script {
 		w.script[i].At = max(line.At, time.Duration(w.Now())*time.Millisecond)
+		if i >= len(w.script)-len(lines) {
+			w.script[i].Command = scenario.Normalize(line.Command)
+		}
 	}
 	slices.SortStableFunc(w.script, func(a, b scenario.Line) int { return cmp.Compare(a.At, b.At) })
 }

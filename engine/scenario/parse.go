@@ -49,6 +49,15 @@ func ParseCommand(source []byte) (Command, error) {
 	return c, nil
 }
 
+// Normalize returns a copy of a command that was built in Go, as ParseCommand would have read it: with words in their
+// own letter case, and settings under their fields' names and types. One that is wrong comes back as it is.
+func Normalize(c Command) Command {
+	if read := newReader(RocketMQ53).command(commandNode(c)); read != nil {
+		return read
+	}
+	return c
+}
+
 func readMap(source []byte) (*decode.Node, error) {
 	root, problem := decode.Read(source)
 	switch {
