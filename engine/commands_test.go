@@ -98,3 +98,11 @@ func TestACommandBuiltInGoDoesWhatItsTextWould(t *testing.T) {
 		same(t, "scheduled: "+text, story(func(r *run) { r.Schedule([]scenario.Line{{At: time.Second, Command: command}}) }), want)
 	}
 }
+
+func TestASettingThatRestartsAMemberDoesNotUndoItsDrain(t *testing.T) {
+	for op, up := range map[string]bool{"stop": false, "restart": true} {
+		r := setup{billing: "awaitTerminationMillisWhenShutdown: 1m, handler: {takes: 30s}"}.play(t, "2m",
+			"0s send", "1s "+op+" node: billing-1", "2s set group: billing, listener: orderly")
+		same(t, "up after "+op, r.View().Groups[0].Members[0].Status == "up", up)
+	}
+}

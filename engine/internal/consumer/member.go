@@ -67,15 +67,18 @@ func (m *Member) Configure(settings scenario.ConsumerSettings) {
 	if m.Real != nil {
 		return
 	}
-	restart := m.Up() && (settings.MessageModel != m.settings.MessageModel || settings.Listener != m.settings.Listener)
-	if restart {
-		m.halt(sim.Stop)
+	p := m.process
+	if p == nil || settings.MessageModel == m.settings.MessageModel && settings.Listener == m.settings.Listener {
+		if m.settings = settings; p != nil {
+			p.configure()
+		}
+		return
 	}
-	m.settings = settings
-	if restart {
+	m.halt(sim.Stop)
+	if m.settings = settings; p.drained == nil {
 		m.Start()
-	} else if m.Up() {
-		m.process.configure()
+	} else { // it was stopping anyway
+		p.afterDrain()
 	}
 }
 
@@ -108,7 +111,7 @@ func (m *Member) Stop(how sim.Ending, then func()) {
 		finish()
 		return
 	}
-	m.status, p.drained = "draining", finish
+	m.status, p.drained, p.afterDrain = "draining", finish, then
 	p.drainEnds.Cancel()
 	p.drainEnds = p.After(patience, finish)
 }

@@ -42,7 +42,8 @@ type process struct {
 	firstReport   int64
 
 	drainEnds *sim.Timer
-	drained   func()
+	// drained ends a process that is draining, and then calls afterDrain.
+	drained, afterDrain func()
 }
 
 // subscription is a topic that the member wants, and what its share was last worked out from.
