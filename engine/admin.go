@@ -70,7 +70,7 @@ func (w *World) resendLetter(r *message.Record, group string, toTopic bool) {
 	e.Producer, e.Group, e.Broker, e.Topic, e.Attempts, e.Reason, e.Detail = w.admin.port.Name(), group, r.Broker, m.Topic, 1, "resend", "sync"
 	w.env.Follow(e)
 	w.admin.resent[r] = true
-	request := &protocol.Send{Messages: []message.Message{m}, MaxReconsumeTimes: 16, ResendFor: group}
+	request := &protocol.Send{Messages: []message.Message{m}, MaxReconsumeTimes: protocol.GroupRetries, ResendFor: group}
 	w.admin.port.Call(r.Broker, request, route.RequestTimeout, func(reply protocol.Reply) { w.admin.resent[r] = reply.Body != nil })
 }
 

@@ -189,3 +189,9 @@ func TestOutboxSavesANonOKStatusOnlyIfAsked(t *testing.T) {
 func TestLIMIT6_ATimerInABatchIsIgnored(t *testing.T) {
 	setup{}.play(t, "1m", "0s send batch: 2, delay: 5s").want(event.Delivered, "{s}", "0 0")
 }
+
+func TestRETRY8_AProducersSendToARetryTopicHasTheGroupsLimit(t *testing.T) {
+	for _, v4 := range []bool{false, true} {
+		setup{v4: v4}.play(t, "5s", `0s send topic: "%RETRY%billing"`).wantTallies("done 1, dead 0")
+	}
+}

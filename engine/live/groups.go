@@ -25,7 +25,7 @@ func (g *Gateway) GroupConfig(name string) GroupConfig {
 	if config, set := g.configs[name]; set {
 		return config
 	}
-	return GroupConfig{ConsumeEnable: true, ConsumeBroadcastEnable: true, RetryMaxTimes: 16}
+	return GroupConfig{ConsumeEnable: true, ConsumeBroadcastEnable: true, RetryMaxTimes: protocol.GroupRetries}
 }
 
 // SetGroup creates or configures a group.

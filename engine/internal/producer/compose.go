@@ -14,6 +14,7 @@ import (
 func (p *process) compose(request *Request, call *scenario.Call) {
 	request.Mode, request.Broker, request.ShardingKey = call.Mode, call.Broker, call.ShardingKey
 	request.ProducerGroup, request.Queue, request.Batch = p.producer.group(), call.Queue, call.Batch
+	request.MaxReconsumeTimes = protocol.GroupRetries
 	request.Messages = slices.Grow(request.Messages[:0], len(call.Messages))[:len(call.Messages)]
 	for i := range call.Messages {
 		m, out := &request.Messages[i], &call.Messages[i]

@@ -16,6 +16,9 @@ type Send struct {
 	Room SendResult
 }
 
+// GroupRetries is a group's retryMaxTimes, which holds for a send that names no limit (RETRY-4).
+const GroupRetries = 16
+
 // SendResult describes the stored records. It also comes with codes 10 to 12.
 type SendResult struct{ Records []*message.Record }
 
