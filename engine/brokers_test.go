@@ -120,3 +120,13 @@ func TestSTORE1_STORE10_ACleanupRoundDeletesTenFiles(t *testing.T) {
 	setup{broker: "mappedFileSizeCommitLog: 1024, fileReservedTime: 1"}.play(t, "5h", "0s send bodySize: 500, count: 13").
 		want(event.Expired, "{count}@{s}", "10@14400 2@14410")
 }
+
+func TestHA4_ASlaveGetsTheOffsetsAfterEitherNodeRestarts(t *testing.T) {
+	for name, fault := range map[string][]string{
+		"the master, before their first copy": {"30s restart node: broker-a"},
+		"the slave, with a new disk":          {"90s disk-loss node: broker-a-s", "100s start node: broker-a-s"},
+	} {
+		script := append(fault, "0s send count: 3", "10s stop node: billing-1", "5m kill node: broker-a", "6m start node: billing-1")
+		same(t, name, setup{broker: readableSlave}.play(t, "8m", script...).tally("group", "billing", "duplicates"), 0)
+	}
+}

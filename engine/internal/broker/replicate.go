@@ -95,8 +95,9 @@ func (s *server) receiveTransfer(master protocol.Peer, request transfer, reply f
 	s.afterAppend()
 }
 
+// scheduleProgressCopy stands in for the slave's periodic fetch. It has work after a change, and after either node starts.
 func (s *server) scheduleProgressCopy() {
-	if s.isSlave || s.broker.Slave == nil {
+	if s.isSlave || s.broker.Slave == nil || len(s.progress.offsets)+len(s.progress.lanes) == 0 {
 		return
 	}
 	interval := sim.Minute

@@ -59,6 +59,7 @@ func (s *server) start() {
 		s.recoverTimers()
 		s.recoverHalves()
 		s.greetSlave()
+		s.scheduleProgressCopy()
 	}
 	s.afterAppend()
 }
@@ -99,6 +100,7 @@ func (s *server) Serve(from protocol.Peer, request protocol.Request, reply func(
 		s.unlock(request)
 	case slaveHello:
 		s.slaveReached(request.end)
+		s.scheduleProgressCopy()
 	case transfer:
 		s.receiveTransfer(from, request, reply)
 	case progressCopy:
