@@ -69,3 +69,16 @@ groups:
 script: [{op: send-orders}, {at: 1s, op: send-orders}]`).until(5000)
 	same(t, "effects", r.of(event.Effect).show("{result}"), "applied applied applied blocked blocked blocked")
 }
+
+func TestRemove_TopicTakesAWaitingResetWithIt(t *testing.T) {
+	setup{billing: "consumeFromWhere: CONSUME_FROM_FIRST_OFFSET"}.play(t, "5m", "0s send key: old, count: 2",
+		"1s power-loss node: billing-1", "30s reset-offset group: billing, topic: orders, to: last",
+		"31s remove topic: orders", "32s add topic: orders, queues: 1", "33s send key: new, count: 3", "34s start node: billing-1",
+	).want(event.Delivered, "{key}", "old old new new new")
+}
+
+func TestRemove_TopicHasNoRecordsLeftToExpire(t *testing.T) {
+	setup{broker: "mappedFileSizeCommitLog: 1024, fileReservedTime: 1"}.play(t, "5h", "0s send bodySize: 500, count: 3",
+		"1s remove topic: orders", "2s add topic: orders, queues: 1", "3s send bodySize: 500, count: 2",
+	).want(event.Expired, "{count} below {offset}", "1 below 1")
+}

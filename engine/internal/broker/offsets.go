@@ -24,7 +24,11 @@ func (n *Node) offsets() map[offsetKey]int64 { return n.progress().offsets }
 
 func (b *Broker) forgetOffsets(chosen func(offsetKey) bool) {
 	for _, node := range b.Nodes() {
-		for _, offsets := range []map[offsetKey]int64{node.offsets(), node.saved.offsets} {
+		tables := []map[offsetKey]int64{node.saved.offsets}
+		if s := node.server; s != nil {
+			tables = append(tables, s.progress.offsets, s.resets)
+		}
+		for _, offsets := range tables {
 			maps.DeleteFunc(offsets, func(key offsetKey, _ int64) bool { return chosen(key) })
 		}
 	}

@@ -33,7 +33,7 @@ func (s *Store) Evict(most int64, spentTo func(topic string, queue int) int64) (
 		if r.Offset >= spent[queue] {
 			return false
 		}
-		queue.removeFirst(r)
+		queue.removeFirst()
 		return true
 	}
 	kept := make([]*message.Record, 0, len(s.log))

@@ -56,10 +56,8 @@ func (q *Queue) removeLast(r *message.Record) {
 	}
 }
 
-func (q *Queue) removeFirst(r *message.Record) {
-	if q.has(r) {
-		q.entries = q.entries[1:]
-		q.min++
-		q.max = max(q.max, q.min)
-	}
+func (q *Queue) removeFirst() {
+	q.entries = q.entries[1:]
+	q.min++
+	q.max = max(q.max, q.min)
 }

@@ -124,13 +124,16 @@ func (s *Store) OldestWrite() (int64, bool) {
 	return s.files[0].lastWrite, true
 }
 
-// DeleteOldest deletes the oldest file, and returns its records.
-func (s *Store) DeleteOldest() []*message.Record {
+// DeleteOldest deletes the oldest file, and returns the records that their queues lose by it.
+func (s *Store) DeleteOldest() (expired []*message.Record) {
 	deleted := s.log[:len(s.log)-len(s.From(s.files[0].end))]
 	for _, r := range deleted {
-		s.Queue(r.Topic, r.Queue).removeFirst(r)
+		if queue := s.Queue(r.Topic, r.Queue); queue.has(r) {
+			queue.removeFirst()
+			expired = append(expired, r)
+		}
 		s.weight -= weigh(r)
 	}
 	s.log, s.files, s.visible = s.log[len(deleted):], s.files[1:], max(0, s.visible-len(deleted))
-	return deleted
+	return expired
 }
