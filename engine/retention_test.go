@@ -71,3 +71,11 @@ func TestCallsThatWereNeverMadeTakeNoRoom(t *testing.T) {
 		same(t, name, r.try("{op: send, count: 200000, batch: 1000}"), nil)
 	}
 }
+
+func TestEndlessTopicNamesFillNeitherBrokerNorProducer(t *testing.T) {
+	for _, topic := range []string{"t-{n}", "%RETRY%g-{n}"} {
+		v := setup{}.play(t, "20s", `0s send count: 600, topic: "`+topic+`"`).View()
+		same(t, topic+": topics", len(v.Brokers[0].Topics), limit.BrokerTopics)
+		same(t, topic+": routes", len(v.Producers[0].Routes), limit.Routes)
+	}
+}

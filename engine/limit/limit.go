@@ -26,6 +26,11 @@ const (
 	Rules     = 64 // of one handler
 	Captions  = 12 // of a figure
 
+	// BrokerTopics is where a broker stops creating topics for simulated sends. It counts each group's own two.
+	BrokerTopics = Topics + 2*Groups
+	// Routes bounds those that a producer keeps. It asks anew for any other at each send.
+	Routes = LiveTopics + 2*LiveGroups
+
 	// Messages bounds what a run holds at once: messages that are kept or due now, and the rows and checkouts
 	// of its application. Past it, sends are refused: nothing unread is evicted.
 	Messages = 250_000

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *server) send(from protocol.Peer, request *protocol.Send, reply func(protocol.Reply)) {
-	if refused := s.checkSend(request); refused.Code != protocol.Success {
+	if refused := s.checkSend(from, request); refused.Code != protocol.Success {
 		reply(refused)
 		return
 	}
@@ -38,18 +38,18 @@ func (s *server) send(from protocol.Peer, request *protocol.Send, reply func(pro
 	s.afterAppend()
 }
 
-func (s *server) checkSend(request *protocol.Send) protocol.Reply {
+func (s *server) checkSend(from protocol.Peer, request *protocol.Send) protocol.Reply {
 	if s.settings.Busy {
 		return refusal(protocol.SystemBusy, "broker busy, start flow control for a while")
 	}
 	name := request.Messages[0].Topic
 	topic, exists := s.broker.topics[name]
-	switch {
+	switch room := len(s.broker.topics) < limit.BrokerTopics; {
 	case exists:
-	case message.IsRetry(name):
+	case message.IsRetry(name) && (room || s.isReal(from)): // the gateway bounds the groups of real clients
 		s.broker.ensureTopic(name)
 		topic = s.broker.topics[name]
-	case s.settings.AutoCreateTopicEnable && len(s.broker.topics) < limit.Topics+2*limit.Groups:
+	case s.settings.AutoCreateTopicEnable && room:
 		topic = scenario.DefaultTopic() // AUTO-2
 		s.Emit(event.Event{Kind: event.TopicCreated, Broker: s.broker.Name, Topic: name, Count: int64(topic.WriteQueueNums), Reason: "auto"})
 		s.broker.SetTopic(name, topic)

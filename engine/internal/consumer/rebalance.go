@@ -96,7 +96,7 @@ func (p *process) rebalanceTopic(sub *subscription, done func()) {
 // findTopic asks for a missing route. A 5.x client that so meets a new broker heartbeats at once, and is told to rebalance.
 func (p *process) findTopic(topic string, done func()) {
 	known := len(p.routes.Nodes(true))
-	p.routes.Fetch(topic, func() {
+	p.routes.Fetch(p.routes.Of(topic), func() {
 		if !p.V4 && len(p.routes.Nodes(true)) > known {
 			p.heartbeat(done)
 		} else {

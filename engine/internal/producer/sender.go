@@ -101,11 +101,11 @@ func (s *Sender) Send(request *Request, done func(*Result)) {
 		c.attempt()
 		return
 	}
-	s.routes.Fetch(c.entry.Topic, func() {
+	s.routes.Fetch(c.entry, func() {
 		if c.entry.Route != nil { // a topic that exists but cannot be written to is not created again
 			c.attempt()
 		} else {
-			s.routes.Borrow(c.entry.Topic, c.attempt)
+			s.routes.Borrow(c.entry, c.attempt)
 		}
 	})
 }

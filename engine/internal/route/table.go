@@ -9,6 +9,7 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/view"
 )
 
@@ -49,38 +50,41 @@ func NewTable(process *sim.Process, port *network.Port, reads bool) *Table {
 // Entries lists the topics in use.
 func (t *Table) Entries() []*Entry { return t.entries }
 
-// Of returns a topic's entry, and from now on polls for it.
+// Of returns a topic's entry, and from now on polls for it. A producer's table that is full returns one that it does not keep.
 func (t *Table) Of(topic string) *Entry {
 	for _, entry := range t.entries {
 		if entry.Topic == topic {
 			return entry
 		}
 	}
-	t.entries = append(t.entries, &Entry{Topic: topic})
-	return t.entries[len(t.entries)-1]
+	entry := &Entry{Topic: topic}
+	if t.reads || len(t.entries) < limit.Routes {
+		t.entries = append(t.entries, entry)
+	}
+	return entry
 }
 
 // Refresh asks for every route in use.
 func (t *Table) Refresh(done func()) {
-	sim.Together(t.entries, func(entry *Entry, done func()) { t.Fetch(entry.Topic, done) }, done)
+	sim.Together(t.entries, t.Fetch, done)
 }
 
 // Fetch asks for one route. A failure keeps what was cached.
-func (t *Table) Fetch(topic string, done func()) {
-	t.ask(topic, func(route protocol.Route) {
-		t.learn(t.Of(topic), route)
+func (t *Table) Fetch(entry *Entry, done func()) {
+	t.ask(entry.Topic, func(route protocol.Route) {
+		t.learn(entry, route)
 		done()
 	})
 }
 
 // Borrow gives a topic the route of the brokers that would create it (AUTO-1).
-func (t *Table) Borrow(topic string, done func()) {
+func (t *Table) Borrow(entry *Entry, done func()) {
 	t.ask(message.DefaultTopic, func(route protocol.Route) {
 		for i := range route {
 			route[i].ReadQueueNums, route[i].WriteQueueNums = borrowedQueues, borrowedQueues
 			route[i].Perm &= protocol.PermRead | protocol.PermWrite
 		}
-		t.learn(t.Of(topic), route)
+		t.learn(entry, route)
 		done()
 	})
 }
