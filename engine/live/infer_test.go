@@ -130,3 +130,16 @@ func TestAStoppedBrokerRefusesAndEndsItsLongPolls(t *testing.T) {
 	l.do("{op: start, node: broker-a}")
 	l.same("a send after the start", p.send("orders", "k").Code, 0)
 }
+
+func TestASendThatWaitedForTheDiskIsNotTakenForAFailedAttempt(t *testing.T) {
+	l := open(t, 0)
+	l.do("{op: set, node: broker-a, flushDiskType: SYNC_FLUSH}")
+	p := l.connect("pod")
+	for range 2 { // the program sends one message object twice, and so one msgId
+		reply := p.send("orders", "a")
+		l.do("{op: advance, by: 1s}")
+		l.same("the code", reply.Code, 0)
+	}
+	l.same("the first", l.journey(1), "sending stored sent")
+	l.same("the second", l.journey(2), "sending stored sent")
+}

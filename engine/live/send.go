@@ -64,8 +64,12 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 		return
 	}
 	attempts, outcome := c.sending(p, s, request.Queue), Reply{Code: protocol.TimedOut}
+	awaited := false // the reply did not come at once, as under SYNC_FLUSH
 	done := func(reply Reply) {
 		outcome = reply
+		for i := 0; awaited && reply.Body != nil && i < len(s.Messages); i++ {
+			delete(c.sends.unanswered, s.Messages[i].ID())
+		}
 		c.sent(p, s, attempts, reply)
 		answer(reply)
 	}
@@ -74,7 +78,8 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 	} else {
 		c.ask(p.port, request, done)
 	}
-	for i := 0; outcome.Body == nil && i < len(s.Messages); i++ {
+	awaited = outcome.Body == nil
+	for i := 0; awaited && i < len(s.Messages); i++ {
 		c.awaitAgain(&s.Messages[i], attempts, outcome)
 	}
 }
