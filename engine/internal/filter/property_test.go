@@ -46,7 +46,7 @@ func checkReason(t rapid.TB, expression string, sql *SQL) {
 	t.Helper()
 	reason := sql.Explain(message)
 	if reason.Verdict != sql.Eval(message) || !strings.Contains(expression, reason.Clause) ||
-		mustParse(t, reason.Clause).Eval(message) != reason.Verdict || reason.Value != message[reason.Property] {
+		mustParse(t, reason.Clause).Eval(message) != reason.Verdict {
 		t.Fatalf("%q is %v, but explained as %+v", expression, sql.Eval(message), reason)
 	}
 }

@@ -171,17 +171,17 @@ func BenchmarkEval(b *testing.B) {
 
 func TestExplainNamesTheDecidingClause(t *testing.T) {
 	for expression, want := range map[string]Reason{
-		"five = 5 AND (ten  > 10) AND gone = 1": {False, "ten  > 10", "ten", "10", false},
-		"gone = 1 OR TAGS = 'pay'":              {True, "TAGS = 'pay'", "TAGS", "pay", false},
-		"five = 5 AND gone > 1 AND lost > 1":    {Unknown, "gone > 1", "gone", "", true},
-		"gone = 1 OR half > 5":                  {Failed, "half > 5", "half", "5.5", false},
-		"five = 1 OR (five = 2)":                {False, "five = 1 OR (five = 2)", "five", "5", false},
-		"five = 1 OR ten = 2":                   {False, "five = 1 OR ten = 2", "", "", false},
-		"NOT (five = 1 OR ten = 10) -- note":    {False, "NOT (five = 1 OR ten = 10)", "ten", "10", false},
-		"five > gone":                           {Unknown, "five > gone", "gone", "", true},
-		"five > city":                           {Failed, "five > city", "city", "杭州市", false},
-		"city = (half > 5)":                     {Failed, "city = (half > 5)", "half", "5.5", false},
-		"1 = 2":                                 {False, "1 = 2", "", "", false},
+		"five = 5 AND (ten  > 10) AND gone = 1": {False, "ten  > 10"},
+		"gone = 1 OR TAGS = 'pay'":              {True, "TAGS = 'pay'"},
+		"five = 5 AND gone > 1 AND lost > 1":    {Unknown, "gone > 1"},
+		"gone = 1 OR half > 5":                  {Failed, "half > 5"},
+		"five = 1 OR (five = 2)":                {False, "five = 1 OR (five = 2)"},
+		"five = 1 OR ten = 2":                   {False, "five = 1 OR ten = 2"},
+		"NOT (five = 1 OR ten = 10) -- note":    {False, "NOT (five = 1 OR ten = 10)"},
+		"five > gone":                           {Unknown, "five > gone"},
+		"five > city":                           {Failed, "five > city"},
+		"city = (half > 5)":                     {Failed, "city = (half > 5)"},
+		"1 = 2":                                 {False, "1 = 2"},
 	} {
 		if got := mustParse(t, expression).Explain(message); got != want {
 			t.Errorf("%q: got %+v, want %+v", expression, got, want)
