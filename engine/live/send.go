@@ -101,7 +101,7 @@ func (s Send) checkTexts() Reply {
 func (c *Conn) checkSend(s Send, request *protocol.Send) Reply {
 	topic := s.Messages[0].Topic
 	switch {
-	case isSystemTopic(topic):
+	case message.IsSystem(topic):
 		return refusal(protocol.NoPermission, "sending to the system topic "+topic+" is forbidden")
 	case s.Batch && message.IsRetry(topic):
 		return refusal(protocol.MessageIllegal, "a batch cannot go to a retry topic")
@@ -223,11 +223,6 @@ func (g *Gateway) awaitAgain(m *Message, attempts int, reply Reply) {
 	g.sends.unanswered[strings.Clone(m.ID())] = attempt{m.Ordinal, attempts, reply}
 }
 
-var statuses = map[int]string{
-	protocol.Success: "SEND_OK", protocol.FlushDiskTimeout: "FLUSH_DISK_TIMEOUT",
-	protocol.SlaveNotAvailable: "SLAVE_NOT_AVAILABLE", protocol.FlushSlaveTimeout: "FLUSH_SLAVE_TIMEOUT",
-}
-
 // sent takes a reply for the end of the producer's call. The attempts that follow a refusal are not counted as calls.
 func (g *Gateway) sent(p *client, s Send, attempts int, reply Reply) {
 	env := g.world.Env
@@ -241,7 +236,7 @@ func (g *Gateway) sent(p *client, s Send, attempts int, reply Reply) {
 		case s.Oneway:
 			e.Status = "ONEWAY"
 		case stored:
-			e.Status, e.Offset, e.OffsetMsgID = statuses[reply.Code], result.Records[i].Offset, result.Records[i].OffsetMsgID
+			e.Status, e.Offset, e.OffsetMsgID = reply.SendStatus(), result.Records[i].Offset, result.Records[i].OffsetMsgID
 		default:
 			e.Status, e.Code, e.Detail, e.Reason, e.Inferred = "ERROR", reply.Code, reply.Remark, "refused", true
 		}

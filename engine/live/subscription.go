@@ -3,7 +3,6 @@ package live
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"github.com/mqlab/mqlab/engine/internal/filter"
 	"github.com/mqlab/mqlab/engine/internal/message"
@@ -20,13 +19,9 @@ type Subscription struct {
 }
 
 // Tags lists the tags that it names. It is empty for all tags, and for SQL92.
-func (s Subscription) Tags() (tags []string) {
-	for tag := range strings.SplitSeq(s.Expression, "||") {
-		if tag = strings.TrimSpace(tag); tag != "" && !s.SQL && s.Expression != "*" {
-			tags = append(tags, tag)
-		}
-	}
-	return tags
+func (s Subscription) Tags() []string {
+	parsed, _ := s.parse()
+	return parsed.Tags.List()
 }
 
 func (s Subscription) parse() (protocol.Subscription, Reply) {

@@ -97,7 +97,7 @@ func (g *Gateway) SetTopic(name string, settings scenario.TopicSettings) Reply {
 	switch {
 	case !message.IsLegalTopic(name):
 		return badName("topic", name)
-	case isSystemTopic(name):
+	case message.IsSystem(name):
 		return refusal(protocol.InvalidParameter, name+" is a system topic")
 	case min(settings.ReadQueueNums, settings.WriteQueueNums) < 1 || max(settings.ReadQueueNums, settings.WriteQueueNums) > limit.Queues:
 		return refusal(protocol.InvalidParameter, "in mqlab a topic has 1 to "+strconv.Itoa(limit.Queues)+" queues")
@@ -134,7 +134,7 @@ func (g *Gateway) declareTopic(name string, settings scenario.TopicSettings) {
 
 // DeleteTopic deletes a topic, if there is one, with its queues and offsets.
 func (g *Gateway) DeleteTopic(name string) Reply {
-	if isSystemTopic(name) {
+	if message.IsSystem(name) {
 		return refusal(protocol.InvalidParameter, name+" is a system topic")
 	}
 	if g.hasTopic(name) {
@@ -159,10 +159,6 @@ func (g *Gateway) SetValue(namespace, key, value string) Reply {
 func (g *Gateway) Value(namespace, key string) (string, bool) {
 	value, has := g.values[[2]string{namespace, key}]
 	return value, has
-}
-
-func isSystemTopic(name string) bool {
-	return message.IsInternal(name) || name == message.GivenUpTopic || name == message.DefaultTopic
 }
 
 func badName(what, name string) Reply {

@@ -81,7 +81,7 @@ type Resend struct {
 	Group   string `yaml:"group"`
 	Message int    `yaml:"message" min:"1"`
 	Key     string `yaml:"key"`
-	// To is the group's retry topic or the original topic. Empty means retry, but topic for an orderly group.
+	// To is the group's retry topic or the original topic. Empty means retry, but topic for an orderly or a broadcast group.
 	To string `yaml:"to" enum:"retry,topic"`
 }
 

@@ -47,7 +47,6 @@ func (p *process) takeTurn(q *processQueue, began int64, release func()) {
 	case q.dropped || q.count == 0 || p.drained != nil:
 		q.working = false
 	case !p.trustsLease(q):
-		q.working = false
 		p.relock(q)
 	case p.Now()-began > longestTurn:
 		p.comeBack(q, turnPause)

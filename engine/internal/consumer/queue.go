@@ -84,10 +84,8 @@ func (q *processQueue) span() int64 {
 	return q.cache[len(q.cache)-1].Offset - q.cache[0].Offset
 }
 
-func (q *processQueue) event(kind event.Kind) event.Event { return queueEvent(kind, q.QueueID) }
-
-func queueEvent(kind event.Kind, id protocol.QueueID) event.Event {
-	return event.Event{Kind: kind, Broker: id.Broker, Topic: id.Topic, Queue: id.Queue}
+func (q *processQueue) event(kind event.Kind) event.Event {
+	return event.Event{Kind: kind, Broker: q.Broker, Topic: q.Topic, Queue: q.Queue}
 }
 
 // tellOf records an event about a cached message, caused by the last one about it.

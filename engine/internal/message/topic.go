@@ -28,6 +28,11 @@ func IsInternal(topic string) bool {
 	return false
 }
 
+// IsSystem says whether clients may not send to the topic (LIMIT-5).
+func IsSystem(topic string) bool {
+	return IsInternal(topic) || topic == GivenUpTopic || topic == DefaultTopic
+}
+
 // IsLegalTopic holds a name to LIMIT-3.
 func IsLegalTopic(topic string) bool { return IsLegalName(topic, 127) }
 

@@ -98,7 +98,7 @@ func validateMessage(out *scenario.Outgoing, m *message.Message) protocol.Reply 
 	switch {
 	case !message.IsLegalTopic(m.Topic):
 		return protocol.Reply{Remark: "a topic has 1 to 127 letters, digits, _, -, % or |"}
-	case message.IsInternal(m.Topic) || m.Topic == message.GivenUpTopic || m.Topic == message.DefaultTopic:
+	case message.IsSystem(m.Topic):
 		return protocol.Reply{Code: protocol.NoPermission, Remark: "clients may not send to this system topic"}
 	case len(m.Body) == 0:
 		return protocol.Reply{Code: protocol.MessageIllegal, Remark: "the body is empty"}

@@ -13,24 +13,12 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// Statuses that are not a SendStatus.
+// The status of a plain success, and the two of a call that has no SendResult.
 const (
 	statusOK     = "SEND_OK"
 	statusOneway = "ONEWAY"
 	statusError  = "ERROR"
 )
-
-func statusOf(code int) string {
-	switch code {
-	case protocol.FlushDiskTimeout:
-		return "FLUSH_DISK_TIMEOUT"
-	case protocol.SlaveNotAvailable:
-		return "SLAVE_NOT_AVAILABLE"
-	case protocol.FlushSlaveTimeout:
-		return "FLUSH_SLAVE_TIMEOUT"
-	}
-	return statusOK
-}
 
 // Sender makes the attempts of a send within its time budget. A consumer has one too, for RETRY-8.
 type Sender struct {
@@ -178,7 +166,7 @@ func (c *send) replied(reply protocol.Reply) {
 	stored, isResult := reply.Body.(*protocol.SendResult)
 	reason := reply.Failure()
 	if isResult { // a later failure does not take it back (SEND-5)
-		c.result.Status, c.result.Records, reason = statusOf(reply.Code), stored.Records, "not-store-ok"
+		c.result.Status, c.result.Records, reason = reply.SendStatus(), stored.Records, "not-store-ok"
 	} else {
 		c.result.Failure = reply
 	}

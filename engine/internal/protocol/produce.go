@@ -22,6 +22,19 @@ const GroupRetries = 16
 // SendResult describes the stored records. It also comes with codes 10 to 12.
 type SendResult struct{ Records []*message.Record }
 
+// SendStatus names the code of a reply that has a SendResult.
+func (r Reply) SendStatus() string {
+	switch r.Code {
+	case FlushDiskTimeout:
+		return "FLUSH_DISK_TIMEOUT"
+	case SlaveNotAvailable:
+		return "SLAVE_NOT_AVAILABLE"
+	case FlushSlaveTimeout:
+		return "FLUSH_SLAVE_TIMEOUT"
+	}
+	return "SEND_OK"
+}
+
 // EndTransaction gives the verdict on a half message: commit, rollback or unknown.
 type EndTransaction struct {
 	Half      *message.Record
