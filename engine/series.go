@@ -1,10 +1,8 @@
 package engine
 
 import (
-	"iter"
 	"math"
 
-	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/series"
 )
 
@@ -36,7 +34,3 @@ func (w *World) readLag() {
 		}
 	}
 }
-
-// EventsBefore yields the kept events before an id, newest first; 0 means all. It copies nothing:
-// do not change an event, or keep it past the next call to the world.
-func (w *World) EventsBefore(id event.ID) iter.Seq[*event.Event] { return w.tracker.EventsBefore(id) }

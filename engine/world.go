@@ -7,6 +7,8 @@
 package engine
 
 import (
+	"iter"
+
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/insight"
 	"github.com/mqlab/mqlab/engine/internal/app"
@@ -98,6 +100,10 @@ func (w *World) Scenario() *scenario.Scenario { return w.scenario }
 
 // Events lists the events after an id, as far back as they are kept.
 func (w *World) Events(after event.ID) []event.Event { return w.tracker.Events(after) }
+
+// EventsBefore yields the kept events before an id, newest first; 0 means all. It copies nothing:
+// do not change an event, or keep it past the next call to the world.
+func (w *World) EventsBefore(id event.ID) iter.Seq[*event.Event] { return w.tracker.EventsBefore(id) }
 
 // Observe has a function called with every later event, as it happens. It must not call the world.
 func (w *World) Observe(observer func(event.Event)) { w.observer = observer }
