@@ -1,11 +1,13 @@
 package remoting
 
 import (
+	"slices"
+
 	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/server/remoting/internal/frame"
 )
 
-// queryMessage is QUERY_MESSAGE. Its times are wall times.
+// queryMessage is QUERY_MESSAGE. It gives the newest hits, oldest first. Its times are wall times.
 func queryMessage(r *request) {
 	topic, key, most := r.text("topic"), r.text("key"), r.int("maxNum")
 	begin, end := r.long("beginTimestamp"), r.long("endTimestamp")
@@ -27,6 +29,7 @@ func queryMessage(r *request) {
 	} else {
 		newest = *out.records[0]
 	}
+	slices.Reverse(out.records)
 	out.Fields = []string{"indexLastUpdateTimestamp", decimal(newest.WallTime), "indexLastUpdatePhyoffset", decimal(newest.Position)}
 	r.respond(out)
 }

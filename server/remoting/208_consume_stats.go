@@ -1,16 +1,20 @@
 package remoting
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/live"
+)
+
 // getConsumeStats is GET_CONSUME_STATS. mqlab measures no rates, so consumeTps is left out.
 func getConsumeStats(r *request) {
-	group, only := r.text("consumerGroup"), r.Fields["topic"]
+	group := r.text("consumerGroup")
 	if !r.wellFormed() {
 		return
 	}
 	var table offsetTable
-	for _, topic := range r.live.Topics() {
-		if topic != only && (only != "" || !r.live.Reads(group, topic)) {
-			continue
-		}
+	for _, topic := range r.statsTopics(group) {
 		settings, _ := r.live.Topic(topic)
 		for id := range settings.ReadQueueNums {
 			queue := r.live.Queue(topic, id)
@@ -22,4 +26,23 @@ func getConsumeStats(r *request) {
 		}
 	}
 	r.succeedWith(table.body())
+}
+
+// statsTopics are those of topicList, or else the one named, or else all that the group reads.
+// Without a list, a group that is online is not shown a topic to which it no longer subscribes.
+func (r *request) statsTopics(group string) []string {
+	listed, only := r.Fields["topicList"], r.Fields["topic"]
+	names := strings.Split(listed, ";")
+	online, _ := r.live.Online(group)
+	return slices.DeleteFunc(r.live.Topics(), func(topic string) bool {
+		switch {
+		case listed != "":
+			return !slices.Contains(names, topic)
+		case len(online.Subscriptions) > 0 && !slices.ContainsFunc(online.Subscriptions, func(s live.Subscription) bool { return s.Topic == topic }):
+			return true
+		case only != "":
+			return topic != only
+		}
+		return !r.live.Reads(group, topic)
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -114,6 +115,53 @@ func TestOffsetsAndTheirTables(t *testing.T) {
 	c.same("the next pull", []any{moved.Code, moved.Fields["nextBeginOffset"]}, "[21 0]")
 	c.must(200, "", `{"groupName":"billing","consumeEnable":false}`)
 	c.same("a pull that is switched off", c.call(11, pullFields(0), "").Code, 16)
+}
+
+func TestAResetToAnOffsetOutsideItsQueueIsRefused(t *testing.T) {
+	c := serve(t, remoting.Config{}).dial().join()
+	c.send("a")
+	c.send("b")
+	const reset = "topic=orders group=billing timestamp=0 queueId=0 "
+	c.must(222, reset+"offset=1", "")
+	for fields, want := range map[string]int{"offset=4": 1, "offset=-2": 1, "offset=4 topic=missing": 17, "offset=4 group=unknown": 26} {
+		c.same(fields, c.call(222, reset+fields, "").Code, want)
+		c.same("the offset after "+fields, c.must(14, queue0, "").Fields["offset"], 1)
+	}
+	c.must(222, reset+"offset=3", "") // a broker lets one too many pass
+	c.must(222, reset+"offset=-1", "")
+	c.same("by time after all", c.must(14, queue0, "").Fields["offset"], 0)
+}
+
+func TestProgressCoversTheListedTopicsOrThoseStillSubscribedTo(t *testing.T) {
+	c := serve(t, remoting.Config{}).dial().join()
+	for _, topic := range []string{"orders", "former", "unread"} {
+		c.must(310, sendFields(topic, "k"), "x")
+	}
+	c.must(15, queue0+"topic=former commitOffset=1", "")
+	topics := func(fields string) (names []string) {
+		for _, found := range regexp.MustCompile(`"topic":"([^"]+)"`).FindAllSubmatch(c.must(208, "consumerGroup=billing "+fields, "").Body, -1) {
+			names = append(names, string(found[1]))
+		}
+		return names
+	}
+	c.same("all", topics(""), "[%RETRY%billing orders]")
+	c.same("one that it has left", topics("topic=former"), "[]")
+	c.same("a list", topics("topic=orders topicList=former;unread;missing;"), "[former unread]")
+	c.must(35, "clientID=me consumerGroup=billing", "")
+	c.same("all, while offline", slices.Contains(topics(""), "former"), true)
+	c.same("one, while offline", topics("topic=unread"), "[unread]")
+}
+
+// A client that looks up a msgId takes the first record for the message.
+func TestAQueryGivesTheNewestHitsOldestFirst(t *testing.T) {
+	c := serve(t, remoting.Config{}).dial()
+	for _, n := range []string{"1", "2", "3"} {
+		c.must(310, sendFields("orders", "k"), "copy-"+n)
+	}
+	for fields, want := range map[string]string{"key=k maxNum=2": "[copy-2 copy-3]", "key=ID-k maxNum=1 _UNIQUE_KEY_QUERY=true": "[copy-1 copy-2 copy-3]"} {
+		found := c.must(12, "topic=orders beginTimestamp=0 endTimestamp=9999999999999 "+fields, "")
+		c.same(fields, regexp.MustCompile(`copy-\d`).FindAllString(string(found.Body), -1), want)
+	}
 }
 
 func TestAHeldPullHoldsUpNothingAndIsAnsweredWhilePaused(t *testing.T) {
