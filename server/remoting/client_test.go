@@ -41,13 +41,19 @@ func (f *fixture) logged(text string) int {
 	return strings.Count(f.log.String(), text)
 }
 
-func serve(t testing.TB, config remoting.Config) *fixture {
+func newFixture(t testing.TB, config remoting.Config) *fixture {
 	t.Helper()
 	f := &fixture{TB: t}
 	config.Log = slog.New(slog.NewTextHandler(f, nil))
 	var err error
 	f.Server, err = remoting.New(remoting.EmptyWorld(), config)
 	f.check(err)
+	return f
+}
+
+func serve(t testing.TB, config remoting.Config) *fixture {
+	t.Helper()
+	f := newFixture(t, config)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	f.check(err)
 	f.addr = listener.Addr().String()

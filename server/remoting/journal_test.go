@@ -174,22 +174,26 @@ func TestCompactionBoundsTheFileAndLosesNothing(t *testing.T) {
 
 func TestSendsAreRefusedWhileTheJournalCannotBeWritten(t *testing.T) {
 	dir := t.TempDir()
-	c := serve(t, remoting.Config{Dir: dir}).dial()
-	c.send("before")
-	c.must(310, sendFields("deleted", "k"), "x")
-	obstacle := journalOf(dir) + ".new"
-	c.check(os.Mkdir(obstacle, 0o700))
-	// A deletion needs the file written anew. The send comes with it, and so is taken before that fails.
-	c.write(append(encode(215, 0, 0, "topic=deleted", ""), encode(310, 0, 0, sendFields("orders", "unsure"), "x")...))
-	c.same("the replies", []int{c.next().Code, c.next().Code}, "[0 14]")
-	c.same("the refusal", c.call(310, sendFields("orders", "during"), "x").Code, 14)
-	c.same("log lines", c.logged("cannot be written"), 1)
+	var journal []byte
+	// On the wall clock, the server's timer could come between the two requests that are written together.
+	withFakeTime(t, remoting.Config{Dir: dir}, func(c *client) {
+		c.send("before")
+		c.must(310, sendFields("deleted", "k"), "x")
+		obstacle := journalOf(dir) + ".new"
+		c.check(os.Mkdir(obstacle, 0o700))
+		// A deletion needs the file written anew. The send comes with it, and so is taken before that fails.
+		c.write(append(encode(215, 0, 0, "topic=deleted", ""), encode(310, 0, 0, sendFields("orders", "unsure"), "x")...))
+		c.same("the replies", []int{c.next().Code, c.next().Code}, "[0 14]")
+		c.same("the refusal", c.call(310, sendFields("orders", "during"), "x").Code, 14)
+		c.same("log lines", c.logged("cannot be written"), 1)
 
-	c.check(os.Remove(obstacle))
-	for c.call(310, sendFields("orders", "after"), "x").Code != 0 {
-		time.Sleep(50 * time.Millisecond)
-	}
-	restored := serve(t, folderWith(t, c.killed(dir)))
-	c.same("orders", restored.keys("orders"), "[before unsure after]")
-	c.same("deleted", restored.dial().call(105, "topic=deleted", "").Code, 17)
+		c.check(os.Remove(obstacle))
+		for c.call(310, sendFields("orders", "after"), "x").Code != 0 {
+			time.Sleep(50 * time.Millisecond)
+		}
+		journal = c.killed(dir)
+	})
+	restored := serve(t, folderWith(t, journal))
+	restored.same("orders", restored.keys("orders"), "[before unsure after]")
+	restored.same("deleted", restored.dial().call(105, "topic=deleted", "").Code, 17)
 }

@@ -39,20 +39,21 @@ func TestSkippingToTheDeadLetterOfASimulatedGroup(t *testing.T) {
 }
 
 func TestASkipWaitsForTheRealConsumerUntilItsContextEnds(t *testing.T) {
-	c := serve(t, remoting.Config{}).dial().join()
-	c.send("k")
-	c.must(36, "group=billing offset=0 delayLevel=0", "")
-	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-	defer cancel()
-	c.same("the error", c.SkipToDeadLetter(ctx, "billing", 0), context.DeadlineExceeded)
-	c.same("retries", c.keys("%RETRY%billing"), "[k]")
+	withFakeTime(t, remoting.Config{}, func(c *client) {
+		c.join().send("k")
+		c.must(36, "group=billing offset=0 delayLevel=0", "")
+		ctx, cancel := context.WithTimeout(c.Context(), 200*time.Millisecond)
+		defer cancel()
+		c.same("the error", c.SkipToDeadLetter(ctx, "billing", 0), context.DeadlineExceeded)
+		c.same("retries", c.keys("%RETRY%billing"), "[k]")
+	})
 }
 
 // A Java client raises a subscription's version at a rebalance. If the heartbeat that says so loses the race for its lock,
 // pulls are refused until the next one, 30 s later.
 func TestASkipOutwaitsAConsumerThatCannotPullUntilItsNextHeartbeat(t *testing.T) {
 	for _, topic := range []string{"orders", "%RETRY%billing"} {
-		withFakeTime(t, func(c *client) {
+		withFakeTime(t, remoting.Config{}, func(c *client) {
 			c.join().send("k")
 			if topic != "orders" {
 				c.must(11, pullFields(0), "")
@@ -86,7 +87,7 @@ func TestASkipGivesUpOnASilentConsumer(t *testing.T) {
 		{"that has left", func(c *client) { c.must(35, "clientID=me consumerGroup=billing", "") }, 15 * time.Second},
 		{"that never pulls", func(*client) {}, 50 * time.Second},
 	} {
-		withFakeTime(t, func(c *client) {
+		withFakeTime(t, remoting.Config{}, func(c *client) {
 			c.join().send("k")
 			test.does(c)
 			began := time.Now()

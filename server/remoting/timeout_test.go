@@ -12,18 +12,16 @@ import (
 )
 
 // withFakeTime gives a test one client of a server whose timeouts take no time.
-func withFakeTime(t *testing.T, test func(c *client)) {
+func withFakeTime(t *testing.T, config remoting.Config, test func(c *client)) {
 	synctest.Test(t, func(t *testing.T) {
-		server, err := remoting.New(remoting.EmptyWorld(), remoting.Config{})
-		f := &fixture{TB: t, Server: server}
-		f.check(err)
+		f := newFixture(t, config)
 		ctx, cancel := context.WithCancel(t.Context())
 		served, listener := make(chan error), pipetest.Listen()
-		go func() { served <- server.Serve(ctx, listener) }()
+		go func() { served <- f.Serve(ctx, listener) }()
 		defer func() {
 			cancel()
 			f.check(<-served)
-			f.check(server.Close())
+			f.check(f.Close())
 		}()
 		socket := listener.Dial()
 		defer socket.Close()
@@ -33,7 +31,7 @@ func withFakeTime(t *testing.T, test func(c *client)) {
 }
 
 func TestASilentConnectionIsClosedAfterTwoMinutes(t *testing.T) {
-	withFakeTime(t, func(c *client) {
+	withFakeTime(t, remoting.Config{}, func(c *client) {
 		time.Sleep(119 * time.Second)
 		c.must(106, "", "")
 		lastHeard := time.Now()
@@ -43,7 +41,7 @@ func TestASilentConnectionIsClosedAfterTwoMinutes(t *testing.T) {
 }
 
 func TestAConnectionThatLeavesAReplyUnreadIsClosedAfterHalfAMinute(t *testing.T) {
-	withFakeTime(t, func(c *client) {
+	withFakeTime(t, remoting.Config{}, func(c *client) {
 		c.post(106, "", "")
 		time.Sleep(29 * time.Second)
 		c.same("a late reply", c.next().Code, 0)
