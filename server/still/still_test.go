@@ -86,6 +86,17 @@ script: [{op: send, queue: 0, count: 100}]`
 	}
 }
 
+func TestACountdownReadsAsOnThePage(t *testing.T) {
+	const source = `
+topics: [orders]
+script: [{op: send, key: late, delayLevel: 3}, {at: 2s, op: kill, node: broker-a}]`
+	for at, want := range map[time.Duration]string{time.Second: "late10s", 9501 * time.Millisecond: "late500ms", 5 * time.Minute: "late0ms"} {
+		if text := draw(t, []byte(source), Options{At: &at, Width: 700, Lang: "en", Theme: "light"}); !strings.Contains(text, want) {
+			t.Errorf("at %v, %q is not in %q", at, want, text)
+		}
+	}
+}
+
 func TestAnAuthorsTextStaysText(t *testing.T) {
 	const source = `
 title: "</title><script>\x01"

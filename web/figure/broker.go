@@ -146,7 +146,7 @@ func (d *drawing) schedule(at box, broker *view.Broker) int {
 		d.message(x, at.y, "m"+strconv.Itoa(record.Ordinal), record.Message, view.Parked, false)
 		x += d.cell.w + 6
 		countdown := ` data-countdown="` + strconv.FormatInt(record.Due, 10) + `"`
-		d.text(x, at.y+d.cell.h/2, w+20, 10, "parked", bold+countdown, timeLeft(record.Due-d.World.Now))
+		d.text(x, at.y+d.cell.h/2, w+20, 10, "parked", bold+countdown, timeLeft(max(0, record.Due-d.World.Now))) // it is overdue while its broker is down
 		d.progress(x+1, at.y+d.cell.h/2+8, w-2, "parked", record.Since, d.World.Now, record.Due)
 	}
 	d.port(groove.x, at.y)
@@ -157,6 +157,8 @@ func (d *drawing) schedule(at box, broker *view.Broker) int {
 // timeLeft is as the page's script writes a countdown, in the units of messageDelayLevel.
 func timeLeft(ms int64) string {
 	switch seconds := (ms + 999) / 1000; {
+	case ms < 1000:
+		return fmt.Sprintf("%dms", ms)
 	case seconds < 100:
 		return fmt.Sprintf("%ds", seconds)
 	case seconds < 3600:
