@@ -9,12 +9,13 @@ import (
 )
 
 func TestStandbysChangeNothingButTheWorkOfASeek(t *testing.T) {
+	const sendingTakes = 20_000 // virtual ms
 	scene := fmt.Sprintf(seekScene, "10ms")
 	plain, quick := watch(t, scene), watch(t, scene)
 	quick.room.KeepStandbys()
 	chance, shortcuts := rand.New(rand.NewPCG(1, 2)), 0
 	for round := range 14 {
-		to, before := chance.Int64N(3*standbyGap), slices.Clone(quick.room.standbys.parked[:])
+		to, before := chance.Int64N(sendingTakes), slices.Clone(quick.room.standbys.parked[:])
 		for _, w := range []*watcher{plain, quick} {
 			if w.seek(to); round%3 == 1 {
 				w.command(sendPayment) // often in the past, so that it branches
