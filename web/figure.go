@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"time"
@@ -20,6 +19,7 @@ const mostKeys = 32
 // Figure plays a scenario's view to one reader: a room whose clock stops at each caption. A host calls it as it
 // would a Room and its Viewer.
 type Figure struct {
+	link
 	room    *Room
 	view    scenario.View
 	picture figure.Picture
@@ -29,11 +29,8 @@ type Figure struct {
 	holdUntil time.Time // the reader is reading
 	refusal   error
 
-	applied, frame uint64
-	inFlight       bool
-	sent           sentPicture
-	run            int
-	flown          event.ID
+	run   int
+	flown event.ID
 }
 
 // HasView reports whether the room's scenario asks to be a figure.
@@ -104,7 +101,7 @@ func (f *Figure) Tick(now time.Time) (wake time.Time) {
 		return f.holdUntil
 	case f.captionDue():
 		f.shown++
-		f.read(now)
+		f.hold(now)
 	case f.over():
 		f.playing = false
 	default:
@@ -128,8 +125,8 @@ func (f *Figure) aimAtNextCaption() {
 	f.room.player.SetCommands(commands)
 }
 
-// read stops the clock for the caption on show.
-func (f *Figure) read(now time.Time) {
+// hold stops the clock for the caption on show.
+func (f *Figure) hold(now time.Time) {
 	if f.shown == 0 {
 		return
 	}
@@ -145,12 +142,8 @@ func (f *Figure) read(now time.Time) {
 
 // Receive is as Viewer.Receive.
 func (f *Figure) Receive(now time.Time, msg []byte) (changed bool) {
-	var message pageMessage
-	if json.Unmarshal(msg, &message) != nil {
-		return false
-	}
-	f.inFlight = f.inFlight && message.Ack != f.frame
-	if message.ID <= f.applied {
+	message, fresh := f.read(msg)
+	if !fresh || message.Hello != nil {
 		return false
 	}
 	f.applied, f.refusal = message.ID, nil
@@ -169,14 +162,14 @@ func (f *Figure) Receive(now time.Time, msg []byte) (changed bool) {
 		if n >= 0 && n < len(f.view.Captions) {
 			f.Seek(max(f.view.Captions[n].At, f.view.Start))
 			f.shown, f.playing = n+1, true
-			f.read(now)
+			f.hold(now)
 		}
 	case "restart":
 		f.Seek(f.view.Start)
 		fallthrough
 	case "autoplay":
 		f.playing = true
-		f.read(now)
+		f.hold(now)
 	}
 	return true
 }

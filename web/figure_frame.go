@@ -29,30 +29,24 @@ func (f *Figure) Caption() words.Sentence {
 	return nil
 }
 
-// Frame is as Viewer.Frame. web/static/js/embed/figure.js has the regions' places.
-func (f *Figure) Frame() []byte {
-	if f.inFlight {
-		return nil
-	}
+// Frame is as Viewer.Frame.
+func (f *Figure) Frame() []byte { return f.nextFrame(f.render, nil) }
+
+// render is as Viewer.render. web/static/js/embed/figure.js has the regions' places.
+func (f *Figure) render(bool) ([]region, stageState) {
 	picture, refusal := f.Picture(), ""
 	if f.refusal != nil {
 		refusal = "<span>" + figure.Escape(picture.Error(f.refusal)) + "</span>"
 	}
 	svg, height := picture.Draw()
 	caption := f.Caption()
-	changed, html := f.sent.update([]region{
+	return []region{
 		{"picture", templ.Raw(fmt.Sprintf(`<svg viewBox="0 0 %d %d" width="%[1]d" role="img" aria-label="%[3]s">%s</svg>`,
 			picture.Width, height, figure.Escape(picture.World.Title), svg))},
 		{"caption", templ.Join(templ.Raw(`<span class="news" data-key="`+figure.Escape(caption.String())+`">`), stage.Sentence(caption), templ.Raw("</span>"))},
 		{"controls", templ.Raw(f.controls())},
 		{"refusal", templ.Raw(refusal)},
-	})
-	state := mustJSON(stageState{Run: f.run, Jump: f.room.jump, Clock: f.room.pacer.Clock(), Motions: f.newMotions()})
-	if len(changed) == 0 && f.sent.applied == f.applied && string(f.sent.stage) == string(state) {
-		return nil
-	}
-	f.frame, f.inFlight, f.sent.applied, f.sent.stage = f.frame+1, true, f.applied, state
-	return encodeFrame(frameHeader{Frame: f.frame, Applied: f.applied, Whole: f.frame == 1, Regions: changed, Stage: state}, html)
+	}, stageState{Run: f.run, Jump: f.room.jump, Clock: f.room.pacer.Clock(), Motions: f.newMotions()}
 }
 
 // newMotions gives each flyer the face and the colour that the picture gives its message.

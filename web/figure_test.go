@@ -123,6 +123,31 @@ func TestFigurePlaysOnForACommandAndForgetsItOnReplay(t *testing.T) {
 	}
 }
 
+func TestFigureKeepsToAViewersProtocol(t *testing.T) {
+	r := readFigure(t, retriedOnce+"view: {}")
+	if r.Receive(r.now, append(sendWithID(1), strings.Repeat(" ", MaxMessageBytes)...)) {
+		t.Error("it took a message that is too long")
+	}
+	if !r.Receive(r.now, sendWithID(2)) || r.Receive(r.now, sendWithID(2)) {
+		t.Error("an id did not apply exactly once")
+	}
+	if first := string(r.Frame()); !strings.HasPrefix(first, `{"frame":1,"applied":2,"whole":true`) || !strings.Contains(first, `"motions"`) {
+		t.Errorf("the first frame is %.300s", first)
+	}
+	r.Receive(r.now, []byte(`{"id":3,"control":"width","value":"400"}`))
+	if r.Frame() != nil {
+		t.Error("a frame came while one was in flight")
+	}
+	r.Receive(r.now, []byte(`{"ack":1}`))
+	if second := string(r.Frame()); !strings.HasPrefix(second, `{"frame":2,"applied":3,"whole":false`) {
+		t.Errorf("the second frame is %.300s", second)
+	}
+	r.Receive(r.now, []byte(`{"ack":2}`))
+	if frame := r.Frame(); frame != nil {
+		t.Errorf("a frame came though nothing changed: %.300s", frame)
+	}
+}
+
 func TestFeedGivesEachEventOnceAndAgainAfterARestart(t *testing.T) {
 	w := watch(t, "topics: [orders]")
 	feed := Feed{Room: w.room}
