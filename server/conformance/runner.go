@@ -71,8 +71,11 @@ func play(ctx context.Context, c cluster, home string, trials []*trial, cue func
 			_, _ = fmt.Fprintln(runner.input) // if it has ended, wait says why
 		case line.Kind == "broker":
 			operations.Go(func() {
-				if err := c.operate(ctx, line.Reason, line.Node); err != nil && len(failures) == 0 {
-					failures <- err
+				if err := c.operate(ctx, line.Reason, line.Node); err != nil {
+					select {
+					case failures <- err:
+					default: // the first is enough
+					}
 				}
 			})
 		default:
