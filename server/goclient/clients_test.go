@@ -23,6 +23,9 @@ import (
 
 const topic = "orders"
 
+// patience bounds each wait that should end at once. It outlasts the client's slowest timer, of 30 s.
+const patience = 40 * time.Second
+
 func TestMain(m *testing.M) {
 	if dir := os.Getenv(childEnv); dir != "" {
 		serveUntilKilled(dir)
@@ -55,7 +58,7 @@ func same[T comparable](t testing.TB, what string, got, want T) {
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(40 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("never happened: " + what)
 		}
@@ -73,7 +76,10 @@ func nameServer(addr string) primitive.NsResolver {
 }
 
 func producerOptions(addr string, more ...producer.Option) []producer.Option {
-	return append([]producer.Option{producer.WithNsResolver(nameServer(addr)), producer.WithGroupName("shop"), producer.WithInstanceName(instance())}, more...)
+	return append([]producer.Option{
+		producer.WithNsResolver(nameServer(addr)), producer.WithGroupName("shop"), producer.WithInstanceName(instance()),
+		producer.WithSendMsgTimeout(patience), // or a slow send would be stored twice
+	}, more...)
 }
 
 func newProducer(t *testing.T, addr string, options ...producer.Option) rocketmq.Producer {

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/apache/rocketmq-client-go/v2/consumer"
 	"github.com/apache/rocketmq-client-go/v2/primitive"
 	"github.com/apache/rocketmq-client-go/v2/producer"
 
@@ -74,10 +75,12 @@ func TestMessagesOffsetsAndDelaysSurviveAKill(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	first := startChild(t, dir)
-	p := newProducer(t, first.addr, producer.WithRetry(0), producer.WithDefaultTopicQueueNums(1))
+	// The consumer's last offset gets no reply. On the producer's connection, the reply to any later send vouches for it.
+	program := instance()
+	p := newProducer(t, first.addr, producer.WithInstanceName(program), producer.WithRetry(0), producer.WithDefaultTopicQueueNums(1))
 	send(t, p, message("consumed"))
 	send(t, p, message("delayed").WithDelayTimeLevel(16))
-	billing := listener{}.start(t, first.addr)
+	billing := listener{options: []consumer.Option{consumer.WithInstance(program)}}.start(t, first.addr)
 	billing.await(t, 1)
 	eventually(t, "the consumer has counted it", func() bool {
 		lag, known := billing.GetOffsetDiffMap()[topic]
@@ -85,6 +88,7 @@ func TestMessagesOffsetsAndDelaysSurviveAKill(t *testing.T) {
 	})
 	check(t, billing.Shutdown())
 
+	sending, giveUp := context.WithCancel(t.Context())
 	var mu sync.Mutex
 	var promised []string
 	var senders sync.WaitGroup
@@ -92,7 +96,7 @@ func TestMessagesOffsetsAndDelaysSurviveAKill(t *testing.T) {
 		senders.Go(func() {
 			for n := range 5000 {
 				key := fmt.Sprint(sender, "-", n)
-				if result, err := p.SendSync(t.Context(), message(key)); err != nil || result.Status != primitive.SendOK {
+				if result, err := p.SendSync(sending, message(key)); err != nil || result.Status != primitive.SendOK {
 					return
 				}
 				mu.Lock()
@@ -107,6 +111,7 @@ func TestMessagesOffsetsAndDelaysSurviveAKill(t *testing.T) {
 		return len(promised) >= 300
 	})
 	first.kill()
+	time.AfterFunc(time.Second, giveUp) // the client would wait out its timeout for the replies that never come
 	senders.Wait()
 
 	second := startChild(t, dir)

@@ -135,7 +135,7 @@ func TestTransactions(t *testing.T) {
 
 func TestASendWhoseReplyIsDroppedIsStoredTwice(t *testing.T) {
 	broker := start(t, 1)
-	p := newProducer(t, broker.Addr(), producer.WithSendMsgTimeout(time.Second))
+	p := newProducer(t, broker.Addr(), producer.WithSendMsgTimeout(5*time.Second)) // which the second attempt must keep to
 	broker.Do("{op: drop, kind: send, reply: true}")
 	result := send(t, p, message("order-1"))
 
