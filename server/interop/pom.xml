@@ -65,6 +65,8 @@
             <repository>${repository}</repository>
             <rocketmq.home.dir>${home}</rocketmq.home.dir>
             <logback.configurationFile>${project.basedir}/../logback.xml</logback.configurationFile>
+            <!-- mqlab closes an HTTP connection that is idle for 30 s, and Java does not repeat a POST that meets that. -->
+            <jdk.httpclient.keepalive.timeout>5</jdk.httpclient.keepalive.timeout>
           </systemPropertyVariables>
           <properties>
             <!-- Each case has an mqlab of its own, and mostly waits. -->
