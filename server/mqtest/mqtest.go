@@ -100,6 +100,7 @@ func (b *Broker) Advance(by time.Duration) {
 
 // SkipToDeadLetter skips each wait for a retry, and waits for the group to fail again, until it has one more dead letter.
 // It ends the test if the message is handled after all, or no consumer sends it back within 15 s.
+// One that is connected has up to 35 s more to pull it.
 func (b *Broker) SkipToDeadLetter(group string) {
 	b.t.Helper()
 	b.check(b.server.SkipToDeadLetter(context.Background(), group, 0))

@@ -32,7 +32,7 @@ help.perm: 'What the topic allows: 6 is read and write, 4 read only, 2 write onl
 # Producer
 help.producerGroup: "The producers that a broker may ask about each other's transactions."
 help.sendMsgTimeout: 'The time for a whole send, shared by all its attempts, so one silent broker uses it up.'
-help.sendMsgMaxTimeoutPerRequest: 'Caps each attempt but the last, which leaves time to retry after a timeout; -1 is off (RocketMQ 5).'
+help.sendMsgMaxTimeoutPerRequest: 'Caps each attempt but the last, which leaves time to retry after a timeout; -1 is off (since 5.3.3).'
 help.retryTimesWhenSendFailed: 'Further attempts after a sync send fails. A send to a chosen queue gets none.'
 help.retryTimesWhenSendAsyncFailed: "Further attempts after an async send fails on the network. A broker's error is never retried."
 help.retryAnotherBrokerWhenNotStoreOK: 'Sends again when the status is not SEND_OK, which stores a duplicate.'

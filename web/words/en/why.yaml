@@ -53,7 +53,7 @@ why.fix.unhandled.send.refused: 'Catch the exception of `send()` and read its re
 why.says.unhandled.send.no-route: '*{message}* was never stored: {producer} found no writable queue of `{topic}` to send it to.'
 why.fix.unhandled.send.no-route: 'Create the topic with `mqadmin updateTopic`, and check that its `perm` allows writing and that a master is up.'
 why.says.unhandled.send.timeout: '*{message}* has not been stored, and {producer} gave up after {cost} without a reply. One silent attempt can use up all of `sendMsgTimeout`.'
-why.fix.unhandled.send.timeout: 'Set `sendMsgMaxTimeoutPerRequest` (5.x) so that time is left to retry, and keep failed sends in an outbox. A send that timed out may yet be stored, so make the handler idempotent.'
+why.fix.unhandled.send.timeout: 'Set `sendMsgMaxTimeoutPerRequest` (since 5.3.3) so that time is left to retry, and keep failed sends in an outbox. A send that timed out may yet be stored, so make the handler idempotent.'
 why.says.unhandled.send.unreachable: '*{message}* was never stored: {producer} could not connect to {broker}. A producer keeps its cached route even when the broker is gone.'
 why.fix.unhandled.send.unreachable: 'Put the topic on a second broker, so that `retryTimesWhenSendFailed` has somewhere to go, and keep failed sends in an outbox. A send with a `MessageQueueSelector` never fails over.'
 why.says.unhandled.oneway: '*{message}* was sent oneway and {broker} never stored it. A oneway send has no reply, so {producer} does not know.'

@@ -32,7 +32,7 @@ help.perm: 'Topic 的权限：6 可读写，4 只读，2 只写。'
 # Producer
 help.producerGroup: '生产者组：Broker 可以向组内任一生产者回查事务。'
 help.sendMsgTimeout: '一次发送的总超时，由所有尝试共用，所以一个无响应的 Broker 就能把它耗尽。'
-help.sendMsgMaxTimeoutPerRequest: '除最后一次外每次尝试的超时上限，让超时后还有时间重试；-1 表示不限（RocketMQ 5）。'
+help.sendMsgMaxTimeoutPerRequest: '除最后一次外每次尝试的超时上限，让超时后还有时间重试；-1 表示不限（5.3.3 起）。'
 help.retryTimesWhenSendFailed: '同步发送失败后的重试次数。指定了队列的发送不重试。'
 help.retryTimesWhenSendAsyncFailed: '异步发送遇到网络故障后的重试次数。Broker 返回错误码时不重试。'
 help.retryAnotherBrokerWhenNotStoreOK: '状态不是 SEND_OK 时再发一次，这会产生重复消息。'

@@ -53,7 +53,7 @@ why.fix.unhandled.send.refused: '捕获 `send()` 抛出的异常，看响应码�
 why.says.unhandled.send.no-route: '*{message}* 没有写入 Broker：{producer} 查不到 `{topic}` 可写队列的路由。'
 why.fix.unhandled.send.no-route: '用 `mqadmin updateTopic` 创建 Topic，并确认 `perm` 可写、主节点在线。'
 why.says.unhandled.send.timeout: '*{message}* 没有写入 Broker，{producer} 等了 {cost} 没有响应就放弃了。一次无响应的请求就能耗尽整个 `sendMsgTimeout`。'
-why.fix.unhandled.send.timeout: '设置 `sendMsgMaxTimeoutPerRequest`（5.x）给重试留出时间，发送失败的消息存进本地消息表。超时的消息也可能已经写入，所以消费端要做幂等。'
+why.fix.unhandled.send.timeout: '设置 `sendMsgMaxTimeoutPerRequest`（5.3.3 起）给重试留出时间，发送失败的消息存进本地消息表。超时的消息也可能已经写入，所以消费端要做幂等。'
 why.says.unhandled.send.unreachable: '*{message}* 没有写入 Broker：{producer} 连不上 {broker}。Broker 下线后，生产者仍在用缓存的旧路由。'
 why.fix.unhandled.send.unreachable: '把 Topic 建在多个 Broker 上，`retryTimesWhenSendFailed` 的重试才有地方可去；发送失败的消息存进本地消息表。用 `MessageQueueSelector` 的发送不会故障转移。'
 why.says.unhandled.oneway: '*{message}* 是单向发送的，{broker} 没有存下它。单向发送没有响应，{producer} 对此毫不知情。'
