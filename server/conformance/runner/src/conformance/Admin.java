@@ -13,7 +13,7 @@ import org.apache.rocketmq.tools.admin.DefaultMQAdminExt;
 final class Admin {
     static final int QUERY_MESSAGE = 12, QUERY_CONSUMER_OFFSET = 14, UPDATE_AND_CREATE_TOPIC = 17, VIEW_MESSAGE_BY_ID = 33,
         GET_ROUTE = 105, GET_CLUSTER_INFO = 106;
-    private static final long TIMEOUT = 20_000;
+    static final long TIMEOUT = 20_000;
 
     final String nameServer;
     /** Each master's address, by its name. */
@@ -80,7 +80,7 @@ final class Admin {
         return counts;
     }
 
-    private static String text(RemotingCommand reply) {
+    static String text(RemotingCommand reply) {
         return new String(reply.getBody(), StandardCharsets.UTF_8);
     }
 }

@@ -12,9 +12,11 @@ import org.apache.rocketmq.broker.BrokerController;
 import org.apache.rocketmq.broker.BrokerStartup;
 import org.apache.rocketmq.common.namesrv.NamesrvConfig;
 import org.apache.rocketmq.namesrv.NamesrvController;
+import org.apache.rocketmq.remoting.RemotingClient;
 import org.apache.rocketmq.remoting.netty.NettyClientConfig;
 import org.apache.rocketmq.remoting.netty.NettyRemotingClient;
 import org.apache.rocketmq.remoting.netty.NettyServerConfig;
+import org.apache.rocketmq.remoting.protocol.RemotingCommand;
 import org.apache.rocketmq.store.AllocateMappedFileService;
 import org.apache.rocketmq.store.MappedFileQueue;
 
@@ -68,10 +70,25 @@ public final class Server {
             slowDisk(controller, Long.getLong("diskLatency"));
         }
         controller.start();
+        register(controller);
         if (Boolean.getBoolean("busy")) {
             // As if one append had held the write lock for two seconds, which is when a broker answers SYSTEM_BUSY.
             Reflect.set(Reflect.call(store, "getCommitLog"), "beginTimeInLock", System.currentTimeMillis() - 2000);
         }
+    }
+
+    /** A 5.x broker registers only with the name servers that its first scan has reached by then, which may be none. */
+    private static void register(BrokerController controller) throws Exception {
+        var client = (RemotingClient) Reflect.get(controller.getBrokerOuterAPI(), "remotingClient");
+        for (int attempt = 0; attempt < 100; attempt++) {
+            var request = RemotingCommand.createRequestCommand(Admin.GET_CLUSTER_INFO, null);
+            if (Admin.text(client.invokeSync(controller.getBrokerConfig().getNamesrvAddr(), request, Admin.TIMEOUT)).contains(controller.getBrokerAddr())) {
+                return;
+            }
+            Thread.sleep(200);
+            controller.registerBrokerAll(true, false, true);
+        }
+        throw new IllegalStateException("the name server does not list " + controller.getBrokerAddr());
     }
 
     /** Makes each flush of the still empty commit log take so long. */
