@@ -143,3 +143,17 @@ func TestASendThatWaitedForTheDiskIsNotTakenForAFailedAttempt(t *testing.T) {
 	l.same("the first", l.journey(1), "sending stored sent")
 	l.same("the second", l.journey(2), "sending stored sent")
 }
+
+func TestAMoveBackCountsAsNegativeAsForASimulatedMember(t *testing.T) {
+	l := open(t, 0)
+	p := l.connect("a").subscribe("orders", "*")
+	p.send("orders", "k")
+	l.same("a pull past the end", p.pull("orders", 5).Code, 21)
+	var moves []any
+	for _, e := range l.world.Events(0) {
+		if e.Kind == event.OffsetMoved {
+			moves = append(moves, e.Reason, e.Offset, e.Count)
+		}
+	}
+	l.same("moves", moves, "[overflow 1 -4]")
+}

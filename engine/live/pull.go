@@ -123,7 +123,7 @@ func (m *member) pulled(h *holding, code int, result *protocol.PullResult) {
 		}
 		m.tell(event.Event{
 			Kind: event.OffsetMoved, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: result.Next,
-			Count: max(result.Next-h.next, h.next-result.Next), Reason: reason,
+			Count: result.Next - h.next, Reason: reason,
 		})
 		h.inHand = nil
 		m.release(h, "offset-moved")
