@@ -4,12 +4,13 @@ import (
 	"math"
 
 	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
 
 // evict drops a broker's oldest consumed records until it weighs no more than so many bytes. Tallies stay exact.
-func (w *World) evict(b *broker.Broker, most int64) {
-	for _, r := range b.Evict(most, w.readTo) {
+func (w *World) evict(b *broker.Broker, most int64, readTo func(protocol.QueueID) int64) {
+	for _, r := range b.Evict(most, readTo) {
 		w.tracker.Forget(r.Ordinal)
 		delete(w.admin.resent, r)
 	}
@@ -28,4 +29,12 @@ func (w *World) readTo(queue protocol.QueueID) int64 {
 		return 0
 	}
 	return lowest
+}
+
+// retriedTo is readTo for retry topics alone.
+func (w *World) retriedTo(queue protocol.QueueID) int64 {
+	if !message.IsRetry(queue.Topic) {
+		return 0
+	}
+	return w.readTo(queue)
 }

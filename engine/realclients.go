@@ -15,7 +15,7 @@ func (w *World) Admit(gateway inside.Gateway) (inside.World, error) {
 	return inside.World{
 		Env: w.env, Net: w.net, Broker: w.brokers[0], Scenario: w.scenario, Members: w.members, Tracker: w.tracker,
 		ReadTo: w.readTo, Refuse: refuse, Touch: func() { w.waitsKnown = false },
-		Evict: func(most int64) { w.evict(w.brokers[0], most) },
+		Evict: func(most int64) { w.evict(w.brokers[0], most, w.readTo) },
 	}, nil
 }
 

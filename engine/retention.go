@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/limit"
 )
@@ -18,7 +19,9 @@ const (
 type retention struct {
 	held     int // towards limit.Messages
 	reads    int
+	copies   int // stored since the last thinning
 	eviction sim.Timer
+	thinning sim.Timer
 }
 
 func (w *World) roomFor(messages int) error {
@@ -39,18 +42,40 @@ func (w *World) release(ordinal int) {
 
 // planEviction does nothing for a world with real clients, whose gateway bounds it by bytes.
 func (w *World) planEviction(e *event.Event) {
-	r := &w.retention
-	if e.Kind != event.Handled && e.Kind != event.Filtered {
-		return
+	switch {
+	case w.gateway != nil:
+	case e.Kind == event.Handled || e.Kind == event.Filtered:
+		w.countRead()
+	case e.Kind == event.Stored && (message.IsRetry(e.Topic) || message.IsInternal(e.Topic)):
+		w.countCopy()
 	}
-	if r.reads++; r.reads < evictAfterReads || r.held <= limit.Retained || r.eviction.Pending() || w.gateway != nil {
+}
+
+func (w *World) countRead() {
+	r := &w.retention
+	if r.reads++; r.reads < evictAfterReads || r.held <= limit.Retained || r.eviction.Pending() {
 		return
 	}
 	r.reads = 0
 	w.env.Set(&r.eviction, w.Now()+evictionDelay, sim.Func(func() {
 		held := int64(max(r.held, limit.Retained))
 		for _, b := range w.brokers {
-			w.evict(b, b.Weight()*limit.Retained/held)
+			w.evict(b, b.Weight()*limit.Retained/held, w.readTo)
+		}
+	}))
+}
+
+// countCopy bounds what a few messages can leave behind by being retried without end: it halves the store
+// each time that half the limit has been added.
+func (w *World) countCopy() {
+	r := &w.retention
+	if r.copies++; r.copies < limit.Copies/2 || r.thinning.Pending() {
+		return
+	}
+	r.copies = 0
+	w.env.Set(&r.thinning, w.Now()+evictionDelay, sim.Func(func() {
+		for _, b := range w.brokers {
+			w.evict(b, b.Weight()/2, w.retriedTo)
 		}
 	}))
 }

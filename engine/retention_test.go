@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/mqlab/mqlab/engine/event"
@@ -48,6 +49,44 @@ script:
 	}
 	r.do("{op: resend, group: billing}").until(20 * 60_000)
 	same(t, "dead letters, each dead twice", r.tally("group", "billing", "dead"), 4)
+}
+
+func TestEndlessRetriesDropOnlyTheirSpentCopies(t *testing.T) {
+	const messages, retries = 200, 400
+	r := long(t, event.Expired, fmt.Sprintf(`
+brokers: [{name: broker-a, messageDelayLevel: 1s}]
+topics: [orders]
+groups: [{name: billing, subscribe: orders, maxReconsumeTimes: %d, handler: {rules: [{then: fail}]}}]
+script: [{op: send, count: %d}]
+`, retries, messages)).until(10 * 60_000)
+	same(t, "deliveries", r.tally("group", "billing", "deliveries"), messages*(retries+1))
+	same(t, "dead", r.tally("group", "billing", "dead"), messages)
+	kept := int64(messages * retries)
+	for _, e := range r.events {
+		same(t, "the topic that lost records", e.Topic, "%RETRY%billing")
+		kept -= e.Count
+	}
+	if kept == 0 || 2*kept > limit.Copies { // each has a copy in a delay lane too
+		t.Errorf("%d retries are kept", kept)
+	}
+}
+
+func TestEveryRetryOfAMessageThatManyGroupsFailShowsAsFailed(t *testing.T) {
+	source := "topics: [orders]\nscript: [{op: send}]\ngroups:"
+	for g := range limit.Groups {
+		source += fmt.Sprintf("\n- {name: g%d, subscribe: orders, handler: {rules: [{then: fail}]}}", g)
+	}
+	shown := map[string]int{}
+	for _, topic := range start(t, source).until(5 * 3_600_000).View().Brokers[0].Topics {
+		for _, queue := range topic.Queues {
+			for _, cell := range queue.Cells {
+				shown[fmt.Sprint(topic.Kind, " ", cell.State, " ", cell.Superseded)]++
+			}
+		}
+	}
+	same(t, "cells", fmt.Sprint(shown), fmt.Sprint(map[string]int{
+		"ordinary dead true": 1, "retry retrying true": limit.Groups * limit.ViewCells, "dead-letter dead false": limit.Groups,
+	}))
 }
 
 func TestSteadyTrafficThatNobodyReadsStopsAtTheLimit(t *testing.T) {

@@ -57,10 +57,13 @@ func (t *Tracker) stateFor(s *story, at spot, reader *view.Cursor) (_ state, sup
 			return r.state, false
 		}
 	}
-	if at.offset < max(reader.Offset, reader.Local) { // the reader began after it
-		return filtered, false
+	switch {
+	case at.offset >= max(reader.Offset, reader.Local):
+		return waiting, false
+	case t.shards.names[at.shard].topic != s.topic && slices.ContainsFunc(s.fates, func(f fate) bool { return f.forgetful && t.groups.names[f.group] == reader.Group }):
+		return retrying, true
 	}
-	return waiting, false
+	return filtered, false // the reader began after it
 }
 
 // Truth tells what a group really did with a message, and in how many listener calls.

@@ -2,6 +2,7 @@ package insight
 
 import (
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/view"
 )
 
@@ -40,6 +41,7 @@ type fate struct {
 	retrying   bool
 	filtered   bool
 	repeated   bool // it was delivered again after a success
+	forgetful  bool // the readings of its older retries are dropped
 }
 
 type success struct {
@@ -86,6 +88,9 @@ func (t *Tracker) mark(s *story, e *event.Event, who party, to state) int {
 		i--
 	}
 	if i < 0 {
+		if len(s.readings)%(2*limit.Retries) == 2*limit.Retries-1 {
+			t.forgetOldRetries(s)
+		}
 		i, s.readings = len(s.readings), append(s.readings, reading{spot: at, group: who.group, reader: who.reader})
 	}
 	s.readings[i].state = to
@@ -93,6 +98,23 @@ func (t *Tracker) mark(s *story, e *event.Event, who party, to state) int {
 		f.state = to
 	}
 	return i
+}
+
+// forgetOldRetries keeps the next retry of a message that fails without end as cheap as the last.
+func (t *Tracker) forgetOldRetries(s *story) {
+	kept, old := s.readings[:0], len(s.readings)-limit.Retries
+	for i, r := range s.readings {
+		f := s.fate(r.group)
+		last := int(f.sentBack) == i+1
+		if i < old && !last && r.superseded && !t.inCall(&r) && t.shards.names[r.shard].topic != s.topic {
+			f.forgetful = true
+			continue
+		}
+		if kept = append(kept, r); last {
+			f.sentBack = int32(len(kept))
+		}
+	}
+	s.readings = kept
 }
 
 func (t *Tracker) follow(s *story, e *event.Event) {

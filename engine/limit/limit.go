@@ -61,6 +61,10 @@ const (
 	Events       = 20_000
 	Journeys     = 2_000 // the newest messages keep their journey
 	JourneySteps = 200
+	// Copies are the records in retry and system topics, beyond which the oldest spent ones are dropped.
+	Copies = 100_000
+	// Retries are those of one message that keep a state of their own. An older one shows only that it was sent back.
+	Retries = 100
 )
 
 // TimersPerCall is how much work one call to World.RunUntil does before it returns.
