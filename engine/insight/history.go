@@ -142,6 +142,7 @@ type Dossier struct {
 	Partial      bool
 	Home, Parked Place
 	Gone         bool
+	Gap          Gap
 }
 
 // Dossier returns what is known of the message with an ordinal.
@@ -151,5 +152,9 @@ func (t *Tracker) Dossier(ordinal int) (Dossier, bool) {
 		return Dossier{}, false
 	}
 	steps, omitted := t.journey(s)
-	return Dossier{s.Message, s.topic, steps, omitted > 0, t.place(s.home), t.place(s.parked), s.gone}, true
+	d := Dossier{Message: s.Message, Topic: s.topic, Steps: steps, Partial: omitted > 0, Home: t.place(s.home), Parked: t.place(s.parked), Gone: s.gone}
+	if j := s.journal(); j != nil && j.gap != nil {
+		d.Gap = *j.gap
+	}
+	return d, true
 }

@@ -13,6 +13,7 @@ import (
 type journal struct {
 	story    *story
 	steps    []step
+	gap      *Gap
 	troubled bool
 	evicted  bool // a copy of the message is, so its story may end with the journal
 	room     [8]step
@@ -28,6 +29,19 @@ type journals struct {
 type step struct {
 	id   event.ID
 	kept *event.Event
+}
+
+func (t *Tracker) eventOf(s step) *event.Event {
+	if s.kept != nil {
+		return s.kept
+	}
+	return t.event(s.id)
+}
+
+// Gap is the steps that were cut from the middle of a journey. The zero value is none.
+type Gap struct {
+	Before event.ID // the step that follows it
+	Groups []string // those that lost steps
 }
 
 // journal is nil once the story's steps are forgotten.
@@ -63,10 +77,7 @@ func (t *Tracker) journey(s *story) (events []event.Event, omitted int) {
 	if j := s.journal(); j != nil {
 		events = slices.Grow(events, len(j.steps))
 		for _, step := range j.steps {
-			if step.kept == nil {
-				step.kept = t.event(step.id)
-			}
-			events = append(events, *step.kept)
+			events = append(events, *t.eventOf(step))
 		}
 	}
 	return events, int(s.events) - len(events)
@@ -81,19 +92,33 @@ func (t *Tracker) remember(s *story, e *event.Event) {
 		plain := j
 		j = t.admit(&t.troubled, s)
 		if j.troubled = true; plain != nil {
-			j.steps, plain.story = append(j.steps, plain.steps...), nil
+			j.steps, j.gap, plain.story = append(j.steps, plain.steps...), plain.gap, nil
 		}
 	case j == nil:
 		j = t.admit(&t.plain, s)
 	}
-	if len(j.steps) == limit.JourneySteps { // the start and the end tell most
-		const cut = limit.JourneySteps / 4
-		t.letGo(j.steps[cut : 2*cut])
-		j.steps = slices.Delete(j.steps, cut, 2*cut)
+	if len(j.steps) == limit.JourneySteps {
+		t.cutMiddle(j)
 	}
 	j.steps = append(j.steps, step{id: e.ID})
 	s.events++
 	t.stepsIn[pageOf(e.ID)]++
+}
+
+// cutMiddle makes room in a long journey, whose start and end tell most.
+func (t *Tracker) cutMiddle(j *journal) {
+	const cut = limit.JourneySteps / 4
+	if j.gap == nil {
+		j.gap = new(Gap)
+	}
+	for _, step := range j.steps[cut : 2*cut] {
+		if group := t.eventOf(step).Group; !slices.Contains(j.gap.Groups, group) {
+			j.gap.Groups = append(j.gap.Groups, group)
+		}
+	}
+	t.letGo(j.steps[cut : 2*cut])
+	j.steps = slices.Delete(j.steps, cut, 2*cut)
+	j.gap.Before = j.steps[cut].id
 }
 
 // Journey returns a message's journey, and its latest copy in a lane.
@@ -123,6 +148,6 @@ func (t *Tracker) admit(kept *journals, s *story) *journal {
 		}
 	}
 	clear(j.room[:])
-	j.story, j.steps, j.evicted, s.latestJournal = s, j.room[:0], s.evicted > 0, j
+	j.story, j.steps, j.gap, j.evicted, s.latestJournal = s, j.room[:0], nil, s.evicted > 0, j
 	return j
 }

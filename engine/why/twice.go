@@ -13,10 +13,18 @@ func (r reader) twice(m *story) (findings []*finding) {
 	calls := m.steps.all(is(event.Delivered), r.did)
 	for i := 1; i < len(calls); i++ {
 		var f *finding
-		if earlier := m.steps.before(calls[i]).last(is(event.Delivered), r.did, onRecordOf(calls[i])); earlier != nil {
-			f = r.sameRecord(m, earlier, calls[i])
-		} else {
-			f = r.anotherCopy(m, calls[i-1], calls[i])
+		again := calls[i]
+		earlier := m.steps.before(again).last(is(event.Delivered), r.did, onRecordOf(again))
+		first := cmp.Or(earlier, calls[i-1])
+		switch cut := first.ID < m.Gap.Before && m.Gap.Before <= again.ID; {
+		case cut && again.ReconsumeTimes > first.ReconsumeTimes && len(calls) > 2:
+			continue // the retries that are kept tell of it
+		case cut:
+			f = r.forgotten(m, again, first)
+		case earlier != nil:
+			f = r.sameRecord(m, first, again)
+		default:
+			f = r.anotherCopy(m, first, again)
 		}
 		// Until a retry succeeds, the answer to "why not handled?" tells of it.
 		if !strings.HasPrefix(f.Code, "twice.retry") || r.handled(m) {
@@ -24,9 +32,14 @@ func (r reader) twice(m *story) (findings []*finding) {
 		}
 	}
 	if _, total := r.Tracker.Truth(m.Ordinal, r.group); m.Partial && r.own == "" && total > 1 && len(calls) < 2 && r.handled(m) {
-		findings = append(findings, found("twice.forgotten", m.named(), calls...).with("calls", total))
+		findings = append(findings, r.forgotten(m, m.named(), calls...))
 	}
 	return findings
+}
+
+func (r reader) forgotten(m *story, about *event.Event, links ...*event.Event) *finding {
+	_, calls := r.Tracker.Truth(m.Ordinal, r.group)
+	return found("twice.forgotten", about, links...).with("calls", calls)
 }
 
 // sameRecord tells why one stored record was delivered again.
@@ -117,9 +130,8 @@ func (r reader) slowHead(call, end, taken *event.Event) *event.Event {
 func (r reader) anotherCopy(m *story, first, again *event.Event) *finding {
 	stored := m.steps.before(again).last(is(event.Stored), onRecordOf(again))
 	other := m.steps.before(first).last(is(event.Stored), onRecordOf(first))
-	if stored == nil || other == nil {
-		_, calls := r.Tracker.Truth(m.Ordinal, r.group)
-		return found("twice.forgotten", again, first).with("calls", calls)
+	if stored == nil || other == nil && stored.Reason != "retry" {
+		return r.forgotten(m, again, first)
 	}
 	twin := m.steps.before(stored).last(is(event.Stored, "due", "retry"), func(e *event.Event) bool { return e.Cause == stored.Cause })
 	switch {

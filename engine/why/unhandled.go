@@ -15,7 +15,8 @@ func (r reader) unhandled(m *story) *finding {
 		return r.copyToRead(e) || r.did(e) && e.Kind != event.Pulled && e.Kind != event.Sending && !ignored(m, e)
 	})
 	state, _ := r.Tracker.Truth(m.Ordinal, r.group)
-	if last == nil || m.Partial && !r.did(last) && state != view.Waiting && state != view.Working {
+	if last == nil || m.Partial && !r.did(last) && state != view.Waiting && state != view.Working ||
+		last.ID < m.Gap.Before && slices.Contains(m.Gap.Groups, r.group) {
 		return found("unhandled.forgotten", m.named())
 	}
 	stored := cmp.Or(m.steps.before(last).last(is(event.Stored), onRecordOf(last)), last)

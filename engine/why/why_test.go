@@ -252,3 +252,39 @@ func BenchmarkBigScene(b *testing.B) {
 		}
 	})
 }
+
+// Where the middle of a long journey is cut depends on the number of retries and of groups.
+func TestALongJourneyIsNotExplainedAcrossItsMissingMiddle(t *testing.T) {
+	for listener, want := range map[string]string{"concurrent": "twice.retry", "orderly": "twice.retry.in-place"} {
+		for groups := 1; groups <= 3; groups++ {
+			for failures := 25; failures < 80; failures += 3 {
+				source := "brokers: [{name: b, messageDelayLevel: 1s}]\ntopics: [orders]\nscript: [{op: send, key: k}]\ngroups:"
+				for g := range groups {
+					source += fmt.Sprintf("\n- {name: g%d, subscribe: orders, listener: %s, maxReconsumeTimes: 99, handler: {rules: [{when: reconsumeTimes < %d, then: fail}]}}",
+						g, listener, failures)
+				}
+				for _, answer := range runTo(start(t, source), 100_000).Why("k").Groups {
+					same(t, fmt.Sprint(groups, " groups, ", failures, " failures"), codes(answer.Findings), want)
+				}
+			}
+		}
+	}
+}
+
+func TestAGroupWhoseLastStepsWereCutIsNotExplainedByItsEarlierOnes(t *testing.T) {
+	for group, want := range map[string]string{
+		"maxReconsumeTimes: 2, handler: {rules: [{then: fail}]}": "unhandled.forgotten",
+		"handler: {takes: 1m, rules: [{then: dead-letter}]}":     "unhandled.forgotten",
+		"handler: {takes: 1h}":                                   "unhandled.working",
+		"members: [{name: m, stopped: true}]":                    "unhandled.no-member",
+		"maxReconsumeTimes: 0, handler: {rules: [{then: fail}]}": "unhandled.dead",
+	} {
+		w := runTo(start(t, `
+topics: [orders]
+script: [{op: send, key: k}]
+groups:
+  - {name: billing, subscribe: orders, `+group+`}
+  - {name: noisy, subscribe: orders, listener: orderly, handler: {rules: [{then: fail}]}}`), 600_000)
+		same(t, group, codes(w.Why("k").Groups[0].Findings), want)
+	}
+}
