@@ -3,6 +3,8 @@ package conformance;
 import java.io.IOException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.rocketmq.client.ClientConfig;
 import org.apache.rocketmq.client.impl.MQClientManager;
@@ -40,6 +42,18 @@ abstract class Node {
         client.setClientIP("127.0.0.1");
         client.setInstanceName(play.plan.prefix + config.clientId);
         Reflect.configure(client, config.settings);
+        hastenShutdown(instanceOf(client));
+    }
+
+    /** A 5.x client's shutdown waits for its event thread, which may just have begun a poll of 3 s. */
+    private static void hastenShutdown(MQClientInstance instance) throws ReflectiveOperationException {
+        Object events = Reflect.get(Reflect.get(instance.getMQClientAPIImpl(), "remotingClient"), "nettyEventExecutor");
+        Reflect.set(events, "eventQueue", new LinkedBlockingQueue<Object>() {
+            @Override
+            public Object poll(long timeout, TimeUnit unit) throws InterruptedException {
+                return super.poll(200, TimeUnit.MILLISECONDS);
+            }
+        });
     }
 
     static MQClientInstance instanceOf(ClientConfig client) {
