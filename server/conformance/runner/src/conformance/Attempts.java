@@ -7,6 +7,7 @@ import org.apache.rocketmq.client.hook.SendMessageHook;
 import org.apache.rocketmq.common.message.Message;
 import org.apache.rocketmq.common.message.MessageBatch;
 import org.apache.rocketmq.common.message.MessageClientIDSetter;
+import org.apache.rocketmq.remoting.exception.RemotingTimeoutException;
 
 /** Counts a call's attempts with the client's own hook, which sees those that fail to connect but no async retry. */
 final class Attempts implements SendMessageHook {
@@ -29,6 +30,11 @@ final class Attempts implements SendMessageHook {
         byMsgId.merge(MessageClientIDSetter.getUniqID(first), 1, Integer::sum);
     }
 
+    /** If a timeout ends in the very millisecond that the send's budget does, the client tries again with no time left. */
     @Override
-    public void sendMessageAfter(SendMessageContext context) {}
+    public void sendMessageAfter(SendMessageContext context) {
+        if (context.getException() instanceof RemotingTimeoutException) {
+            Runner.orExit(() -> Thread.sleep(2)).run();
+        }
+    }
 }
