@@ -138,6 +138,27 @@ func TestThroughputRisesToTheDatabasesCapacityAndFalls(t *testing.T) {
 	}
 }
 
+func TestCancelKeepsTheRunsThatHaveEnded(t *testing.T) {
+	for ended := range 4 { // the pinned run is the first
+		w := watch(t, "")
+		// Not as controls, each of which also does a slice of the work.
+		if err := showHump(w.viewer, w.now, ""); err != nil {
+			t.Fatal(err)
+		}
+		for done, _ := w.room.workshop.pin.Progress(); done < ended; done, _ = w.room.workshop.pin.Progress() {
+			w.room.tickWorkshop(w.now)
+		}
+		w.room.workshop.cancel()
+		var done, all int
+		if pin := w.room.workshop.pin; pin != nil {
+			done, all = pin.Progress()
+		}
+		if done != ended || all != ended {
+			t.Errorf("cancelling after %d runs leaves %d of %d", ended, done, all)
+		}
+	}
+}
+
 func TestAChangeHoldsForWhatWasBuiltOnTheStage(t *testing.T) {
 	w := watch(t, shopScene)
 	w.command(`{"op":"add","group":"points","subscribe":"orders","handler":{"rules":[{"then":"fail"}]}}`)

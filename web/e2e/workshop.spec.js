@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { connected, expect, test } from "./fixtures.js";
-import { button } from "./harness/operate.js";
+import { button, fill } from "./harness/operate.js";
 
 const field = (page) => page.locator(".editor textarea");
 const done = (page) => page.locator('[data-tally="done"] b');
@@ -93,10 +93,19 @@ test("the example shows the hump", async ({ page, openSandbox }) => {
   await expect(page.locator(".swept figcaption")).toContainText("time to drain");
 });
 
+// Without retries this ends at once. With a thousand it takes all the work that a run may, so no host outruns the click.
+const FAILING = `topics: [orders]
+groups:
+  - {name: billing, subscribe: orders, maxReconsumeTimes: 0, handler: {rules: [{then: fail, delayLevelWhenNextConsume: 1}]}}
+script: [{op: send, count: 1000, batch: 100}]
+until: 24h
+`;
+
 test("a long sweep can be cancelled", async ({ page, openSandbox }) => {
-  await openSandbox(`${SCENE}script: [{op: send, count: 10000, batch: 100}]`);
+  await openSandbox(FAILING);
   await button(page, "What if").click();
   await button(page, "Pin this run").click();
+  await fill(page.locator(".what-if"), { From: "0", To: "15000" });
   await button(page, "Sweep").click();
   await expect(page.locator("[data-point]").first()).toBeVisible();
   await page.locator(".what-if").getByRole("button", { name: "Cancel" }).click();
