@@ -63,7 +63,7 @@ func (g *Gateway) ensureGroup(name string) Reply {
 	s := g.world.Scenario
 	switch {
 	case g.group(name) != nil:
-	case !message.IsLegalName(name, longestGroup):
+	case !limit.IsLegalName(name, longestGroup):
 		return badName("consumer group", name)
 	case len(s.Groups) >= limit.LiveGroups:
 		return refusal(protocol.GroupNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveGroups)+" consumer groups")

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/internal/consumer"
-	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/limit"
@@ -111,7 +110,7 @@ func (c *Conn) ensureProducer(group string) (*client, Reply) {
 	if p := c.producer(group); p != nil {
 		return p, Reply{}
 	}
-	if !message.IsLegalName(group, longestProducerGroup) {
+	if !limit.IsLegalName(group, longestProducerGroup) {
 		return nil, badName("producer group", group)
 	}
 	p, refused := c.arrive(group, nil)

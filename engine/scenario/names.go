@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mqlab/mqlab/engine/internal/decode"
+	"github.com/mqlab/mqlab/engine/limit"
 )
 
 // The kinds of thing that a scenario names, spelled as in its text.
@@ -84,10 +85,7 @@ func (s *Scenario) kindOf(node string) string {
 
 // checkName applies RocketMQ's rule for topics and groups (LIMIT-3).
 func (r *reader) checkName(n *decode.Node, kind, name string, longest int) {
-	illegal := func(c rune) bool {
-		return c > unicode.MaxASCII || !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-%|", c)
-	}
-	if name == "" || len(name) > longest || strings.ContainsFunc(name, illegal) {
+	if !limit.IsLegalName(name, longest) {
 		r.Fail(n, "bad-name", kind, name, strconv.Itoa(longest))
 	}
 }

@@ -1,6 +1,10 @@
 package message
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mqlab/mqlab/engine/limit"
+)
 
 // System topics.
 const (
@@ -34,14 +38,4 @@ func IsSystem(topic string) bool {
 }
 
 // IsLegalTopic holds a name to LIMIT-3.
-func IsLegalTopic(topic string) bool { return IsLegalName(topic, 127) }
-
-// IsLegalName says whether a name has only the characters that topics and groups may have, and no more of them than longest.
-func IsLegalName(name string, longest int) bool {
-	for _, c := range []byte(name) {
-		if legal := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-' || c == '%' || c == '|'; !legal {
-			return false
-		}
-	}
-	return name != "" && len(name) <= longest
-}
+func IsLegalTopic(topic string) bool { return limit.IsLegalName(topic, 127) }
