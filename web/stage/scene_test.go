@@ -47,6 +47,21 @@ func TestCursorStandsBeforeTheNextOffsetToRead(t *testing.T) {
 	}
 }
 
+func TestAPillCountsThoseThatItCovers(t *testing.T) {
+	var lane view.Lane
+	for i, since := range []int64{0, 0, 100, 5000, 9000, 9001} {
+		lane.Records = append(lane.Records, view.ParkedRecord{Message: view.Message{Ordinal: i + 1}, Since: since, Due: since + 10_000})
+	}
+	html := draw(t, laneRow(&Scene{Catalog: words.For("en")}, "level 3", lane))
+	var got []string
+	for _, match := range regexp.MustCompile(`<b>([\d +]+) `).FindAllStringSubmatch(html, -1) {
+		got = append(got, match[1])
+	}
+	if want := "6, 5 +1, 4, 3, 2 +1, 1 +2"; strings.Join(got, ", ") != want { // the last is on top
+		t.Errorf("the pills read %v, want %s", got, want)
+	}
+}
+
 func TestTroubleIsPutIntoWords(t *testing.T) {
 	parked := view.Lane{Waiting: 1, Records: []view.ParkedRecord{{Target: "orders"}}}
 	scene := &Scene{Catalog: words.For("en"), World: view.World{
