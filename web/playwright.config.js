@@ -1,10 +1,13 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./e2e/harness/chromium.js";
 
+// A pause after each action, in ms, which fails the tests that race the page.
+const slowMo = Number(process.env.SLOW_MO ?? 0);
+
 export default defineConfig({
   testDir: "e2e",
   workers: 3, // most of a test is waiting
-  timeout: 60_000,
+  timeout: 60_000 + 100 * slowMo,
   expect: { timeout: 15_000 },
   retries: process.env.CI ? 1 : 0, // the report lists a test that needed it as flaky
   forbidOnly: Boolean(process.env.CI),
@@ -14,7 +17,7 @@ export default defineConfig({
     serviceWorkers: "block", // a test cannot route what one answers; offline.spec.js allows them
     screenshot: "only-on-failure",
     // No test lives long enough to repay optimising the WASM.
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--js-flags=--liftoff-only"] },
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--js-flags=--liftoff-only"], slowMo },
   },
   // Every test runs in both hosts, unless it is tagged for one.
   projects: [

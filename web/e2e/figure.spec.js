@@ -2,6 +2,7 @@ import axe from "axe-core";
 import { expect } from "./fixtures.js";
 import { caption, FIGURE, inline, live, test, watchShifts } from "./harness/embeds.js";
 import { button } from "./harness/operate.js";
+import { watchTexts } from "./harness/sightings.js";
 
 test("a figure flies its message, waits at a pause, and ends with Replay", { tag: "@wasm" }, async ({
   page,
@@ -17,9 +18,11 @@ test("a figure flies its message, waits at a pause, and ends with Replay", { tag
   await expect(button(lab, "Replay")).toBeFocused();
   await expect(lab.locator('[data-state="done"]')).toContainText("order-1");
   expect(await shifts()).toEqual([]);
+  const captions = await watchTexts(lab.locator(".mqlab"), ".caption");
+  const flyers = await watchTexts(lab.locator(".mqlab"), ".flyer");
   await page.keyboard.press("Enter");
-  await expect(caption(lab)).toHaveText("It leaves.");
-  await expect(lab.locator(".flyer")).toContainText("pay");
+  await expect.poll(captions).toContain("It leaves.");
+  await expect.poll(flyers).toContainEqual(expect.stringContaining("pay"));
 });
 
 test("a figure waits for a reader who wants no motion", { tag: "@wasm" }, async ({ page, openDocs }) => {

@@ -232,7 +232,7 @@ test("Backlog: steady traffic outruns one thread, and more threads catch up", tu
   await button(page, "Start traffic").click();
   await stepUntilTold(page, /more than pullThresholdForQueue/);
   await play(page, "10");
-  await expect(tally(page, "billing", "waiting")).toHaveText(/^[2-9]\d$/);
+  await expect.poll(async () => Number(await tally(page, "billing", "waiting").innerText())).toBeGreaterThan(19);
   await expect(part(page, "billing-1")).toContainText(/flow control.*1 of 1 threads busy/);
   await button(page, "Stop traffic").click();
   await expect(button(page, "Stop traffic")).toHaveCount(0);

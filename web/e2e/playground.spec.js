@@ -1,5 +1,6 @@
 import { expect, test } from "./fixtures.js";
 import { button } from "./harness/operate.js";
+import { watchTexts } from "./harness/sightings.js";
 
 const keyField = (page) => page.getByLabel("key", { exact: true });
 const tally = (page, name) => page.locator(`[data-tally="${name}"] b`);
@@ -7,19 +8,19 @@ const tally = (page, name) => page.locator(`[data-tally="${name}"] b`);
 test("a payment fails, waits, dies, and succeeds once the handler is mended", async ({ page, openSandbox }) => {
   await openSandbox();
   await expect(tally(page, "done")).toHaveText("5");
+  const countdowns = await watchTexts(page.locator(".mqlab"), '.lane [data-message="6"] .countdown');
   await button(page, "Send").click();
   await expect(page.locator(".result")).toContainText(/SEND_OK.*order-6/);
   await expect(keyField(page)).toHaveValue("order-7");
 
-  const countdown = page.locator('.lane [data-message="6"] .countdown');
-  await expect(countdown).toHaveText(/^\d+ s$/);
+  await expect.poll(countdowns).toContainEqual(expect.stringMatching(/^\d+ s$/));
   await button(page, "Pause").click();
   await expect(button(page, "Play")).toBeVisible();
   const deadLetter = page.getByRole("region", { name: "%DLQ%billing" }).locator('[data-message="6"]');
   await expect(async () => {
     await button(page, "Next timer").click();
     await expect(deadLetter).toBeVisible({ timeout: 200 });
-  }).toPass({ intervals: [0], timeout: 15_000 });
+  }).toPass({ intervals: [0] });
   await expect(tally(page, "dead")).toHaveText("1");
   await expect(page.locator('.log [data-message="6"]')).toHaveCount(8); // RETRY-7: 1 + 2 × 3 + 1
   expect(await page.locator(".scroller").evaluate((stage) => stage.scrollHeight - stage.clientHeight)).toBe(0);
@@ -36,11 +37,12 @@ test("a message flies, its countdown runs, and then the page rests", async ({ pa
   await openSandbox();
   await page.getByLabel("tag", { exact: true }).fill("create");
   await page.locator('select[name="delayLevel"]').selectOption("5");
+  const flyers = await watchTexts(page.locator(".mqlab"), ".flyer");
+  const countdowns = await watchTexts(page.locator(".mqlab"), ".lane .countdown");
   await button(page, "Send").click();
-  await expect(page.locator(".flyer").first()).toContainText("6");
-  const countdown = page.locator(".lane .countdown");
-  await expect(countdown).not.toHaveText(await countdown.innerText());
   await expect(tally(page, "done")).toHaveText("6");
+  expect(await flyers()).toContainEqual(expect.stringContaining("6"));
+  expect((await countdowns()).length).toBeGreaterThan(1);
   await expect(page.locator(".flyer, .next-timer .countdown")).toHaveCount(0);
   const framesAskedFor = () =>
     page.evaluate(async () => {
