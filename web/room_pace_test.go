@@ -2,10 +2,13 @@ package web
 
 import (
 	"fmt"
+	"reflect"
 	"testing"
 	"time"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/replay"
 )
 
 const oneGroup = `
@@ -111,5 +114,46 @@ func TestPausedClockMovesOnlyByStepAndNextTimer(t *testing.T) {
 		if !w.wait(time.Minute) || w.room.world.Now() != step.now {
 			t.Fatalf("after %s the clock is at %d, want it at rest at %d", step.control, w.room.world.Now(), step.now)
 		}
+	}
+}
+
+// A tick holds the room, so a long one keeps a page from its first frame and from Pause.
+func TestABurstIsSpreadOverTicks(t *testing.T) {
+	const messages = 50_000
+	for _, speed := range []float64{pace.Story, 1, 3600} {
+		room, err := NewRoom(fmt.Appendf(nil, "topics: [orders]\nscript: [{op: send, mode: oneway, count: %d}]", messages))
+		if err != nil {
+			t.Fatal(err)
+		}
+		room.pacer.SetSpeed(speed)
+		for now := time.Unix(1e9, 0); !now.IsZero(); {
+			before := room.player.LastEvent()
+			now = room.Tick(now)
+			if events := room.player.LastEvent() - before; events > 60_000 {
+				t.Fatalf("at speed %v one tick takes %d events", speed, events)
+			}
+		}
+		if stored := room.world.Tallies("topic", "orders")[0]; stored.Value != messages {
+			t.Errorf("at speed %v the burst ends with %+v", speed, stored)
+		}
+	}
+}
+
+func TestACommandInTheMiddleOfABurstReplaysAlike(t *testing.T) {
+	const burst = "topics: [orders]\nscript: [{op: send, mode: oneway, count: 50000}]"
+	w := watch(t, burst)
+	w.control("pause", "")
+	if next, _ := w.room.world.NextInstant(); next != w.room.world.Now() {
+		t.Fatal("the burst's first instant is already over")
+	}
+	w.command(`{"op":"send","key":"late"}`)
+	again, err := replay.Play(w.room.parsed, w.room.player.Commands())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for !again.RunTo(w.room.player.Position()) {
+	}
+	if !reflect.DeepEqual(again.World.Events(0), w.room.world.Events(0)) {
+		t.Error("the replay has other events")
 	}
 }

@@ -17,14 +17,12 @@ type telling struct {
 	motions []stage.Motion
 }
 
-func outweighs(e, other event.Event) bool { return words.Weight(e) > words.Weight(other) }
-
 // tell takes the events of one instant.
 func (r *Room) tell(events []event.Event) {
 	followed := r.pacer.Followed()
-	var heaviest *event.Event
+	heaviest, most := -1, -1
 	var motions []stage.Motion
-	for _, e := range events {
+	for i, e := range events {
 		if e.Kind == event.Sending && followed == 0 || e.Message == followed && followed != 0 {
 			r.told.latest = e.Message
 		}
@@ -36,12 +34,13 @@ func (r *Room) tell(events []event.Event) {
 		if pace.Quiet(e) || followed != 0 && e.Message != followed && e.Message != 0 {
 			continue
 		}
-		if heaviest == nil || outweighs(e, *heaviest) {
-			heaviest = &e
+		if weight := words.Weight(e); weight > most {
+			heaviest, most = i, weight
 		}
 	}
-	if heaviest != nil {
-		r.told.event = heaviest
+	if heaviest >= 0 {
+		told := events[heaviest] // a copy, which does not keep the others alive
+		r.told.event = &told
 	}
 	r.told.motions = append(r.told.motions, motions...)
 	r.told.motions = r.told.motions[max(0, len(r.told.motions)-maxMotions):]

@@ -9,6 +9,7 @@ import (
 	"github.com/mqlab/mqlab/web/pace"
 	"github.com/mqlab/mqlab/web/replay"
 	"github.com/mqlab/mqlab/web/stage"
+	"github.com/mqlab/mqlab/web/words"
 )
 
 // maxPostponed bounds the commands that wait for the end of a trip.
@@ -42,7 +43,7 @@ func (r *recent) note(e event.Event) {
 	}
 	if e.T != r.moment {
 		r.earlier, r.moment, r.headline = r.moment, e.T, e
-	} else if r.headline.ID == 0 || outweighs(e, r.headline) {
+	} else if r.headline.ID == 0 || words.Weight(e) > words.Weight(r.headline) {
 		r.headline = e
 	}
 }

@@ -18,8 +18,9 @@ const (
 	longestTick  = 250 * time.Millisecond
 	// longestGap is the most wall time that one tick makes up for: nobody ticks a room that is not watched.
 	longestGap = time.Second
-	// instantsPerTick keeps a tick short, so that a room can always be paused.
+	// Either of these ends a tick, so that a room can always be shown and paused.
 	instantsPerTick = 1000
+	eventsPerTick   = 10_000
 )
 
 // Clock lets a browser run the virtual clock between frames: from Now, at Rate virtual ms per ms, up to Until.
@@ -86,7 +87,7 @@ func (p *Pacer) Step() {
 // NextTimer jumps to the end of the earliest wait, after any hops that lead to it.
 func (p *Pacer) NextTimer() {
 	p.glide, p.holdUntil = glide{}, time.Time{}
-	for range instantsPerTick {
+	for range p.tickful {
 		if wait, ok := p.player.NextWait(); ok && !wait.Minor || !p.world.InFlight() {
 			break
 		}
@@ -118,7 +119,7 @@ func (p *Pacer) Clock() Clock {
 
 // Tick moves the world on to now, and returns when to call it next: zero if it stands still.
 func (p *Pacer) Tick(now time.Time) (wake time.Time) {
-	for range instantsPerTick {
+	for range p.tickful {
 		switch {
 		case p.skipTo > p.world.Now():
 			p.dwell(now, p.runInstant(p.skipTo))
@@ -141,6 +142,16 @@ func (p *Pacer) Tick(now time.Time) (wake time.Time) {
 		}
 	}
 	return now.Add(time.Millisecond)
+}
+
+// tickful repeats a loop's body for as much work as one tick may do.
+func (p *Pacer) tickful(yield func() bool) {
+	first := p.player.LastEvent()
+	for range instantsPerTick {
+		if !yield() || p.player.LastEvent()-first >= eventsPerTick {
+			return
+		}
+	}
 }
 
 // busy reports whether anything is left to happen.
