@@ -117,11 +117,12 @@ func TestPausedClockMovesOnlyByStepAndNextTimer(t *testing.T) {
 	}
 }
 
+const burst = "topics: [orders]\nscript: [{op: send, mode: oneway, count: 50000}]"
+
 // A tick holds the room, so a long one keeps a page from its first frame and from Pause.
 func TestABurstIsSpreadOverTicks(t *testing.T) {
-	const messages = 50_000
 	for _, speed := range []float64{pace.Story, 1, 3600} {
-		room, err := NewRoom(fmt.Appendf(nil, "topics: [orders]\nscript: [{op: send, mode: oneway, count: %d}]", messages))
+		room, err := NewRoom([]byte(burst))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -133,14 +134,13 @@ func TestABurstIsSpreadOverTicks(t *testing.T) {
 				t.Fatalf("at speed %v one tick takes %d events", speed, events)
 			}
 		}
-		if stored := room.world.Tallies("topic", "orders")[0]; stored.Value != messages {
+		if stored := room.world.Tallies("topic", "orders")[0]; stored.Value != 50_000 {
 			t.Errorf("at speed %v the burst ends with %+v", speed, stored)
 		}
 	}
 }
 
 func TestACommandInTheMiddleOfABurstReplaysAlike(t *testing.T) {
-	const burst = "topics: [orders]\nscript: [{op: send, mode: oneway, count: 50000}]"
 	w := watch(t, burst)
 	w.control("pause", "")
 	if next, _ := w.room.world.NextInstant(); next != w.room.world.Now() {
