@@ -16,6 +16,7 @@ import {
   stepUntilTold,
   tally,
 } from "./harness/operate.js";
+import { watchTexts } from "./harness/sightings.js";
 import { hostsInTurn } from "./harness/turns.js";
 
 const turn = hostsInTurn();
@@ -231,8 +232,9 @@ test("Backlog: steady traffic outruns one thread, and more threads catch up", tu
   await fill(page.getByRole("form", { name: "Steady traffic" }), { every: "500ms" });
   await button(page, "Start traffic").click();
   await stepUntilTold(page, /more than pullThresholdForQueue/);
+  const lags = await watchTexts(card(page, "billing"), '[data-tally="waiting"] b');
   await play(page, "10");
-  await expect.poll(async () => Number(await tally(page, "billing", "waiting").innerText())).toBeGreaterThan(19);
+  await expect.poll(lags).toContainEqual(expect.stringMatching(/^[2-9]\d$/));
   await expect(part(page, "billing-1")).toContainText(/flow control.*1 of 1 threads busy/);
   await button(page, "Stop traffic").click();
   await expect(button(page, "Stop traffic")).toHaveCount(0);

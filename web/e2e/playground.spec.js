@@ -20,7 +20,7 @@ test("a payment fails, waits, dies, and succeeds once the handler is mended", as
   await expect(async () => {
     await button(page, "Next timer").click();
     await expect(deadLetter).toBeVisible({ timeout: 200 });
-  }).toPass({ intervals: [0] });
+  }).toPass({ intervals: [0], timeout: 15_000 });
   await expect(tally(page, "dead")).toHaveText("1");
   await expect(page.locator('.log [data-message="6"]')).toHaveCount(8); // RETRY-7: 1 + 2 × 3 + 1
   expect(await page.locator(".scroller").evaluate((stage) => stage.scrollHeight - stage.clientHeight)).toBe(0);
@@ -41,7 +41,7 @@ test("a message flies, its countdown runs, and then the page rests", async ({ pa
   const countdowns = await watchTexts(page.locator(".mqlab"), ".lane .countdown");
   await button(page, "Send").click();
   await expect(tally(page, "done")).toHaveText("6");
-  expect(await flyers()).toContainEqual(expect.stringContaining("6"));
+  expect((await flyers())[0]).toContain("6");
   expect((await countdowns()).length).toBeGreaterThan(1);
   await expect(page.locator(".flyer, .next-timer .countdown")).toHaveCount(0);
   const framesAskedFor = () =>
