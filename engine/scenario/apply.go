@@ -59,6 +59,8 @@ func (t *topology) apply(n *decode.Node, command Command) Command {
 		t.checkExists(n, kindGroup)
 	case ResendOutbox, StopSending:
 		t.checkExists(n, kindProducer)
+	case CopyFromSlave:
+		t.checkExists(n, kindBroker)
 	case Find:
 		t.checkExists(n, kindTopic)
 	}

@@ -99,6 +99,11 @@ type ResetOffset struct {
 	Offset *int64         `yaml:"offset" min:"0"`
 }
 
+// CopyFromSlave replaces the store of a broker's master, which must be down, with a copy of its slave's.
+type CopyFromSlave struct {
+	Broker string `yaml:"broker"`
+}
+
 // Find looks messages up as mqadmin would: by Topic and Key, by Topic and MsgID, or by OffsetMsgID.
 type Find struct {
 	Topic       string `yaml:"topic"`
@@ -169,6 +174,9 @@ func (ResendOutbox) Op() string { return "resend-outbox" }
 
 // Op returns "reset-offset".
 func (ResetOffset) Op() string { return "reset-offset" }
+
+// Op returns "copy-from-slave".
+func (CopyFromSlave) Op() string { return "copy-from-slave" }
 
 // Op returns "find".
 func (Find) Op() string { return "find" }

@@ -17,7 +17,7 @@ var blankCommands = []Command{
 	Send{}, SendOrders{}, StopSending{}, Set{}, Add{}, Remove{},
 	Lifecycle{Action: "start"}, Lifecycle{Action: "stop"}, Lifecycle{Action: "drain"}, Lifecycle{Action: "restart"},
 	Lifecycle{Action: "kill"}, Lifecycle{Action: "power-loss"}, Lifecycle{Action: "disk-loss"},
-	Drop{}, Link{}, Partition{}, Heal{}, Resend{}, ResendOutbox{}, ResetOffset{}, Find{},
+	Drop{}, Link{}, Partition{}, Heal{}, Resend{}, ResendOutbox{}, ResetOffset{}, CopyFromSlave{}, Find{},
 	Order{}, Checkout{}, MissCron{}, Advance{},
 }
 
@@ -113,6 +113,8 @@ func (r *reader) checkCommand(n *decode.Node, command Command) {
 	case ResetOffset:
 		r.needs(n, op, "group", "topic")
 		r.exactlyOne(n, op, "to", "time", "offset")
+	case CopyFromSlave:
+		r.needs(n, op, kindBroker)
 	case Find:
 		form := strings.Join(written(n, "topic", "key", "msgId", "offsetMsgId"), " ")
 		if form != "topic key" && form != "topic msgId" && form != "offsetMsgId" {

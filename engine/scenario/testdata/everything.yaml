@@ -37,6 +37,7 @@ script:
   - {at: 1m, op: resend, group: billing, message: 1, to: topic}
   - {at: 1m, op: resend-outbox, producer: shop}
   - {at: 1m, op: reset-offset, group: billing, topic: orders, offset: 0}
+  - {at: 1m, op: copy-from-slave, broker: broker-a}
   - {at: 1m, op: find, topic: orders, key: 010}
   - {at: 1h, op: order, key: "order-{n}", state: paid, count: 2}
   - {at: 1h, op: checkout}
