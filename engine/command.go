@@ -18,7 +18,9 @@ type action struct {
 // Do carries out a command now, after the timers and script lines that are due now.
 // If it is refused, errors.As finds a *scenario.Error, and nothing has changed.
 func (w *World) Do(command scenario.Command) error {
-	w.runTo(w.Now())
+	if w.runTo(w.Now()); w.Halted() != nil {
+		return w.Halted()
+	}
 	return w.do(scenario.Normalize(command))
 }
 
@@ -41,6 +43,9 @@ func (w *World) report(err error) {
 }
 
 func (w *World) do(command scenario.Command) error {
+	if err := w.checkLimits(command); err != nil {
+		return err
+	}
 	// Apply changes the scenario only for set, add and remove, which nothing can refuse after it.
 	if err := w.apply(command); err != nil {
 		return err
@@ -55,8 +60,20 @@ func (w *World) do(command scenario.Command) error {
 	act.about.Kind, act.about.Reason = event.Command, command.Op()
 	w.env.Follow(act.about)
 	act.run()
+	w.afterStep()
 	w.env.Because(0)
 	return nil
+}
+
+// checkLimits makes the checks that must come before the scenario is changed.
+func (w *World) checkLimits(command scenario.Command) error {
+	switch command.(type) {
+	case scenario.Set, scenario.Add:
+		if w.gateway == nil {
+			return w.checkReaders(command)
+		}
+	}
+	return w.checkEvicted(command)
 }
 
 func (w *World) advance(c scenario.Advance) error {
@@ -94,14 +111,14 @@ func (w *World) prepare(command scenario.Command) (action, error) {
 	case scenario.Find:
 		return action{event.Event{Topic: c.Topic, Detail: cmp.Or(c.Key, c.MsgID, c.OffsetMsgID)}, func() { w.find(c) }}, nil
 	case scenario.Order:
-		return w.repeat(event.Event{Key: c.Key}, c.Repeat, 1, func(i int) {
+		return w.repeat(event.Event{Key: c.Key}, c.Repeat, 1, rowBytes(c.Key), func(i int) {
 			w.app.WriteOrder(event.Event{Key: numbered(c.Key, i), Reason: "command"}, cmp.Or(c.State, app.Unpaid))
 		})
 	case scenario.Checkout:
 		if len(w.app.Services) == 0 {
 			return action{}, refuse("no-services")
 		}
-		return w.repeat(event.Event{}, c.Repeat, 1, func(i int) { w.app.Checkout(numbered(cmp.Or(c.Key, orderKey), i)) })
+		return w.repeat(event.Event{}, c.Repeat, 1, rowBytes(c.Key), func(i int) { w.app.Checkout(numbered(cmp.Or(c.Key, orderKey), i)) })
 	case scenario.MissCron:
 		if w.scenario.App.CronEvery == 0 {
 			return action{}, refuse("no-cron")

@@ -156,7 +156,7 @@ func TestDocsStateTheLimits(t *testing.T) {
 	same(t, "the limits, in the page's order", fmt.Sprint(stated), fmt.Sprint([]int{
 		limit.ScenarioBytes >> 10, limit.ScenarioDepth, limit.ScenarioValues, limit.ScenarioErrors, filter.MaxDepth, int(limit.Time.Hours() / 24),
 		limit.Brokers, limit.Topics, limit.Queues, limit.Producers, limit.Groups, limit.Members, limit.Services, limit.Rules, limit.Captions,
-		limit.Messages, limit.Sends, limit.BodyBytes >> 20, limit.Retained, limit.Copies, limit.Events, limit.Journeys, limit.JourneySteps,
+		limit.HeldQueues, limit.Messages, limit.Sends, limit.DeadLetters, limit.RunBytes >> 20, limit.BodyBytes >> 20, limit.Retained, limit.Copies, limit.Events, limit.Journeys, limit.JourneySteps,
 	}))
 }
 

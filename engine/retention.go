@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/limit"
 )
@@ -22,13 +23,16 @@ type retention struct {
 	copies   int // stored since the last thinning
 	eviction sim.Timer
 	thinning sim.Timer
+	// evictedTo holds where each queue began after its latest eviction, and left the run's bytes after it.
+	evictedTo map[protocol.QueueID]int64
+	left      int64
 }
 
-func (w *World) roomFor(messages int) error {
+func (w *World) roomFor(messages int, bytes int64) error {
 	if w.retention.held+messages > limit.Messages || w.app.Rows() >= limit.Messages {
 		return refuse("too-many-messages", strconv.Itoa(limit.Messages))
 	}
-	return nil
+	return w.roomForBytes(bytes)
 }
 
 // giveBack frees the room of so many messages. A real client's never took any.
@@ -37,6 +41,7 @@ func (w *World) giveBack(messages int) { w.retention.held = max(0, w.retention.h
 // release lets go of a message of which nothing is kept any more.
 func (w *World) release(ordinal int) {
 	w.giveBack(1)
+	w.releaseText(ordinal)
 	delete(w.transactions, ordinal)
 }
 
@@ -53,16 +58,32 @@ func (w *World) planEviction(e *event.Event) {
 
 func (w *World) countRead() {
 	r := &w.retention
-	if r.reads++; r.reads < evictAfterReads || r.held <= limit.Retained || r.eviction.Pending() {
+	if r.reads++; r.eviction.Pending() {
 		return
 	}
-	r.reads = 0
-	w.env.Set(&r.eviction, w.Now()+evictionDelay, sim.Func(func() {
-		held := int64(max(r.held, limit.Retained))
+	most, bytes := w.memory.most, w.recentBytes()
+	manyMessages := r.reads >= evictAfterReads && r.held > limit.Retained
+	manyBytes := bytes > most/2 && (bytes > r.left+most/16 || r.reads >= evictAfterReads)
+	if manyMessages || manyBytes {
+		r.reads = 0
+		w.env.Set(&r.eviction, w.Now()+evictionDelay, sim.Func(w.evictConsumed))
+	}
+}
+
+// evictConsumed brings the run down to limit.Retained messages and a third of its bytes, as far as consumed messages allow.
+// While the script may come back for them, they stay until the run is nearly full.
+func (w *World) evictConsumed() {
+	r, most, bytes := &w.retention, w.memory.most, w.recentBytes()
+	if r.held > limit.Messages*4/5 || bytes > most*3/4 || !w.scriptMayReadAgain() {
 		for _, b := range w.brokers {
-			w.evict(b, b.Weight()*limit.Retained/held, w.readTo)
+			keep := b.Weight() * limit.Retained / int64(max(r.held, limit.Retained))
+			if bytes > most/2 {
+				keep = min(keep, b.Weight()/100*(100*most/3/bytes))
+			}
+			w.evict(b, keep, w.readTo)
 		}
-	}))
+	}
+	r.left = w.recentBytes()
 }
 
 // countCopy bounds what a few messages can leave behind by being retried without end: it halves the store

@@ -78,7 +78,7 @@ func (w *World) buildClients() {
 			routes = w.topicNames()
 		}
 		p := producer.New(w.env, w.net, spec, w.nextHost(producerSubnet), w.transactions, routes)
-		p.Unmade = w.giveBack
+		p.Unmade, p.Made = w.giveBack, w.holdText
 		if w.producers = append(w.producers, p); !spec.Stopped {
 			p.Start()
 		}

@@ -27,24 +27,26 @@ func numbered(template string, i int) string {
 }
 
 // repeat prepares a command that does a step so many times. Each is a timer of its own, so that a large count can be paused.
-func (w *World) repeat(about event.Event, times scenario.Repeat, each int, step func(i int)) (action, error) {
+// A step makes each messages, which take so many bytes together.
+func (w *World) repeat(about event.Event, times scenario.Repeat, each int, bytes int64, step func(i int)) (action, error) {
 	count := max(times.Count, 1)
 	if w.promised+count*each > limit.Sends {
 		return action{}, refuse("too-many-in-all", strconv.Itoa(limit.Sends))
 	}
 	r := &repeat{producer: about.Node, left: count, each: each, paced: times.Every > 0}
-	atOnce := count * each
+	steps := count
 	if r.paced {
-		atOnce = each
+		steps = 1
 	}
-	if err := w.roomFor(atOnce); err != nil {
+	atOnce := steps * each
+	if err := w.roomFor(atOnce, int64(steps)*bytes); err != nil {
 		return action{}, err
 	}
 	about.Count = int64(count * each)
 	var run sim.Func
 	run = func() {
 		if r.paced && r.left < count {
-			if err := w.roomFor(each); err != nil {
+			if err := w.roomFor(each, bytes); err != nil {
 				w.cancel(r)
 				w.report(err)
 				return
@@ -114,6 +116,9 @@ func (w *World) send(c scenario.Send) (action, error) {
 		return action{}, refuse("producer-down", p.Name)
 	}
 	call := func(i int) scenario.Call {
+		if w.outOfMemory() { // a producer can make all of its waiting async calls within one timer
+			return scenario.Call{}
+		}
 		call, err := c.Call(i)
 		if err != nil { // the scenario has checked only the first and the last
 			w.report(err)
@@ -121,7 +126,7 @@ func (w *World) send(c scenario.Send) (action, error) {
 		return call
 	}
 	size := len(first.Messages)
-	return w.repeat(event.Event{Node: p.Name, Topic: c.Topic}, scenario.Repeat{Count: c.Calls(), Every: c.Every}, size, func(i int) {
+	return w.repeat(event.Event{Node: p.Name, Topic: c.Topic}, scenario.Repeat{Count: c.Calls(), Every: c.Every}, size, callBytes(first), func(i int) {
 		sender := p
 		if c.Producer != first.Producer {
 			sender = w.producer(call(i).Producer)
@@ -148,7 +153,7 @@ func (w *World) sendOrders(c scenario.SendOrders) (action, error) {
 	type order struct{ n, step int }
 	var open []order
 	opened, chance := 0, w.env.Stream("orders "+strconv.Itoa(w.promised))
-	return w.repeat(event.Event{Node: p.Name, Topic: topic}, scenario.Repeat{Count: orders * len(steps), Every: c.Every}, 1, func(int) {
+	return w.repeat(event.Event{Node: p.Name, Topic: topic}, scenario.Repeat{Count: orders * len(steps), Every: c.Every}, 1, callBytes(orderCall(topic, c.Key, slices.Max(steps))), func(int) {
 		for ; len(open) < openAtOnce && opened < orders; opened++ {
 			open = append(open, order{n: opened})
 		}
@@ -156,17 +161,37 @@ func (w *World) sendOrders(c scenario.SendOrders) (action, error) {
 		if fresh := slices.IndexFunc(open, func(o order) bool { return o.step == 0 }); open[i].step == 0 {
 			i = fresh // orders begin in the order of their numbers
 		}
-		key, step := numbered(cmp.Or(c.Key, orderKey), open[i].n), steps[open[i].step]
+		n, step := open[i].n, steps[open[i].step]
 		if open[i].step++; open[i].step == len(steps) {
 			open = slices.Delete(open, i, i+1)
 		}
-		call := scenario.Call{Mode: "sync", Queue: -1, Messages: []scenario.Outgoing{{Topic: topic, Key: key, Tag: step, Body: step + " " + key}}}
-		if c.ByKey {
-			call.ShardingKey = key
-		}
-		p.Enqueue(func(int) scenario.Call { return call }, 0, 1)
+		p.Enqueue(func(n int) scenario.Call {
+			call := orderCall(topic, numbered(cmp.Or(c.Key, orderKey), n), step)
+			if c.ByKey {
+				call.ShardingKey = call.Messages[0].Key
+			}
+			return call
+		}, n, 1)
 	})
 }
+
+func orderCall(topic, key, step string) scenario.Call {
+	return scenario.Call{Mode: "sync", Queue: -1, Messages: []scenario.Outgoing{{Topic: topic, Key: key, Tag: step, Body: step + " " + key}}}
+}
+
+// callBytes is what the messages of a call will take once each is stored.
+func callBytes(call scenario.Call) (bytes int64) {
+	for _, m := range call.Messages {
+		text := len(m.Topic) + len(m.Key) + len(m.Tag) + len(m.Body)
+		for _, p := range m.Properties {
+			text += len(p.Name) + len(p.Value) + limit.PropertyBytes
+		}
+		bytes += int64(limit.MessageBytes + limit.CopyBytes + text)
+	}
+	return bytes
+}
+
+func rowBytes(key string) int64 { return int64(limit.RowBytes + len(key)) }
 
 func (w *World) resendOutbox(c scenario.ResendOutbox) (action, error) {
 	switch p := w.producer(c.Producer); {

@@ -44,6 +44,9 @@ func (w *World) eachWait(visit func(view.Wait)) {
 }
 
 func (w *World) declareWaits(declare sim.Waits) {
+	if w.Halted() != nil {
+		return
+	}
 	if due, scripted := w.nextLine(); scripted {
 		declare(view.Wait{Kind: view.WaitScript, Since: w.lastLine, Due: due})
 	}

@@ -54,6 +54,7 @@ type World struct {
 	waitsKnown bool // nothing has happened since they were gathered
 	promised   int  // towards limit.Sends
 	retention  retention
+	memory     memory
 }
 
 // New builds the world of a parsed scenario, at t=0 and before its script. The nodes that it declares are
@@ -62,17 +63,23 @@ func New(s *scenario.Scenario) (*World, error) {
 	if s == nil || len(s.Brokers) == 0 {
 		return nil, refuse("no-scenario")
 	}
+	if err := checkHeldQueues(s); err != nil {
+		return nil, err
+	}
 	w := &World{scenario: s.Clone(), members: map[string]*consumer.Member{}, transactions: producer.Transactions{}, hosts: map[uint32]uint32{}}
 	w.script = w.scenario.Script
 	w.tracker = insight.New(func(member string) bool {
 		m := w.members[member]
 		return m != nil && m.Broadcasts()
 	})
-	w.tracker.Forgotten = w.release
+	w.tracker.Forgotten, w.tracker.Evicted = w.release, w.releaseText
+	w.memory = memory{most: limit.RunBytes, longMessages: map[int]longMessage{}}
+	w.retention.evictedTo = map[view.QueueID]int64{}
 	w.env = sim.NewEnv(s.Seed, w.tracker.Draft, w.record)
 	w.env.V4 = s.RocketMQ == scenario.RocketMQ49
 	w.net = network.New(w.env)
 	w.warmUp()
+	w.checkMemory()
 	return w, nil
 }
 
@@ -80,8 +87,14 @@ func (w *World) record(e *event.Event) event.ID {
 	if w.env.Warming && e.Kind != event.StartFailed {
 		return 0
 	}
-	if w.tracker.Record(); e.Kind == event.TopicCreated {
+	w.tracker.Record()
+	switch e.Kind {
+	case event.TopicCreated:
 		w.noteTopic(e.Topic, e.Broker)
+	case event.Stored:
+		w.countRecord(e)
+	case event.Expired, event.OffsetMoved, event.Assigned:
+		w.watchEvicted(e)
 	}
 	w.countEvent(e)
 	w.planEviction(e)
@@ -118,6 +131,7 @@ func (w *World) RunUntil(t int64) (reached bool) {
 		due = due && line <= t
 		switch {
 		case due && w.env.RunNext(line), !due && w.env.RunNext(t): // at one instant, timers run before commands
+			w.afterStep()
 		case due:
 			w.env.MoveTo(line)
 			w.runLine()
@@ -152,4 +166,4 @@ func (w *World) NextInstant() (int64, bool) {
 }
 
 // InFlight says whether a packet is on a wire.
-func (w *World) InFlight() bool { return w.net.InFlight() }
+func (w *World) InFlight() bool { return w.Halted() == nil && w.net.InFlight() }

@@ -9,7 +9,7 @@ type Kind string
 const (
 	// Command is a command taking effect. Reason: its op. Node, Peer, Group, Topic: what it names. Detail: its settings or kind.
 	Command Kind = "command"
-	// Refused is a scripted command that could not be done. Reason: the error's code. Detail: its message.
+	// Refused is a scripted command that could not be done, or the run halting at a limit. Reason: the error's code. Detail: its message.
 	Refused Kind = "refused"
 	// Started is Node coming up.
 	Started Kind = "started"

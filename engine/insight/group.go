@@ -50,6 +50,9 @@ func (t *Tracker) succeeded(s *story, f *fate, e *event.Event, who party) {
 	}
 	if first || who.reader != 0 && firstOfMember {
 		late := !e.Inferred && g.judgeOrder(s, who) // a real member's order of work is not known
+		if late && g.violations[s.Key] == 1 {
+			t.bytes += limit.RowBytes + int64(len(s.Key))
+		}
 		if first {
 			g.strip[(g.Done-1)%limit.ViewStrip] = view.StripEntry{Message: s.Message, Late: late}
 		}

@@ -143,7 +143,8 @@ func (t *Tracker) admit(kept *journals, s *story) *journal {
 	kept.next = (kept.next + 1) % limit.Journeys
 	if oldest := j.story; oldest != nil {
 		t.letGo(j.steps)
-		if j.story = nil; j.evicted {
+		j.story = nil
+		if t.reweigh(oldest); j.evicted {
 			t.dropIfOver(oldest)
 		}
 	}

@@ -33,6 +33,7 @@ func (t *Tracker) story(e *event.Event) *story {
 		s.Ordinal, s.Key, s.Tag, s.sentAt = e.Message, e.Key, e.Tag, e.T
 		s.topic = cmp.Or(e.OriginTopic, e.Topic) // one that was restored from a journal may begin with a parked copy
 		s.fates, s.readings, s.successes = s.firstFate[:0], s.firstReading[:0], s.firstSuccess[:0]
+		s.spaces = spacesIn(s.Key)
 		t.shelve(s)
 	}
 	s.msgID = e.MsgID
@@ -74,6 +75,9 @@ func (t *Tracker) Forget(ordinal int) {
 		if s.evicted++; s.journal() != nil {
 			s.journal().evicted = true
 		}
+		if t.reweigh(s); s.evicted == s.copies && !s.inOutbox {
+			t.Evicted(ordinal)
+		}
 		t.dropIfOver(s)
 	}
 }
@@ -83,6 +87,7 @@ func (t *Tracker) dropIfOver(s *story) {
 		return
 	}
 	t.Forgotten(s.Ordinal)
+	t.bytes -= s.bytes
 	page := &t.stories[s.Ordinal/pageStories]
 	(*page).stories[s.Ordinal%pageStories] = nil
 	if (*page).count--; (*page).count == 0 {

@@ -24,6 +24,9 @@ type story struct {
 
 	copies, evicted int32
 	events          int32
+	deadLetters     int32
+	spaces          int32 // in its key
+	bytes           int64 // its share of Tracker.Bytes
 	inOutbox        bool
 	acked, gone     bool // see followCustody
 	home            spot // its latest copy in its own topic
@@ -172,6 +175,7 @@ func (t *Tracker) stored(s *story, e *event.Event) {
 	switch e.Reason {
 	case "dead-letter":
 		t.groups.values[f.group].Dead++
+		s.deadLetters++
 		t.setRetrying(f, false)
 		if !f.succeeded {
 			f.state = dead

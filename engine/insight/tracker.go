@@ -11,8 +11,12 @@ import (
 type Tracker struct {
 	// Forgotten is told the ordinal of each message whose story is dropped.
 	Forgotten func(ordinal int)
+	// Evicted is told the ordinal of each message whose last copy is evicted. Its story may go on for a while.
+	Evicted func(ordinal int)
 
 	broadcasts func(member string) bool
+	bytes      int64
+	textIn     [windowPages]int64
 
 	window
 	history
@@ -75,11 +79,13 @@ func (t *Tracker) Record() {
 	default:
 	}
 	t.note(e)
+	t.weighInWindow(e)
 	if e.Message > 0 {
 		s := t.story(e)
 		t.follow(s, e)
 		t.followCustody(s, e)
 		t.remember(s, e)
+		t.reweigh(s)
 	}
 	t.openDraft()
 }

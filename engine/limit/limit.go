@@ -36,6 +36,12 @@ const (
 	Messages = 250_000
 	// Sends bounds what one run may send in all.
 	Sends = 2_000_000
+	// HeldQueues bounds the queues that all members hold together. In broadcast, each member holds every queue.
+	HeldQueues = 65_536
+	// DeadLetters bounds those of one message, which a group that reads its own dead-letter queue makes without end.
+	DeadLetters = 10_000
+	// RunBytes is the default bound on the memory of one run, by the prices in bytes.go.
+	RunBytes = 512 << 20
 	// BodyBytes is well above RocketMQ's 4 MiB, so that its own refusal can be seen.
 	BodyBytes = 16 << 20
 )

@@ -14,6 +14,7 @@ type App struct {
 	env      *sim.Env
 	settings scenario.AppSettings
 
+	bytes    int64
 	dbActive int
 	ledgers  map[string]*ledger // by group
 
@@ -63,6 +64,12 @@ func (a *App) Rows() int {
 	}
 	return rows
 }
+
+// Bytes estimates the memory that the tables and the checkouts take.
+func (a *App) Bytes() int64 { return a.bytes }
+
+// countRow adds a row to Bytes. Its key may outlive the message that brought it.
+func (a *App) countRow(key string) { a.bytes += limit.RowBytes + int64(len(key)) }
 
 // View is a bounded picture of the application.
 func (a *App) View() view.App {

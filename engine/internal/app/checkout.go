@@ -41,6 +41,7 @@ type checkout struct {
 func (a *App) Checkout(key string) {
 	c := &checkout{Checkout: view.Checkout{Key: key, Began: a.env.Now()}}
 	a.checkouts = latest(append(a.checkouts, c))
+	a.countRow(key)
 	if len(a.unfinished) == cap(a.unfinished) {
 		a.unfinished = slices.DeleteFunc(a.unfinished, func(c *checkout) bool { return c.Result != "calling" })
 		a.unfinished = slices.Grow(a.unfinished, len(a.unfinished)/2+8)

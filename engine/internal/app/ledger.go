@@ -53,7 +53,9 @@ func (j *Job) admits(t *task, about event.Event) bool {
 		return true
 	}
 	already := seen[key]
-	seen[key] = true
+	if seen[key] = true; !already {
+		app.countRow(key.key)
+	}
 	switch handler.Guard {
 	case "check-then-insert": // it looked when the call began, and another thread may have inserted since
 		return !t.seenAtStart
@@ -94,6 +96,7 @@ func (a *App) enter(e event.Event, effect, guard string, admitted bool) {
 	if row == nil {
 		row = &view.LedgerRow{Key: key.key, Effect: effect}
 		l.rows[key] = row
+		a.countRow(key.key)
 	}
 	if !slices.Contains(l.recent, row) {
 		l.recent = latest(append(l.recent, row))

@@ -29,6 +29,7 @@ func (a *App) WriteOrder(e event.Event, state string) {
 	if order == nil {
 		order = &view.Order{Key: e.Key, Created: now}
 		a.orders[e.Key], a.orderList = order, append(a.orderList, order)
+		a.countRow(e.Key)
 	}
 	if order.State == state {
 		return
@@ -38,7 +39,10 @@ func (a *App) WriteOrder(e event.Event, state string) {
 	} else if state == Unpaid {
 		a.unpaid++
 	}
-	a.hadState[orderState{e.Key, state}] = true
+	if entered := (orderState{e.Key, state}); !a.hadState[entered] {
+		a.hadState[entered] = true
+		a.countRow("")
+	}
 	e.Kind, e.Detail, e.Result = event.Order, order.State, state
 	order.State, order.Changed, order.By, order.Late = state, now, e.Reason, 0
 	if state == closed {

@@ -56,7 +56,9 @@ func (p *Port) Call(to string, request protocol.Request, within int64, done func
 	c.from, c.to, c.request, c.done, c.bears, c.replied = p, to, request, done, carried(request), false
 	// A wait ends just after its timeout, so that no time is left of a budget that it took whole (SEND-2).
 	p.net.env.Set(&c.timeout, p.net.env.Now()+within+1, (*timeout)(c))
-	if !p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, &c.hop, (*arrival)(c)) {
+	if p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, &c.hop, (*arrival)(c)) {
+		p.net.rows += rowsOf(request)
+	} else {
 		c.doom()
 	}
 }
@@ -68,6 +70,7 @@ func (t *timeout) Run() {
 func (a *arrival) Run() {
 	c := (*call)(a)
 	c.from.net.inFlight--
+	c.from.net.rows -= rowsOf(c.request)
 	switch c.far = c.from.net.ports[c.to]; {
 	case c.far != nil && c.far.silent:
 		c.doom()
@@ -103,13 +106,16 @@ func (p *Port) Oneway(to string, request protocol.Request, lost func()) {
 		}
 	}
 	sent := p.net.transmit(packet{link{p.name, to}, request.Kind(), false, carried(request)}, new(sim.Timer), p.net.landing(func() {
+		p.net.rows -= rowsOf(request)
 		if far := p.net.ports[to]; far != nil && !far.closed {
 			far.handler.Serve(p, request, func(protocol.Reply) {})
 		} else {
 			missed()
 		}
 	}))
-	if !sent {
+	if sent {
+		p.net.rows += rowsOf(request)
+	} else {
 		missed()
 	}
 }

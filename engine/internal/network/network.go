@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
 )
 
 // Handler is a node as the network sees it.
@@ -23,6 +24,7 @@ type Network struct {
 	names []string // of ports, in a fixed order
 	faults
 	inFlight int
+	rows     int // of the tables that are on their way
 	// arrivals keeps each link in order, as TCP does, when its latency falls.
 	arrivals map[link]int64
 	slow     []slowPacket
@@ -63,6 +65,16 @@ func (n *Network) Attach(name string, handler Handler) *Port {
 
 // InFlight says whether a packet is on a wire.
 func (n *Network) InFlight() bool { return n.inFlight > 0 }
+
+// Bytes estimates the memory taken by the tables on their way, such as those of heartbeats, which pile up on a very slow link.
+func (n *Network) Bytes() int64 { return int64(n.rows) * limit.RowBytes }
+
+func rowsOf(request protocol.Request) int {
+	if table, is := request.(protocol.Table); is {
+		return table.Rows()
+	}
+	return 0
+}
 
 // Name implements protocol.Peer.
 func (p *Port) Name() string { return p.name }

@@ -47,6 +47,9 @@ func (p *process) nextCall(release func()) {
 		c.process, c.ended = p, c.end
 	}
 	p.compose(&c.Request, &wanted)
+	for i := range c.Messages {
+		p.producer.Made(&c.Messages[i], len(wanted.Messages[i].Body))
+	}
 	c.began, c.release = p.Now(), release
 	switch refusal := validate(&wanted, c.Messages); {
 	case refusal.Remark != "":

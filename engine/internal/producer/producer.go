@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/route"
@@ -19,6 +20,8 @@ type Producer struct {
 	Name string
 	// Unmade is told of enqueued messages that will never exist.
 	Unmade func(messages int)
+	// Made is told of each new message, and of how many bytes its body has to itself.
+	Made func(m *message.Message, bodyBytes int)
 
 	env          *sim.Env
 	net          *network.Network
@@ -66,6 +69,14 @@ func (p *Producer) group() string { return cmp.Or(p.settings.ProducerGroup, p.Na
 
 // Up says whether the process runs.
 func (p *Producer) Up() bool { return p.process != nil }
+
+// Waiting counts the calls that wait for the producer's thread.
+func (p *Producer) Waiting() int {
+	if p.process == nil {
+		return 0
+	}
+	return p.process.turns.Len()
+}
 
 // Configure replaces the settings. Calls under way see the new ones.
 func (p *Producer) Configure(settings scenario.ProducerSettings) {
