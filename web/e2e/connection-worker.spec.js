@@ -29,6 +29,26 @@ const FAULTS = {
   },
 };
 
+/** Loops for ever, under Go's stack, on any message to the room that has the word. */
+const HANG = () => {
+  const { encode } = TextEncoder.prototype;
+  TextEncoder.prototype.encode = function (text) {
+    if (text.includes("venom")) {
+      console.log("hanging");
+      for (;;);
+    }
+    return encode.call(this, text);
+  };
+};
+
+/** Does something that hangs the worker, and spares the test the page's 20 s of patience. */
+async function hangBy(page, action) {
+  const hanging = page.waitForEvent("console", (message) => message.text() === "hanging");
+  await action();
+  await hanging;
+  await page.clock.runFor(22_000);
+}
+
 test.describe("the worker", { tag: "@wasm" }, () => {
   test("shows progress on a slow link, and keeps an early click", async ({ page, link }) => {
     link.allow(800_000);
@@ -86,4 +106,48 @@ test.describe("the worker", { tag: "@wasm" }, () => {
       expect(page.workers()).not.toContain(crashed);
     });
   }
+
+  test("is replaced when an action or a link hangs it, and the work stays", async ({ page, context, link }) => {
+    await patchWorkers(context, HANG);
+    await page.clock.install();
+    await page.goto(link.sandbox);
+    await sendKey(page, "first");
+    await expectKeys(page, ["first"]);
+
+    await hangBy(page, () => sendKey(page, "venom"));
+    await expect(page.getByText("stopped answering")).toBeVisible();
+    await sendKey(page, "second");
+    await expectKeys(page, ["first", "second"]);
+
+    await hangBy(page, () => page.goto(`${link.sandbox}#scenario=${encodeURIComponent("topics: [venom]")}`));
+    await expect(page.getByText("could not play this link")).toBeVisible();
+    await expect(page).toHaveURL(link.sandbox);
+    await page.reload();
+    await connected(page);
+    await expectKeys(page, ["first", "second"]);
+  });
+
+  test("starts over when the saved work hangs it, and keeps that behind Undo", async ({ page, context, link }) => {
+    await page.clock.install();
+    await page.goto(link.sandbox);
+    await sendKey(page, "venom");
+    await expectKeys(page, ["venom"]);
+    // Only a hello that has the work replayed hangs, as a fault in the replay would.
+    await patchWorkers(context, String(HANG).replace('"venom"', `'"crashed":false'`));
+    await hangBy(page, () => page.reload());
+    await expect(page.getByText("Undo brings that work back")).toBeVisible();
+    await connected(page);
+    await expectKeys(page, []);
+    await page.getByRole("button", { name: "Undo", exact: true }).click();
+    await expectKeys(page, ["venom"]);
+  });
+
+  test("is not replaced for ever when even a fresh scene fails", async ({ page, context, link }) => {
+    await patchWorkers(context, String(FAULTS["a command"]).replace("venom", "hello"));
+    const workers = [];
+    page.on("worker", (worker) => workers.push(worker));
+    await page.goto(link.sandbox);
+    await expect(page.getByText("could not start")).toBeVisible();
+    expect(workers).toHaveLength(2);
+  });
 });

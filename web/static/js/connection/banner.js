@@ -1,3 +1,5 @@
+/** @typedef {"started-over" | "crashed" | "set-aside" | "recovered" | "recovered-from-hang" | "link-dropped" | "too-large"} Notice */
+
 /** Shows the state of the connection. The words are in web/host.templ. */
 export class Banner {
   #element;
@@ -33,7 +35,7 @@ export class Banner {
     this.show("failed");
   }
 
-  /** @param {"started-over" | "crashed" | "recovered" | "too-large"} notice stays until dismissed */
+  /** @param {Notice} notice stays until dismissed */
   notify(notice) {
     this.#reveal("notice", notice);
   }

@@ -24,6 +24,7 @@ import { openWorker } from "./worker-link.js";
 /**
  * @typedef {object} Connection
  * @property {(action: Action) => number} send returns the id that a frame's `applied` will reach; 0 if too large
+ * @property {(id: number) => boolean} waits false once that action has been applied, or dropped for crashing the room
  * @property {(listener: (frame: Frame) => void) => void} onFrame adds a listener
  * @property {Keeper | undefined} keeper absent if the room is not kept
  * @property {string} [room] set if changing the room takes a token
@@ -77,6 +78,7 @@ export function connect(root) {
       if (!id) banner.notify("too-large");
       return id;
     },
+    waits: (id) => outbox.waits(id),
     onFrame(listener) {
       listeners.push(listener);
     },

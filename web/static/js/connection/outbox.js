@@ -28,6 +28,11 @@ export class Outbox {
     return id;
   }
 
+  /** @param {number} id */
+  waits(id) {
+    return this.#waiting.has(id);
+  }
+
   /** @param {string} message */
   fits(message) {
     return new Blob([message]).size <= this.#maxBytes;

@@ -1,4 +1,5 @@
 import { takeWorker } from "./spawn.js";
+import { SILENT_SECONDS, watch } from "./watchdog.js";
 
 /** @typedef {import("./worker.js").Order} Order */
 /** @typedef {import("./worker.js").Report} Report */
@@ -7,8 +8,10 @@ import { takeWorker } from "./spawn.js";
  * The page's side of one room in the worker.
  * @typedef {object} Tenant
  * @property {(report: Report) => void} take
- * @property {(cause: string, toBlame: boolean) => void} evict the worker has crashed, and the room is gone
+ * @property {(failure: Failure) => void} evict the worker has crashed or hung, and the room is gone
  */
+
+/** @typedef {{cause: string, hung: boolean, toBlame: boolean}} Failure toBlame is false if another room was running */
 
 /** The page's one copy of the WASM and one worker, which all its rooms share. */
 class Engine {
@@ -67,21 +70,30 @@ class Engine {
   /** @param {(news: import("./worker.js").Loading) => void} [onLoading] */
   #start(onLoading) {
     const { worker, broken } = takeWorker();
-    /** @type {(cause: string, culprit?: number) => void} */
-    const replace = (cause, culprit) => {
+    /** @type {number | undefined} the room that ran last, which is taken for the cause */
+    let culprit;
+    /** @type {(() => void) | undefined} */
+    let unwatch;
+    /** @type {(cause: string, hung?: boolean) => void} */
+    const replace = (cause, hung = false) => {
+      unwatch?.();
       if (worker !== this.#worker) return;
       worker.onmessage = null;
       worker.terminate();
       onLoading?.({ failure: new Error(cause) });
       const evicted = this.#tenants;
       [this.#worker, this.#tenants] = [undefined, new Map()];
-      for (const [room, tenant] of evicted) tenant.evict(cause, room === (culprit ?? room));
+      for (const [room, tenant] of evicted) tenant.evict({ cause, hung, toBlame: room === (culprit ?? room) });
     };
     broken.then(replace);
     worker.onmessage = ({ data }) => {
-      if ("crash" in data) replace(data.crash, data.room);
-      else if ("room" in data) this.#tenants.get(data.room)?.take(data);
-      else onLoading?.(data);
+      if ("crash" in data) replace(data.crash);
+      else if ("running" in data) {
+        culprit = data.running;
+        // Not before now: a download may take as long as it needs, and notices a stall by itself.
+        unwatch ??= watch(worker, () => replace(`no answer for ${SILENT_SECONDS} s`, true));
+      } else if ("room" in data) this.#tenants.get(data.room)?.take(data);
+      else if (!("pong" in data)) onLoading?.(data);
     };
     worker.postMessage(this.#program);
     return worker;

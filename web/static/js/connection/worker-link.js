@@ -15,17 +15,18 @@ const isMessage = (step) => step.message !== undefined;
 
 /**
  * Runs the room in the page's Web Worker. The page keeps the journal of the room's steps, so that it can
- * bring a new worker to the same place when one crashes.
- * @param {Pick<import("./connect.js").Link, "settings" | "outbox" | "hello"> & {
+ * bring a new worker to the same place when one crashes or hangs.
+ * @param {Pick<import("./connect.js").Link, "settings" | "outbox" | "hello" | "keeps"> & {
  *   banner: Pick<import("./banner.js").Banner, "progress" | "show" | "fail" | "notify">,
  *   receive: (bytes: Uint8Array) => unknown,
  * }} link
  * @param {Embedded} [embedded]
  */
-export function openWorker({ settings, banner, outbox, receive, hello }, embedded) {
+export function openWorker({ settings, banner, outbox, receive, hello, keeps }, embedded) {
   /** @type {Step[]} */
   const journal = [];
   let [crashed, asleep, closed] = [false, false, false];
+  let lastDropped = 0; // the id of the last action that was blamed for a failure
   /** @type {ReturnType<typeof engine.admit> | undefined} */
   let order;
 
@@ -60,10 +61,13 @@ export function openWorker({ settings, banner, outbox, receive, hello }, embedde
             banner.fail(report.refused, load);
           }
         },
-        evict(cause, toBlame) {
+        evict({ cause, hung, toBlame }) {
           outbox.close();
-          if (toBlame && !(started && dropLastAction())) return banner.fail(cause, load);
-          if (toBlame) banner.notify("recovered");
+          if (toBlame) {
+            const notice = started && retreat(hung);
+            if (!notice) return banner.fail(cause, load);
+            banner.notify(notice);
+          }
           start(opening);
         },
       },
@@ -72,16 +76,28 @@ export function openWorker({ settings, banner, outbox, receive, hello }, embedde
     outbox.open((message) => order?.({ message }));
   }
 
-  // A step is journalled before it runs, so the last action is the offender, or the likeliest one
-  // if the crash came later. With no action to blame, a retry starts the scene over,
-  // with the saved work behind Undo.
-  function dropLastAction() {
+  /**
+   * Chooses what a new worker goes without, and returns what to tell the user, or nothing if no try is left.
+   * Each failure gives up more than the one before, so a scene that always fails is not tried for ever.
+   * @param {boolean} hung
+   * @returns {import("./banner.js").Notice | undefined}
+   */
+  function retreat(hung) {
+    // A step is journalled before it runs, so the last action is the offender, or the likeliest one if the failure came later.
     const last = journal.findLastIndex(isMessage);
-    const [offender] = journal.splice(Math.max(last, 0));
-    const { id } = JSON.parse(offender?.message ?? "{}");
-    crashed = id === undefined;
-    if (!crashed) outbox.settle(id);
-    return !crashed;
+    const { id, control } = JSON.parse(journal[last]?.message ?? "{}");
+    if (id > lastDropped) {
+      lastDropped = id;
+      journal.length = last;
+      outbox.settle(id);
+      if (control !== "open-link") return hung ? "recovered-from-hang" : "recovered";
+      return embedded ? undefined : "link-dropped"; // the link is all that an embed has to show
+    }
+    // No action is left to blame, so the scene starts over, with the saved work behind Undo.
+    const triedBefore = crashed && id === undefined;
+    [journal.length, crashed] = [0, true];
+    if (triedBefore || embedded) return undefined;
+    return keeps ? "set-aside" : "crashed";
   }
 
   load();

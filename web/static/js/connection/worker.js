@@ -1,4 +1,4 @@
-// The Web Worker that hosts a page's rooms. Its first message is the program; each other one names a room.
+// The Web Worker that hosts a page's rooms. Its first message is the program; each other one is a ping or names a room.
 import { downloadWasm } from "./download.js";
 
 /** @typedef {{wasm: string | WebAssembly.Module, wasmExec: string}} Program the strings are URLs */
@@ -39,24 +39,23 @@ const UNSEEN_MS = 2000; // as in web/hall_limits.go
 const scope = /** @type {any} */ (globalThis);
 /** @type {Map<number, (order: Order) => void>} */
 const rooms = new Map();
-/** @type {number | undefined} the room that ran last */
-let running;
 
 /**
  * Go cannot be trusted after an exception has passed through it, so the first one ends this worker.
  * @param {unknown} error
  */
 function crash(error) {
-  postMessage({ room: running, crash: error instanceof Error ? error.message : String(error) });
+  postMessage({ crash: error instanceof Error ? error.message : String(error) });
   close();
 }
 
 /**
+ * The page is told first whose work this is, since a worker that hangs in it can say no more.
  * @param {number} id
  * @param {() => void} work
  */
 function attempt(id, work) {
-  running = id;
+  postMessage({ running: id });
   try {
     work();
   } catch (error) {
@@ -128,7 +127,11 @@ function host(id, { source, lang, isLesson, mayBeFigure, reportsEvents, asleep, 
     sendFrame();
   }
 
-  journal.forEach(run);
+  // Step by step, so that the page does not take a long replay for a hang.
+  for (const step of journal) {
+    postMessage({ running: id });
+    run(step);
+  }
   // The clock goes on from the journal's end: the room does not see the time that recovery took.
   const clock = new Stopwatch(journal.at(-1)?.now ?? Date.now(), asleep);
   advance();
@@ -176,8 +179,9 @@ class Stopwatch {
   }
 }
 
-/** @param {MessageEvent<{room: number} & (Order | {open: Opening})>} event */
+/** @param {MessageEvent<{ping: true} | {room: number} & (Order | {open: Opening})>} event */
 function obey({ data }) {
+  if ("ping" in data) return postMessage({ pong: true });
   attempt(data.room, () => ("open" in data ? host(data.room, data.open) : rooms.get(data.room)?.(data)));
 }
 

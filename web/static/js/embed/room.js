@@ -49,6 +49,7 @@ export function openRoom({ site, signal, fail }, embedded) {
       settings: filesOf(site),
       outbox,
       hello: () => "{}",
+      keeps: false,
       receive(bytes) {
         waiting = decodeFrame(bytes);
         if (begun) deliver(waiting);
@@ -71,6 +72,7 @@ export function openRoom({ site, signal, fail }, embedded) {
     sleep: worker.sleep,
     keeper: undefined,
     send: (/** @type {import("../connection/connect.js").Action} */ action) => outbox.add(action),
+    waits: (/** @type {number} */ id) => outbox.waits(id),
     onFrame(/** @type {(frame: Frame) => void} */ listener) {
       listeners.push(listener);
     },

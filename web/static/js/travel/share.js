@@ -66,18 +66,20 @@ function offerLinks(part, say, { keeper, onFrame }, page) {
 
 /**
  * A link leaves the address once the room has taken it, so that a reload keeps what was done since.
+ * So does one that crashed the room, which a reload would crash again.
  * @param {import("../connection/connect.js").Connection} connection
  */
-function openLinks({ send, onFrame }) {
-  let taking = Number.POSITIVE_INFINITY;
+function openLinks({ send, waits, onFrame }) {
+  /** @type {number | undefined} */
+  let taking;
 
   async function open() {
     if (isLink(location.hash)) taking = send(await unpack(location.hash));
   }
 
-  onFrame(({ applied }) => {
-    if (applied < taking) return;
-    taking = Number.POSITIVE_INFINITY;
+  onFrame(() => {
+    if (taking === undefined || waits(taking)) return;
+    taking = undefined;
     history.replaceState(history.state, "", location.pathname + location.search);
   });
   addEventListener("hashchange", open);
