@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"strconv"
-	"syscall"
 
 	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/server/liveroom"
@@ -58,8 +57,8 @@ func (c *serveCommand) openLive(ctx context.Context, log *slog.Logger) (*liveRoo
 // listen takes a free port in place of the default one, which a RocketMQ or another mqlab may well have.
 func (l *liveRoom) listen(ctx context.Context, host, port string, isDefault bool) (err error) {
 	address, config := net.JoinHostPort(host, port), new(net.ListenConfig)
-	l.listener, err = config.Listen(ctx, "tcp", address)
-	if errors.Is(err, syscall.EADDRINUSE) {
+	l.listener, err = listenIfFree(ctx, config, host, port)
+	if errors.Is(err, errPortTaken) {
 		if !isDefault {
 			return fmt.Errorf("port %s is already in use; stop what has it, or take a free port with --namesrv %s", port, net.JoinHostPort(host, "0"))
 		}

@@ -100,8 +100,8 @@ func (c *serveCommand) announce(stdout io.Writer, home string, options server.Op
 }
 
 func listen(ctx context.Context, host, port string) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(host, port))
-	if errors.Is(err, syscall.EADDRINUSE) {
+	listener, err := listenIfFree(ctx, new(net.ListenConfig), host, port)
+	if errors.Is(err, errPortTaken) {
 		return nil, fmt.Errorf("port %s is already in use, perhaps by another mqlab; stop that, or take a free port with --http %s",
 			port, net.JoinHostPort(host, "0"))
 	}
