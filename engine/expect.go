@@ -175,7 +175,7 @@ func (e *eventFields) Get(name string) (string, bool) {
 		text, _ := e.MarshalJSON() // it holds only plain values
 		_ = json.Unmarshal(text, &e.fields)
 	}
-	switch value := e.fields[name].(type) {
+	switch value := e.fields[filter.FieldFor(name)].(type) {
 	case string:
 		return value, true
 	case bool:

@@ -109,7 +109,7 @@ func TestDLQ3_AResentLetterReachesItsGroupOrTheWholeTopic(t *testing.T) {
 
 func TestRETRY5_DELAY6_ARetryShowsWhereItCameFrom(t *testing.T) {
 	const marks = "RETRY_TOPIC = 'orders' AND ORIGIN_MESSAGE_ID = '0A00000100002A9F0000000000000000' AND REAL_TOPIC = '%RETRY%billing' AND DELAY = 4"
-	setup{billing: `handler: {rules: [{when: "` + marks + `"}, {then: fail}]}`}.play(t, "5m", "0s send").want(event.Handled, "{result}", "later later success")
+	setup{billing: `handler: {rules: [{when: "` + marks + `", then: succeed}, {then: fail}]}`}.play(t, "5m", "0s send").want(event.Handled, "{result}", "later later success")
 }
 
 func TestCONS10_ALateResultChangesNothing(t *testing.T) {

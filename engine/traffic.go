@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/sim"
@@ -54,7 +55,7 @@ func (w *World) repeat(about event.Event, times scenario.Repeat, each int, bytes
 			w.retention.held += each
 		}
 		if r.left--; r.left > 0 {
-			w.env.Set(&r.next, w.Now()+times.Every.Milliseconds(), run)
+			w.env.Set(&r.next, w.Now()+gapBefore(count-r.left, times.Every), run)
 		}
 		step(count - r.left - 1)
 	}
@@ -63,6 +64,12 @@ func (w *World) repeat(about event.Event, times scenario.Repeat, each int, bytes
 		w.repeats = append(slices.DeleteFunc(w.repeats, func(r *repeat) bool { return r.left == 0 }), r)
 		run()
 	}}, nil
+}
+
+// gapBefore is the ms between a step of a repeat and the one before it. The clock counts whole ms, so the gaps
+// vary to keep the rate: with 200us, five steps share each ms.
+func gapBefore(step int, every time.Duration) int64 {
+	return (time.Duration(step) * every).Milliseconds() - (time.Duration(step-1) * every).Milliseconds()
 }
 
 func (w *World) cancel(r *repeat) {

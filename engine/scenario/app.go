@@ -25,7 +25,7 @@ type AppSettings struct {
 
 // Service is a node that the checkout calls directly.
 type Service struct {
-	Name            string `yaml:"name"`
+	Name            string `yaml:"name" text:"item"`
 	ServiceSettings `yaml:",inline"`
 }
 

@@ -156,7 +156,7 @@ func (r *reader) size(n *decode.Node) int {
 	count, _ := strconv.Atoi(strings.TrimSuffix(text, name)) // too many digits give the largest number
 	switch unit := sizeUnits[strings.TrimSpace(name)]; {
 	case unit == 0 || name == text:
-		r.Fail(n, "want-size", n.Text)
+		r.Reject(n, "want-size", n.Text)
 	case count > limit.BodyBytes/unit:
 		r.Fail(n, "too-high", n.Key, n.Text, strconv.Itoa(limit.BodyBytes>>20)+"MiB")
 	default:

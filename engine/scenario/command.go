@@ -21,13 +21,13 @@ type Set struct {
 // Add creates a broker, a topic, a producer, a service, a group with one member, or, given Member too, a member of a group.
 // What it creates starts cold.
 type Add struct {
-	Broker   string `yaml:"broker"`
+	Broker   string `yaml:"broker" text:"item"`
 	Slave    bool   `yaml:"slave"`
 	Topic    string `yaml:"topic"`
-	Producer string `yaml:"producer"`
-	Service  string `yaml:"service"`
+	Producer string `yaml:"producer" text:"item"`
+	Service  string `yaml:"service" text:"item"`
 	Group    string `yaml:"group"`
-	Member   string `yaml:"member"`
+	Member   string `yaml:"member" text:"item"`
 	Settings Patch  `yaml:",inline"`
 }
 
@@ -107,21 +107,21 @@ type CopyFromSlave struct {
 // Find looks messages up as mqadmin would: by Topic and Key, by Topic and MsgID, or by OffsetMsgID.
 type Find struct {
 	Topic       string `yaml:"topic"`
-	Key         string `yaml:"key"`
-	MsgID       string `yaml:"msgId"`
-	OffsetMsgID string `yaml:"offsetMsgId"`
+	Key         string `yaml:"key" text:"value"`
+	MsgID       string `yaml:"msgId" text:"value"`
+	OffsetMsgID string `yaml:"offsetMsgId" text:"value"`
 }
 
 // Order writes rows of the order table, as the shop's own code would. An empty State means "unpaid".
 type Order struct {
-	Key    string `yaml:"key"`
-	State  string `yaml:"state"`
+	Key    string `yaml:"key" text:"word"`
+	State  string `yaml:"state" text:"word"`
 	Repeat `yaml:",inline"`
 }
 
 // Checkout calls each of the application's services in turn. An empty Key means "order-{n}".
 type Checkout struct {
-	Key    string `yaml:"key"`
+	Key    string `yaml:"key" text:"word"`
 	Repeat `yaml:",inline"`
 }
 
@@ -136,7 +136,7 @@ type Advance struct {
 // Repeat does something Count times, Every apart, with "{n}" counting from 1.
 type Repeat struct {
 	Count int           `yaml:"count" min:"1"` // 0 means 1
-	Every time.Duration `yaml:"every"`
+	Every time.Duration `yaml:"every" fine:""`
 }
 
 // Op returns "set".

@@ -95,7 +95,7 @@ var badFiles = []badCase{
 	{"bare counter", script("{op: heal}", "{op: send, key: order-{n}}", "{op: heal}"), 7, "quote-this", `"order-{n}"`},
 	{"bare counter alone", script("op: send\n  key: {n}"), 7, "quote-this", `"{n}"`},
 	{"full-width colon", "seed: 1\ntitle：订单\nuntil: 1h\n", 2, "lookalike", "："},
-	{"no-break space", "seed:\u00a01\ntitle: a\n", 1, "lookalike", `\u00a0`},
+	{"no-break space", "seed:\u00a01\ntitle: a\n", 1, "invisible", "U+00A0"},
 	{"pasted from Markdown", "```yaml\nseed: 1\n```\n", 1, "code-fence", "Markdown"},
 	{"comment in JSON", "// mine\n{\n  \"seed\": 1\n}\n", 1, "slash-comment", "#"},
 	{"full-width comma", "topics:\n  - {name: a，queues: 4}\n", 2, "lookalike", "，"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/decode"
+	"github.com/mqlab/mqlab/engine/internal/filter"
 )
 
 var eventKinds = []string{
@@ -33,6 +34,7 @@ func (r *reader) eventCondition(n *decode.Node, e *Expectation) {
 		Where string `yaml:"where"`
 	}
 	before := len(r.Problems)
+	r.noEmptyCondition(n, "where")
 	if r.Struct(n, &form, "count"); len(r.Problems) > before {
 		return
 	}
@@ -76,7 +78,7 @@ func (r *reader) checkWhere(n *decode.Node) {
 		if strings.ContainsAny(token[:1], ".0123456789") || slices.Contains(sqlWords, strings.ToUpper(token)) {
 			continue
 		}
-		if !slices.Contains(known, token) {
+		if !slices.Contains(known, filter.FieldFor(token)) {
 			r.Fail(n, "unknown-field", token, decode.Nearest(token, known))
 			return
 		}

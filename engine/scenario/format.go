@@ -11,7 +11,7 @@ import (
 // Parse reads it back the same, but for each SourceLine.
 func Format(s *Scenario) []byte {
 	defaults := defaultScenario(s.RocketMQ)
-	defaults.Version = 0
+	defaults.Version, defaults.Until = 0, DefaultUntil(s.Script)
 	return []byte(encoderFor(s.RocketMQ).Struct(*s, defaults).YAML())
 }
 
@@ -39,6 +39,8 @@ func encoderFor(profile Profile) (e decode.Encoder) {
 			return e.Struct(v, Group{Members: defaultMembers(v.Name), ConsumerSettings: DefaultConsumer()})
 		case App:
 			return e.Struct(v, App{AppSettings: DefaultApp()})
+		case Handler:
+			return e.Struct(spelledOut(v), Handler{})
 		case Line:
 			n := emptyMap().Put("at", e.Value(v.At))
 			n.Items = append(n.Items, commandNode(v.Command).Items...)

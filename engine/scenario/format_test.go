@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/mqlab/mqlab/engine/internal/decode"
+	"github.com/mqlab/mqlab/engine/internal/typo"
 	"github.com/mqlab/mqlab/engine/limit"
 )
 
@@ -68,6 +69,11 @@ var awkwardText = rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{
 	"010", "1e3", "null", "~", "No", "<<", "*", "- a", "a: b", "a #b", " a", "a\n", "%DLQ%g", "{n}", "---", "a\u2028b", "订单", "= x",
 }))
 
+var awkwardWord = awkwardText.Filter(func(text string) bool {
+	_, mistyped := typo.Find(text, typo.Word)
+	return !mistyped
+})
+
 // drawSettings gives legal values to some of the flat fields of the struct that target points to.
 func drawSettings(t *rapid.T, target any) Patch {
 	p := Patch{}
@@ -82,11 +88,14 @@ func drawSettings(t *rapid.T, target any) Patch {
 			p[f.Name] = rapid.IntRange(1, limit.Queues).Draw(t, f.Name)
 		case v.CanInt():
 			v.SetInt(rapid.Int64Range(f.Min, f.Max).Draw(t, f.Name))
+			if n := v.Int(); f.Type == decode.DurationType && n > 0 && n < int64(time.Millisecond) {
+				v.SetInt(n + int64(time.Millisecond))
+			}
 			p[f.Name] = v.Interface()
 		case v.Kind() == reflect.Bool:
 			p[f.Name] = rapid.Bool().Draw(t, f.Name)
 		case v.Kind() == reflect.String:
-			p[f.Name] = awkwardText.Draw(t, f.Name)
+			p[f.Name] = awkwardWord.Draw(t, f.Name)
 		}
 	}
 	p.applyTo(target)
@@ -109,10 +118,10 @@ func drawScenario(t *rapid.T) *Scenario {
 		drawSettings(t, &topic.TopicSettings)
 		drawSettings(t, &g.ConsumerSettings)
 		drawSettings(t, &g.Handler)
-		g.Members = []Member{{Name: name, ClientID: "c" + awkwardText.Draw(t, "id"), Settings: drawSettings(t, &ConsumerSettings{})}}
+		g.Members = []Member{{Name: name, ClientID: "c" + awkwardWord.Draw(t, "id"), Settings: drawSettings(t, &ConsumerSettings{})}}
 		s.Topics, s.Groups = append(s.Topics, topic), append(s.Groups, g)
-		text := func() string { return awkwardText.Draw(t, "text") }
-		send := Send{Message: Message{Topic: name, Key: text(), Tag: text(), Body: new(text()), Properties: Properties{{text(), text()}}}}
+		text := func() string { return awkwardWord.Draw(t, "text") }
+		send := Send{Message: Message{Topic: name, Key: text(), Tag: text(), Body: new(awkwardText.Draw(t, "body")), Properties: Properties{{text(), text()}}}}
 		s.Script = append(s.Script, Line{Command: send})
 		if p := drawSettings(t, &BrokerSettings{}); p != nil {
 			s.Script = append(s.Script, Line{Command: Set{Node: "broker-a", Settings: p}})

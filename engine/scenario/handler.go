@@ -9,19 +9,19 @@ type Handler struct {
 	// Guard keeps an effect from being applied twice. Empty means none.
 	Guard string `yaml:"guard" enum:"none,msgId,check-then-insert,atomic-insert,state-machine"`
 	// GuardKey names the property that holds the business key. Empty means KEYS.
-	GuardKey string `yaml:"guardKey"`
+	GuardKey string `yaml:"guardKey" text:"word"`
 }
 
 // Work is the cost and the effect of a listener call. In a rule, a nil or empty field keeps the handler's.
 type Work struct {
 	Takes      *Span          `yaml:"takes"`                     // once for each call
-	PerMessage *time.Duration `yaml:"perMessage"`                // for each message of the call
+	PerMessage *time.Duration `yaml:"perMessage" fine:""`        // for each message of the call
 	CPU        *time.Duration `yaml:"cpu"`                       // once for each call, on one of the member's cores
 	DBCalls    *int           `yaml:"dbCalls" min:"0" max:"100"` // one after another, on the shared database
 	// Effect is the word that a success adds to the ledger under the message's key, such as "charged".
-	Effect string `yaml:"effect"`
+	Effect string `yaml:"effect" text:"word"`
 	// State is what a success writes to the order that the message's key names.
-	State string `yaml:"state"`
+	State string `yaml:"state" text:"word"`
 }
 
 // Rule applies to a message that matches When: SQL92 over its properties, reconsumeTimes, lag and orderState.

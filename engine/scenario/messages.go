@@ -25,6 +25,21 @@ var messages = map[string]string{
 	"not-a-map":         `expected fields written as name: value, but found "{0}"`,
 	"newer-version":     `this scenario is version {0}, but this mqlab reads only version {1}: use a newer mqlab`,
 
+	// Slips of the keyboard.
+	"unclosed-quote":  `the quote {0} on this line is never closed: add another at the end of the value`,
+	"invisible":       `"{0}" holds the invisible character {1}: delete it, or type a plain space`,
+	"curly-quote":     `"{0}" holds the curly quote {1}, which is read as text: delete the curly quotes, or in a file type straight ones`,
+	"stray-quote":     `"{0}" holds the quote {1}, which is read as text: delete it, or in a file put just one at each end`,
+	"full-width":      `"{0}" holds the full-width or typographic character "{1}": type "{2}" instead`,
+	"run-together":    `"{0}" is read as one name, because "{1}" is a full-width character: separate the items of a list with a plain ","`,
+	"tag-separator":   `"{0}" is read as one tag, because "{1}" is a full-width character: separate tags with a plain ||`,
+	"several-in-one":  `"{0}" is read as one name, comma and all: give each its own line, or write the list as [a, b]`,
+	"item-indent":     `this item is indented more than the one above, so both are read as "{0}": line up their dashes`,
+	"no-value":        `"{0}" has no value: write one after a colon, in quotes if it starts with #, or delete the field`,
+	"empty-condition": `{0} is empty, so it would match everything: write a condition, or delete {0} if that is what you mean`,
+	"split-rule":      `the rule "{0}" has only when, and the one beside it has no when: if they are one rule, delete the second dash; if not, add then: succeed`,
+	"under-1ms":       `{0} cannot be "{1}", because the clock counts whole ms: write 0 or at least 1ms`,
+
 	// Fields and values.
 	"unknown-field":  `unknown field "{0}"; the nearest known name is {1}`,
 	"want-text":      `{0} must be a single value, not "{1}"`,

@@ -86,7 +86,7 @@ func (s *Scenario) kindOf(node string) string {
 // checkName applies RocketMQ's rule for topics and groups (LIMIT-3).
 func (r *reader) checkName(n *decode.Node, kind, name string, longest int) {
 	if !limit.IsLegalName(name, longest) {
-		r.Fail(n, "bad-name", kind, name, strconv.Itoa(longest))
+		r.Reject(part(n, name), "bad-name", kind, name, strconv.Itoa(longest))
 	}
 }
 
@@ -125,7 +125,7 @@ func (r *reader) oneOf(n *decode.Node, what, name string, known []string) bool {
 	case len(known) == 0:
 		r.Fail(n, "none-declared", what, name)
 	case !r.Full():
-		r.Fail(n, "unknown-name", what, name, decode.Nearest(name, known))
+		r.Reject(part(n, name), "unknown-name", what, name, decode.Nearest(name, known))
 	}
 	return false
 }

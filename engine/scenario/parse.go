@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/mqlab/mqlab/engine/internal/decode"
 )
@@ -22,6 +21,9 @@ func Parse(source []byte) (*Scenario, error) {
 	s := r.scenario(root)
 	// A misread field would only make the later checks complain of its absence.
 	if !r.Failed() {
+		if root.Get("until") == nil {
+			s.Until = DefaultUntil(s.Script)
+		}
 		r.checkScenario(root, s)
 		r.checkView(root.Near("view"), s)
 	}
@@ -88,6 +90,8 @@ func newReader(profile Profile) *reader {
 // special reads the types that have defaults, a short form, or rules that tags cannot state.
 func (r *reader) special(n *decode.Node, target any) bool {
 	switch v := target.(type) {
+	case *Profile:
+		*v = r.release(n)
 	case *Broker:
 		v.BrokerSettings = DefaultBroker(r.profile)
 		r.named(n, v, &v.Name)
@@ -102,6 +106,11 @@ func (r *reader) special(n *decode.Node, target any) bool {
 		r.named(n, v, &v.Name)
 	case *Group:
 		r.group(n, v)
+	case *[]Member:
+		if n.Kind != decode.Scalar {
+			return false
+		}
+		*v = r.memberCount(n)
 	case *Member:
 		r.member(n, v)
 	case *Line:
@@ -122,7 +131,7 @@ func defaultScenario(profile Profile) Scenario {
 		Brokers:   []Broker{{Name: "broker-a", BrokerSettings: DefaultBroker(profile)}},
 		Producers: []Producer{{Name: "producer-1", ProducerSettings: DefaultProducer()}},
 		App:       App{AppSettings: DefaultApp()},
-		Until:     24 * time.Hour,
+		Until:     shortestRun,
 	}
 }
 
@@ -135,32 +144,21 @@ func (r *reader) scenario(root *decode.Node) *Scenario {
 		return nil
 	}
 	if n := root.Get("rocketmq"); n != nil {
-		r.profile = Profile(r.Enum(n, []string{string(RocketMQ53), string(RocketMQ49)}))
+		r.profile = r.release(n)
 	}
 	s := defaultScenario(r.profile)
 	r.Struct(root, &s)
 	return &s
 }
 
-// named reads a map, or just the name.
-func (r *reader) named(n *decode.Node, target any, name *string, others ...string) {
-	if n.Kind == decode.Scalar {
-		*name = n.Text
-		return
-	}
-	r.Struct(n, target, others...)
-}
-
 func (r *reader) group(n *decode.Node, g *Group) {
 	g.ConsumerSettings = DefaultConsumer()
 	r.Struct(n, g)
-	if n.Get("members") == nil {
+	if members := n.Get("members"); members == nil {
 		g.Members = defaultMembers(g.Name)
+	} else if members.Kind == decode.Scalar {
+		g.Members = numberedMembers(g.Name, len(g.Members))
 	}
-}
-
-func defaultMembers(group string) []Member {
-	return []Member{{Name: group + "-1", ClientID: group + "-1"}}
 }
 
 func (r *reader) member(n *decode.Node, m *Member) {

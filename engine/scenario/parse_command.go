@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strconv"
@@ -28,6 +27,7 @@ func (r *reader) command(n *decode.Node) Command {
 	if blank == nil {
 		return nil
 	}
+	r.NoBlanks(n)
 	target := reflect.New(reflect.TypeOf(blank))
 	target.Elem().Set(reflect.ValueOf(blank))
 	switch c := target.Interface().(type) {
@@ -74,7 +74,7 @@ func (r *reader) op(n *decode.Node) Command {
 		}
 		known = append(known, blank.Op())
 	}
-	r.Fail(op, "unknown-op", op.Brief(), decode.Nearest(op.Text, known))
+	r.Reject(op, "unknown-op", op.Brief(), decode.Nearest(op.Text, known))
 	return nil
 }
 
@@ -89,8 +89,7 @@ func (r *reader) checkCommand(n *decode.Node, command Command) {
 	case Send:
 		r.checkSend(n, c)
 	case SendOrders:
-		const defaultSteps = 3
-		r.checkRepeat(n, c.Repeat, cmp.Or(len(c.Steps), defaultSteps))
+		r.checkRepeat(n, c.Repeat, c.stepCount())
 	case Set:
 		r.checkSet(n, c)
 	case Add:

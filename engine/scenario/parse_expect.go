@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mqlab/mqlab/engine/internal/decode"
+	"github.com/mqlab/mqlab/engine/internal/typo"
 )
 
 func (r *reader) expectation(n *decode.Node, e *Expectation) {
@@ -37,7 +39,9 @@ func (r *reader) namedCondition(n *decode.Node, e *Expectation) {
 		switch {
 		case item.Key == e.Subject:
 			r.Want(item, decode.Scalar)
-			e.Name = item.Text
+			if e.Name = item.Text; e.Subject == subjectOrder { // any other name must be declared
+				r.Mistyped(item, typo.Word)
+			}
 		case setting >= 0 && !counted:
 			e.Checks = append(e.Checks, r.valueCheck(item, settings[setting]))
 		case !slices.Contains(known, item.Key):
@@ -70,12 +74,16 @@ func (r *reader) tallyCheck(n *decode.Node) Check {
 	if n.Key == "state" {
 		if operand == "" || operator != "=" && operator != "<>" {
 			r.Fail(n, "want-state", n.Brief())
+		} else if first, _ := utf8.DecodeRuneInString(operand); typo.PlainForm(first) != "" { // such as ≠ paid
+			r.Mistyped(part(n, operand), typo.Syntax)
+		} else {
+			r.Mistyped(part(n, operand), typo.Word)
 		}
 		return Check{Tally: n.Key, Operator: operator, Word: operand}
 	}
 	number, err := strconv.ParseInt(operand, 10, 64)
 	if err != nil {
-		r.Fail(n, "want-check", n.Key, n.Brief())
+		r.Reject(n, "want-check", n.Key, n.Brief())
 	}
 	return Check{Tally: n.Key, Operator: operator, Number: number}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/internal/decode"
 	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/typo"
 	"github.com/mqlab/mqlab/engine/limit"
 )
 
@@ -27,13 +28,9 @@ func (r *reader) specialValue(n *decode.Node, target any) bool {
 	case *Span:
 		*v = r.span(n)
 	case *Handler:
-		r.Struct(n, v)
-		r.atMost(n.Near("rules"), "rules", len(v.Rules), limit.Rules)
+		r.handler(n, v)
 	case *Rule:
-		r.Struct(n, v)
-		if v.When != "" {
-			r.checkSQL(n.Near("when"))
-		}
+		r.rule(n, v)
 	case *Properties:
 		*v = r.properties(n)
 	case *Batch:
@@ -69,7 +66,7 @@ func (r *reader) delayLevels(n *decode.Node) (levels DelayLevels) {
 	for _, word := range words {
 		unit := strings.TrimLeft(word, "0123456789")
 		if unit == word || len(unit) != 1 || !strings.ContainsAny(unit, "smhdSMHD") {
-			r.Fail(n, "want-level", word)
+			r.Reject(part(n, word), "want-level", word)
 			break
 		}
 		levels = append(levels, r.Duration(part(n, word), decode.DurationField(n.Key)))
@@ -85,7 +82,9 @@ func (r *reader) span(n *decode.Node) Span {
 		return Span{d, d}
 	}
 	before := len(r.Problems)
-	span := Span{r.Duration(part(n, from), field), r.Duration(part(n, to), field)}
+	lower := field
+	lower.Fine = true // the draw is rounded, not its ends
+	span := Span{r.Duration(part(n, from), lower), r.Duration(part(n, to), field)}
 	if span.Min > span.Max && len(r.Problems) == before {
 		r.Fail(n, "swapped-range", n.Text)
 	}
@@ -126,8 +125,26 @@ func (r *reader) subscription(n *decode.Node) Subscription {
 		if _, err := filter.ParseTags(n.Text); err != nil || n.Kind == decode.List {
 			r.Fail(n, "tags", n.Brief())
 		}
+		r.checkTags(n)
 		return Subscription{Topic: n.Key, Expression: n.Text}
 	}
+}
+
+// checkTags refuses a mistyped character, with which an expression would be valid and match nothing.
+func (r *reader) checkTags(n *decode.Node) {
+	for _, text := range strings.Split(n.Text, "||") {
+		t, found := typo.Find(strings.Trim(text, " \t\n"), typo.Item)
+		switch {
+		case !found:
+			continue
+		case t.Kind == typo.RunTogether:
+			r.Fail(n, "tag-separator", n.Text, string(t.Char))
+		default:
+			r.FailTypo(n, t)
+		}
+		return
+	}
+	r.Mistyped(n, typo.Word)
 }
 
 func (r *reader) checkSQL(n *decode.Node) {
@@ -142,6 +159,12 @@ func (r *reader) checkSQL(n *decode.Node) {
 			code = "sql-at-end"
 		}
 		r.Fail(n, code, n.Key, strconv.Itoa(e.Column), e.Code, e.Near, e.Message)
+		return
+	}
+	for text := range filter.Strings(n.Text, dialect) {
+		if r.Mistyped(part(n, text), typo.Literal) {
+			return
+		}
 	}
 }
 
@@ -156,10 +179,22 @@ func (r *reader) properties(n *decode.Node) (list Properties) {
 		} else if strings.Contains(item.Key, ":") {
 			r.Fail(item, "colon-space", item.Key)
 		}
-		r.Want(value, decode.Scalar)
+		if r.Want(value, decode.Scalar) && !r.Mistyped(part(item, item.Key), typo.Word) {
+			r.checkPropertyValue(item)
+		}
 		list = append(list, Property{item.Key, item.Text})
 	}
 	return list
+}
+
+// checkPropertyValue also refuses {a: 1，b：2}, in which YAML sees one property.
+func (r *reader) checkPropertyValue(n *decode.Node) {
+	_, rest, _ := strings.Cut(n.Text, "，")
+	if name, _, found := strings.Cut(strings.ReplaceAll(rest, "：", ":"), ":"); n.Unquoted && found && limit.IsLegalName(strings.TrimSpace(name), longestNode) {
+		r.Fail(n, "full-width", n.Text, "，", ",")
+	} else {
+		r.Mistyped(n, typo.Value)
+	}
 }
 
 // wholeCount is the Size of "batch: true" until the send's count is known.
@@ -176,7 +211,7 @@ func (r *reader) batch(n *decode.Node) (b Batch) {
 	case strings.ContainsAny(n.Text, "0123456789"):
 		b.Size = int(r.Int(n, 1, mostInBatch))
 	default:
-		r.Fail(n, "want-batch", n.Brief())
+		r.Reject(n, "want-batch", n.Brief())
 	}
 	return b
 }

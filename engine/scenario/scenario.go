@@ -3,7 +3,8 @@
 //
 // Struct tags drive the decoder: yaml is the field's name, unit is what a bare number means for a
 // duration, min and max bound a number, enum lists the values of a word, and own marks a setting
-// that is mqlab's rather than RocketMQ's.
+// that is mqlab's rather than RocketMQ's. text says how strictly mistyped characters are looked for (package typo),
+// and fine lets a duration be under 1 ms.
 package scenario
 
 import "time"
@@ -36,36 +37,36 @@ type Scenario struct {
 
 // Broker is a master and, if Slave is set, its slave, a node named "<name>-s".
 type Broker struct {
-	Name           string `yaml:"name"`
+	Name           string `yaml:"name" text:"item"`
 	Slave          bool   `yaml:"slave"`
 	BrokerSettings `yaml:",inline"`
 }
 
 // Topic exists on each of Brokers, or on every broker if that is empty.
 type Topic struct {
-	Name          string   `yaml:"name"`
+	Name          string   `yaml:"name" text:"item"`
 	Brokers       []string `yaml:"brokers"`
 	TopicSettings `yaml:",inline"`
 }
 
 // Producer is one sending process.
 type Producer struct {
-	Name             string `yaml:"name"`
+	Name             string `yaml:"name" text:"item"`
 	Stopped          bool   `yaml:"stopped"`
 	ProducerSettings `yaml:",inline"`
 }
 
 // Group is a consumer group. Its settings are those of each member that does not replace them.
 type Group struct {
-	Name             string   `yaml:"name"`
+	Name             string   `yaml:"name" text:"item"`
 	Members          []Member `yaml:"members"`
 	ConsumerSettings `yaml:",inline"`
 }
 
 // Member is one push consumer process.
 type Member struct {
-	Name     string `yaml:"name"`
-	ClientID string `yaml:"clientId"` // defaults to Name
+	Name     string `yaml:"name" text:"item"`
+	ClientID string `yaml:"clientId" text:"word"` // defaults to Name
 	Stopped  bool   `yaml:"stopped"`
 	Settings Patch  `yaml:",inline"` // fields of ConsumerSettings
 }

@@ -55,12 +55,23 @@ type schemaWriter struct {
 	definitions object
 }
 
-const durationPattern = `-?([0-9.]+ *([nuµm]?s|[mhd]) *)+`
+var durationPattern = func() string {
+	var names []string
+	for _, unit := range decode.UnitNames {
+		names = append(names, strings.Fields(unit.Names)...)
+	}
+	return `-?(([0-9.]+ *(` + strings.Join(names, "|") + `) *)+|[0-9]+:[0-9]+:[0-9.]+ *)`
+}()
 
 func (g schemaWriter) root() object {
 	properties := g.properties(defaultScenario(RocketMQ53))
 	properties["version"] = object{"type": "integer", "minimum": 1, "maximum": newestVersion, "default": newestVersion}
-	properties["rocketmq"] = object{"enum": []any{RocketMQ53, RocketMQ49, json.Number(RocketMQ53), json.Number(RocketMQ49)}, "default": RocketMQ53}
+	properties["rocketmq"] = anyOf(
+		object{"enum": []any{RocketMQ53, RocketMQ49, json.Number(RocketMQ53), json.Number(RocketMQ49)}},
+		matching(`[vV]?(5\.3|4\.9)(\.([0-9]+|[xX]))?`),
+	)
+	properties["rocketmq"].(object)["default"] = RocketMQ53
+	delete(properties["until"].(object), "default") // it follows the script
 	root := closed(properties)
 	root["$schema"], root["title"], root["definitions"] = "http://json-schema.org/draft-07/schema#", "mqlab scenario", g.definitions
 	return root
@@ -197,6 +208,8 @@ func (g schemaWriter) special(zero any) object {
 		return anyOf(g.text(), named(strings.ToLower(reflect.TypeOf(zero).Name())))
 	case Member:
 		return anyOf(g.text(), named(kindGroup))
+	case []Member:
+		return anyOf(listOf(g.special(Member{})), object{"type": "integer", "minimum": 0, "maximum": limit.Members})
 	case Group:
 		return named(kindGroup)
 	case App:

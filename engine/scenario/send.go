@@ -1,6 +1,9 @@
 package scenario
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Send makes a producer send Count messages. Its fields are kept as text, because "{n}" works in every one.
 type Send struct {
@@ -9,7 +12,7 @@ type Send struct {
 	Mode        string       `yaml:"mode"`
 	Queue       string       `yaml:"queue"`
 	Broker      string       `yaml:"broker"`
-	ShardingKey string       `yaml:"shardingKey"`
+	ShardingKey string       `yaml:"shardingKey" text:"word"`
 	Batch       Batch        `yaml:"batch"`
 	Transaction *Transaction `yaml:"transaction"`
 	Repeat      `yaml:",inline"`
@@ -17,9 +20,9 @@ type Send struct {
 
 // Message is what a send says of one message.
 type Message struct {
-	Topic      string     `yaml:"topic"`
-	Key        string     `yaml:"key"`
-	Tag        string     `yaml:"tag"`
+	Topic      string     `yaml:"topic" text:"word"`
+	Key        string     `yaml:"key" text:"word"`
+	Tag        string     `yaml:"tag" text:"word"`
 	Body       *string    `yaml:"body"`     // nil means a short text
 	BodySize   string     `yaml:"bodySize"` // that many bytes of filler instead: "1048576", "4KiB", "1MiB"
 	Properties Properties `yaml:"properties"`
@@ -74,12 +77,17 @@ type Outgoing struct {
 // SendOrders sends the Steps of Count orders as tags, interleaved by the seed but in order within each.
 type SendOrders struct {
 	Producer string   `yaml:"producer"`
-	Topic    string   `yaml:"topic"`
-	Key      string   `yaml:"key"`   // empty means "order-{n}"
-	Steps    []string `yaml:"steps"` // empty means create, pay, complete
+	Topic    string   `yaml:"topic" text:"word"`
+	Key      string   `yaml:"key" text:"word"`   // empty means "order-{n}"
+	Steps    []string `yaml:"steps" text:"item"` // empty means create, pay, complete
 	// ByKey sends each order's steps to one queue, with the key as sharding key.
 	ByKey  bool `yaml:"byKey"`
 	Repeat `yaml:",inline"`
+}
+
+func (c SendOrders) stepCount() int {
+	const defaultSteps = 3
+	return cmp.Or(len(c.Steps), defaultSteps)
 }
 
 // Op returns "send".

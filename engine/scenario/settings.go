@@ -45,7 +45,7 @@ type TopicSettings struct {
 
 // ProducerSettings configure a DefaultMQProducer and the application around it.
 type ProducerSettings struct {
-	ProducerGroup                    string        `yaml:"producerGroup"` // empty means the producer's name
+	ProducerGroup                    string        `yaml:"producerGroup" text:"word"` // empty means the producer's name
 	SendMsgTimeout                   time.Duration `yaml:"sendMsgTimeout" unit:"ms" min:"1"`
 	SendMsgMaxTimeoutPerRequest      time.Duration `yaml:"sendMsgMaxTimeoutPerRequest" unit:"ms" min:"-1"` // 0 or less is off
 	RetryTimesWhenSendFailed         int           `yaml:"retryTimesWhenSendFailed" min:"0" max:"100"`

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/mqlab/mqlab/engine/internal/filter"
@@ -85,7 +86,20 @@ func (t *task) Get(name string) (string, bool) {
 		t.readState, t.stateRead = true, t.app.Order(t.Properties.Value(message.Keys)).State
 		return t.stateRead, t.stateRead != ""
 	}
-	return t.Properties.Get(name)
+	return t.property(name)
+}
+
+// property also knows a message's parts by the names that a send and an event give them. A user property of such a name wins.
+func (t *task) property(name string) (string, bool) {
+	if value, ok := t.Properties.Get(name); ok {
+		return value, true
+	}
+	for _, alias := range filter.Aliases {
+		if strings.EqualFold(name, alias.Field) || strings.EqualFold(name, alias.Property) {
+			return t.Properties.Get(alias.Property)
+		}
+	}
+	return "", false
 }
 
 var noRule scenario.Rule

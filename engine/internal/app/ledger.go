@@ -37,7 +37,7 @@ func (a *App) Ledger(group string) []view.LedgerRow {
 
 // guardKey is what the guard remembers of a message. Without one, the guard cannot act.
 func guardKey(handler *scenario.Handler, t *task) (effectKey, bool) {
-	key := t.Properties.Value(cmp.Or(handler.GuardKey, message.Keys))
+	key, _ := t.property(cmp.Or(handler.GuardKey, message.Keys))
 	if handler.Guard == "msgId" {
 		key = t.ID()
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mqlab/mqlab/engine/internal/typo"
 	"github.com/mqlab/mqlab/engine/limit"
 )
 
@@ -43,7 +44,7 @@ func (d *Decoder) Want(n *Node, kind Kind) bool {
 	case n.Kind == Map && len(n.Items) == 1 && n.Items[0].Key == "n" && n.Items[0].Kind == Null:
 		d.Fail(n, "quote-this", "{n}")
 	default:
-		d.Fail(n, [...]string{Scalar: "want-text", List: "want-list", Map: "want-map"}[kind], n.Key, n.Brief())
+		d.Reject(n, [...]string{Scalar: "want-text", List: "want-list", Map: "want-map"}[kind], n.Key, n.Brief())
 	}
 	return false
 }
@@ -59,6 +60,7 @@ func (d *Decoder) Struct(n *Node, target any, others ...string) {
 	for _, item := range n.Items {
 		i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == item.Key })
 		switch {
+		case d.swallowsField(item, fields, others):
 		case i >= 0 && item.Kind != Null:
 			d.Value(item, v.FieldByIndex(fields[i].Index), fields[i])
 		case i < 0 && !slices.Contains(others, item.Key):
@@ -79,10 +81,10 @@ func (d *Decoder) fieldsOf(t reflect.Type) []Field {
 
 // UnknownField records that the key of n is none of known.
 func (d *Decoder) UnknownField(n *Node, known []string) {
-	switch mark := lookalike(n.Key); {
+	switch p := lookalike(n.Line, n.Key); {
 	case d.Full():
-	case mark != "":
-		d.Fail(n, "lookalike", mark)
+	case p != nil:
+		d.Fail(n, p.Code, p.Args...)
 	case n.Kind == Null && strings.Contains(n.Key, ":"):
 		d.Fail(n, "colon-space", n.Key)
 	default:
@@ -112,8 +114,17 @@ func (d *Decoder) Value(n *Node, v reflect.Value, f Field) {
 	case f.Enum != nil:
 		v.SetString(d.Enum(n, f.Enum))
 	case d.Want(n, Scalar):
-		v.SetString(n.Text)
+		v.SetString(d.Text(n, f.Use))
 	}
+}
+
+// Text reads a scalar that has that use.
+func (d *Decoder) Text(n *Node, use typo.Use) string {
+	// Inside the brackets of a list a comma ends an item, and after a dash it does not.
+	if !d.Mistyped(n, use) && use == typo.Item && strings.Contains(n.Text, ",") {
+		d.Fail(n, "several-in-one", n.Text)
+	}
+	return n.Text
 }
 
 func (d *Decoder) list(n *Node, v reflect.Value, f Field) {
@@ -141,7 +152,7 @@ func Bool(n *Node) (value, ok bool) {
 func (d *Decoder) boolean(n *Node) bool {
 	value, ok := Bool(n)
 	if !ok {
-		d.Fail(n, "want-bool", n.Key, n.Brief())
+		d.Reject(n, "want-bool", n.Key, n.Brief())
 	}
 	return value
 }
@@ -152,7 +163,7 @@ func (d *Decoder) Int(n *Node, low, high int64) int64 {
 	value, err := strconv.ParseInt(digits, 10, 64)
 	switch overflowed := err != nil && value != 0; {
 	case err != nil && !overflowed:
-		d.Fail(n, "want-number", n.Key, n.Brief())
+		d.Reject(n, "want-number", n.Key, n.Brief())
 	case value < low || overflowed && value == math.MinInt64:
 		d.Fail(n, "too-low", n.Key, n.Text, strconv.FormatInt(low, 10))
 	case value > high || overflowed:
@@ -171,11 +182,13 @@ func (d *Decoder) Duration(n *Node, f Field) time.Duration {
 	case !ok && okWithUnit:
 		d.Fail(n, "want-unit", f.Name, n.Text)
 	case !ok:
-		d.Fail(n, "want-duration", f.Name, n.Brief())
+		d.Reject(n, "want-duration", f.Name, n.Brief())
 	case int64(value) < f.Min:
 		d.Fail(n, "too-low", f.Name, n.Text, DurationText(time.Duration(f.Min)))
 	case int64(value) > f.Max:
 		d.Fail(n, "too-high", f.Name, n.Text, DurationText(time.Duration(f.Max)))
+	case value > 0 && value < time.Millisecond && !f.Fine:
+		d.Fail(n, "under-1ms", f.Name, n.Text)
 	default:
 		return value
 	}
@@ -190,6 +203,6 @@ func (d *Decoder) Enum(n *Node, values []string) string {
 			return value
 		}
 	}
-	d.Fail(n, "want-one-of", n.Key, n.Brief(), strings.Join(values, ", "))
+	d.Reject(n, "want-one-of", n.Key, n.Brief(), strings.Join(values, ", "))
 	return ""
 }

@@ -9,10 +9,29 @@ import (
 
 const day = 24 * time.Hour
 
-var units = map[string]time.Duration{
-	"ns": time.Nanosecond, "us": time.Microsecond, "µs": time.Microsecond, "ms": time.Millisecond,
-	"s": time.Second, "m": time.Minute, "h": time.Hour, "d": day,
+// UnitNames lists the spellings of each unit. They include those of the screen, in both its languages.
+var UnitNames = []struct {
+	Unit  time.Duration
+	Names string
+}{
+	{time.Nanosecond, "ns"},
+	{time.Microsecond, "us µs μs 微秒"},
+	{time.Millisecond, "ms msec msecs millis millisecond milliseconds 毫秒"},
+	{time.Second, "s sec secs second seconds 秒 秒钟"},
+	{time.Minute, "m min mins minute minutes 分 分钟"},
+	{time.Hour, "h hr hrs hour hours 时 小时 个小时"},
+	{day, "d day days 天"},
 }
+
+var units = func() map[string]time.Duration {
+	byName := map[string]time.Duration{}
+	for _, u := range UnitNames {
+		for _, name := range strings.Fields(u.Names) {
+			byName[name] = u.Unit
+		}
+	}
+	return byName
+}()
 
 // wholeUnits are those of RocketMQ's delay levels, largest first.
 var wholeUnits = []string{"d", "h", "m", "s"}
@@ -23,9 +42,10 @@ const (
 	forever = time.Duration(math.MaxInt64 / 2)
 )
 
-// parseDuration reads "3d", "1h30m", "888.9ms" or "15 m", and a bare number if it has a unit or is 0.
+// parseDuration reads "3d", "1h30m", "888.9ms", "2 min", "5分钟" or "00:02:32", and a bare number if it has a unit or is 0.
 func parseDuration(text string, unit time.Duration) (total time.Duration, ok bool) {
 	rest, negative := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "-")
+	rest = fromClock(rest)
 	if strings.Trim(rest, numberMarks) == "" {
 		total, ok = multiply(rest, unit)
 		ok = ok && (unit != 0 || strings.Trim(rest, "0.") == "")
@@ -33,7 +53,7 @@ func parseDuration(text string, unit time.Duration) (total time.Duration, ok boo
 	}
 	for rest != "" {
 		afterNumber := strings.TrimLeft(rest, numberMarks)
-		afterUnit := strings.TrimLeft(afterNumber, " dhmsunµ")
+		afterUnit := strings.TrimLeftFunc(afterNumber, func(c rune) bool { return !strings.ContainsRune(numberMarks, c) })
 		unit := units[strings.TrimSpace(afterNumber[:len(afterNumber)-len(afterUnit)])]
 		var part time.Duration
 		if part, ok = multiply(rest[:len(rest)-len(afterNumber)], unit); !ok || unit == 0 {
@@ -45,6 +65,16 @@ func parseDuration(text string, unit time.Duration) (total time.Duration, ok boo
 		total = -total
 	}
 	return total, ok
+}
+
+// fromClock rewrites a time as the screen's clock shows it, "01:02:03.004", with units. Other text comes back as it is,
+// and so does "01:30", which may be hours or minutes.
+func fromClock(text string) string {
+	parts := strings.Split(text, ":")
+	if len(parts) != 3 || strings.Trim(text, numberMarks+":") != "" {
+		return text
+	}
+	return parts[0] + "h" + parts[1] + "m" + parts[2] + "s"
 }
 
 // multiply returns a decimal number of units, in integer maths so that every host agrees.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mqlab/mqlab/engine/internal/typo"
 	"github.com/mqlab/mqlab/engine/limit"
 )
 
@@ -21,6 +22,10 @@ type Field struct {
 	Min, Max int64
 	Enum     []string
 	Own      bool
+	// Use says which characters of a text are taken for slips of the keyboard.
+	Use typo.Use
+	// Fine marks a duration that is added up before the clock rounds it, and so may be under 1 ms.
+	Fine bool
 }
 
 // DurationType is the type of the fields that are written as 15m.
@@ -45,6 +50,8 @@ func DurationField(name string) Field {
 func describe(name string, f reflect.StructField) Field {
 	field := Field{Name: name, Index: f.Index, Type: f.Type, Unit: units[f.Tag.Get("unit")], Min: math.MinInt64, Max: math.MaxInt64}
 	_, field.Own = f.Tag.Lookup("own")
+	_, field.Fine = f.Tag.Lookup("fine")
+	field.Use = uses[f.Tag.Get("text")]
 	if enum := f.Tag.Get("enum"); enum != "" {
 		field.Enum = strings.Split(enum, ",")
 	}

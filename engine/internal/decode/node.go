@@ -24,6 +24,8 @@ type Node struct {
 	Text string
 	// Bare marks a scalar that is written out without quotes in JSON too: a number or a boolean.
 	Bare bool
+	// Unquoted marks a value that was read from YAML, where it had no quotes.
+	Unquoted bool
 	// Line counts from 1. It is 0 in a tree that was not read from text.
 	Line  int
 	Items []*Node

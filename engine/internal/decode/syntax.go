@@ -3,6 +3,8 @@ package decode
 import (
 	"sort"
 	"strings"
+
+	"github.com/mqlab/mqlab/engine/internal/typo"
 )
 
 // explainSyntax turns the YAML library's complaint into a line and, for the usual slips, the remedy.
@@ -12,6 +14,9 @@ func explainSyntax(text string, err error) *Problem {
 	line := strings.TrimRight(lines[number-1], "\n")
 	margin := line[:len(line)-len(strings.TrimLeft(line, " -\t\u00a0\u3000"))]
 	cause := complaint(err)
+	if p := unclosedQuote(lines, number); p != nil {
+		return p
+	}
 	if strings.Contains(margin, "\t") {
 		return problem(number, "tab")
 	}
@@ -26,12 +31,12 @@ func explainSyntax(text string, err error) *Problem {
 	}
 	// These slips read as text that runs on, so they may fail only a line or two later.
 	for at := number; at >= max(number-2, 1); at-- {
-		bare := blankQuoted(lines[at-1])
+		bare, _ := blankQuoted(lines[at-1])
 		if strings.HasPrefix(strings.TrimSpace(bare), "//") {
 			return problem(at, "slash-comment")
 		}
-		if mark := lookalike(bare); mark != "" && (at == number || !strings.Contains(bare, ": ")) {
-			return problem(at, "lookalike", mark)
+		if p := lookalike(at, bare); p != nil && (at == number || !strings.Contains(bare, ": ")) {
+			return p
 		}
 	}
 	return problem(number, "syntax", cause)
@@ -55,30 +60,10 @@ func failingLine(lines []string, whole error) int {
 	})
 }
 
-// blankQuoted overwrites quoted text and a comment with "_", byte for byte.
-func blankQuoted(line string) string {
-	bare := []byte(line)
-	var quote byte
-	for i := range len(line) {
-		c := line[i]
-		switch {
-		case quote != 0:
-			if c == quote && quote != '#' && line[i-1] != '\\' {
-				quote = 0
-			}
-		case strings.IndexByte(`"'#`, c) >= 0 && (i == 0 || strings.IndexByte(" [{,:", line[i-1]) >= 0):
-			quote = c
-		default:
-			continue
-		}
-		bare[i] = '_'
-	}
-	return string(bare)
-}
-
 // needsQuotes returns the line's first unquoted value that YAML takes for syntax: *, %DLQ%g, >= 3 or order-{n}.
 func needsQuotes(line string) string {
-	masked := strings.NewReplacer("{n}", "\x00n\x00", ": ", ", ", "- ", ", ").Replace(blankQuoted(line))
+	bare, _ := blankQuoted(line)
+	masked := strings.NewReplacer("{n}", "\x00n\x00", ": ", ", ", "- ", ", ").Replace(bare)
 	start := 0
 	for _, part := range strings.Split(strings.NewReplacer("{", ",", "}", ",", "[", ",", "]", ",").Replace(masked), ",") {
 		value := strings.TrimSpace(part)
@@ -90,12 +75,15 @@ func needsQuotes(line string) string {
 	return ""
 }
 
-// lookalike returns the first mark that a Chinese keyboard or a word processor puts in place of YAML's own.
-func lookalike(text string) string {
+// lookalike finds the first mark that a Chinese keyboard or a word processor puts in place of YAML's own.
+func lookalike(line int, text string) *Problem {
 	for _, c := range text {
-		if strings.ContainsRune("：，｛｝【】［］“”‘’\u00a0\u3000\u200b", c) {
-			return string(c)
+		if typo.IsInvisible(c) {
+			return problem(line, "invisible", strings.Trim(text, " \n"), typo.CodePoint(c))
+		}
+		if strings.ContainsRune("：，、；｛｝【】［］“”‘’＂＇－–—＃", c) {
+			return problem(line, "lookalike", string(c))
 		}
 	}
-	return ""
+	return nil
 }

@@ -27,7 +27,7 @@ func readYAML(text string) (*Node, *Problem) {
 	}
 	top := documents[0].Content[0]
 	root := &Node{Line: top.Line}
-	r := yamlReader{open: map[*yaml.Node]bool{}}
+	r := yamlReader{open: map[*yaml.Node]bool{}, lines: strings.Split(text, "\n")}
 	return root, r.fill(root, top, 0)
 }
 
@@ -51,7 +51,8 @@ func parseYAML(text string) ([]*yaml.Node, error) {
 type yamlReader struct {
 	budget
 	// open holds the anchored nodes that are being read: an alias to one of them is a cycle.
-	open map[*yaml.Node]bool
+	open  map[*yaml.Node]bool
+	lines []string
 }
 
 func (r *yamlReader) fill(n *Node, from *yaml.Node, depth int) *Problem {
@@ -73,7 +74,7 @@ func (r *yamlReader) fill(n *Node, from *yaml.Node, depth int) *Problem {
 	if from.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(from.Tag, "!!") {
 		return problem(from.Line, "quote-this", strings.TrimSpace(from.Tag+" "+from.Value))
 	}
-	n.Text = from.Value
+	n.Text, n.Unquoted = from.Value, from.Kind == yaml.ScalarNode && from.Style == 0
 	if p := r.spend(n, depth); p != nil {
 		return p
 	}
@@ -83,6 +84,9 @@ func (r *yamlReader) fill(n *Node, from *yaml.Node, depth int) *Problem {
 	case from.Kind == yaml.SequenceNode:
 		n.Kind = List
 		for _, value := range from.Content {
+			if r.swallowsItem(value) {
+				return problem(value.Line+1, "item-indent", value.Value)
+			}
 			item := &Node{Key: n.Key, Line: value.Line}
 			if p := r.fill(item, value, depth+1); p != nil {
 				return p
@@ -93,6 +97,15 @@ func (r *yamlReader) fill(n *Node, from *yaml.Node, depth int) *Problem {
 		n.Kind = Scalar
 	}
 	return nil
+}
+
+// swallowsItem reports whether the next item of a list is indented too far, so that YAML reads both as "a - b".
+func (r *yamlReader) swallowsItem(item *yaml.Node) bool {
+	if item.Kind != yaml.ScalarNode || item.Style != 0 || item.Line >= len(r.lines) {
+		return false
+	}
+	next := strings.TrimSpace(r.lines[item.Line])
+	return strings.HasPrefix(next, "- ") && strings.Contains(item.Value, " "+next) && !strings.Contains(r.lines[item.Line-1], item.Value)
 }
 
 func (r *yamlReader) fillMap(n *Node, from *yaml.Node, depth int) *Problem {

@@ -1,10 +1,13 @@
 package filter
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/mqlab/mqlab/engine/internal/typo"
 )
 
 // SyntaxError says where a filter is wrong and what to write instead.
@@ -97,14 +100,12 @@ var (
 	leadingZero   = mistake{"leading-zero", "only a plain 0 or a decimal may start with 0: drop the zero or the L, or put it in single quotes" + mayDropRest}
 )
 
-const curlyQuoteMarks = "‘’“”＇＂「」『』´"
-
 // strayCharacter explains a character that starts no token.
 func strayCharacter(r rune) mistake {
 	switch {
 	case r == '"' || r == '`':
 		return wrongQuotes
-	case strings.ContainsRune(curlyQuoteMarks, r):
+	case strings.ContainsRune(typo.CurlyQuotes, r):
 		return curlyQuotes
 	case plainForm(r) != "":
 		return mistake{"full-width", "this is a full-width or typographic character: switch to English input and type " + plainForm(r)}
@@ -118,13 +119,7 @@ func strayCharacter(r rune) mistake {
 
 // plainForm gives what to type for a character from a Chinese keyboard or a word processor.
 func plainForm(r rune) string {
-	if '！' <= r && r <= '～' {
-		return string(r - '！' + '!')
-	}
-	return plainForms[r]
+	return cmp.Or(formsInFilters[r], typo.PlainForm(r))
 }
 
-var plainForms = map[rune]string{
-	'。': ".", '、': ",", '《': "<", '》': ">", '【': "(", '】': ")", '￥': "$",
-	'≠': "<>", '≤': "<=", '≥': ">=", '−': "-", '–': "-", '—': "- or _",
-}
+var formsInFilters = map[rune]string{'【': "(", '】': ")", '—': "- or _"}

@@ -23,6 +23,21 @@ error.code.syntax: '这不是合法的 YAML 或 JSON：{0}'
 error.code.not-a-map: '这里应该是 name: value 形式的字段，实际却是“{0}”'
 error.code.newer-version: '这个场景的版本是 {0}，而当前的 mqlab 只支持版本 {1}：请升级 mqlab'
 
+# Slips of the keyboard
+error.code.unclosed-quote: '这一行的引号 {0} 没有闭合：请在值的末尾补上一个'
+error.code.invisible: '“{0}”里有不可见字符 {1}：请删掉它，或改用半角空格'
+error.code.curly-quote: '{0} 里的中文引号（弯引号）{1} 会被当成内容：请删掉这些引号，在文件里也可以改用英文半角引号'
+error.code.stray-quote: '{0} 里的引号 {1} 会被当成内容：请删掉它，在文件里也可以在两端各写一个'
+error.code.full-width: '“{0}”里有全角字符或排版符号“{1}”：请改用英文半角的“{2}”'
+error.code.run-together: '“{0}”会被当成一个名字，因为“{1}”是全角字符：列表的各项请用英文半角逗号“,”分隔'
+error.code.tag-separator: '“{0}”会被当成一个 Tag，因为“{1}”是全角字符：多个 Tag 请用英文半角的 || 分隔'
+error.code.several-in-one: '“{0}”会连同逗号被当成一个名字：请每行写一个，或把列表写成 [a, b]'
+error.code.item-indent: '这一项比上一项缩进得多，两项会被连成“{0}”：请把它们的短横线对齐'
+error.code.no-value: '“{0}”没有值：请在冒号后面写上值（以 # 开头的要加引号），或删掉这个字段'
+error.code.empty-condition: '{0} 是空的，这样会匹配所有内容：请写上条件；如果本意如此，请删掉 {0}'
+error.code.split-rule: '规则“{0}”只有 when，而相邻的规则没有 when：如果它们是同一条规则，请删掉第二个短横线；否则请加上 then: succeed'
+error.code.under-1ms: '{0} 不能是“{1}”，因为时钟以整毫秒计：请写 0，或至少 1ms'
+
 # Fields and values
 error.code.unknown-field: '未知字段“{0}”，最接近的是 {1}'
 error.code.want-text: '{0} 必须是单个值，不能是“{1}”'
