@@ -19,8 +19,13 @@ func (w *World) evict(b *broker.Broker, most int64, readTo func(protocol.QueueID
 // readTo is the offset below which every reader has consumed a queue: 0 if it has none.
 func (w *World) readTo(queue protocol.QueueID) int64 {
 	lowest := int64(math.MaxInt64)
+	if w.gateway != nil {
+		if offset, awaited := w.gateway.KeptFrom(queue); awaited {
+			lowest = offset
+		}
+	}
 	for _, cursor := range (readers{w}).Cursors(queue) {
-		// A real broadcast member that has left keeps its offsets to itself, and may never come back.
+		// The gateway has spoken for the real broadcast members that have left.
 		if m := w.members[cursor.Member]; m == nil || m.Real == nil || m.Up() {
 			lowest = min(lowest, cursor.Offset)
 		}

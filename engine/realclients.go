@@ -14,9 +14,18 @@ func (w *World) Admit(gateway inside.Gateway) (inside.World, error) {
 	w.gateway = gateway
 	return inside.World{
 		Env: w.env, Net: w.net, Broker: w.brokers[0], Scenario: w.scenario, Members: w.members, Tracker: w.tracker,
-		ReadTo: w.readTo, Refuse: refuse, Touch: func() { w.waitsKnown = false },
+		StopSending: w.stopAllSending, Refuse: refuse, Touch: func() { w.waitsKnown = false },
 		Evict: func(most int64) { w.evict(w.brokers[0], most, w.readTo) },
 	}, nil
+}
+
+func (w *World) stopAllSending(why error) {
+	if w.stillToSend("") > 0 {
+		for _, r := range w.repeats {
+			w.cancel(r)
+		}
+		w.report(why)
+	}
 }
 
 func (w *World) endOfTime() int64 {

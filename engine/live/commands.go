@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
@@ -25,9 +26,6 @@ func (g *Gateway) Apply(command scenario.Command) error {
 		}
 		node = cmp.Or(c.Producer, c.Member, c.Service)
 	case scenario.Send, scenario.SendOrders:
-		if g.makeRoom(forSend).Code != Success {
-			return g.Refuse("live-full", strconv.FormatInt(g.memory.most>>20, 10))
-		}
 		send, _ := c.(scenario.Send)
 		node = send.Producer
 	case scenario.Lifecycle:
@@ -51,7 +49,55 @@ func (g *Gateway) Apply(command scenario.Command) error {
 	if m := g.connectedMember(group); m != nil {
 		return g.Refuse("real-node", m.name)
 	}
-	return g.world.Scenario.Apply(command)
+	if err := g.roomFor(command); err != nil {
+		return err
+	}
+	if err := g.world.Scenario.Apply(command); err != nil {
+		return err
+	}
+	g.followReaders(command)
+	return nil
+}
+
+// roomFor refuses a command whose messages would not fit in memory, or whose changes could not be written.
+func (g *Gateway) roomFor(command scenario.Command) error {
+	var atOnce broker.Write
+	switch c := command.(type) {
+	case scenario.StopSending, scenario.Find:
+		return nil
+	case scenario.Send:
+		atOnce = burstOf(c)
+	case scenario.SendOrders, scenario.Resend:
+		atOnce.Records = 1 // the broker judges each as it comes
+	}
+	if weigh(atOnce) > g.memory.most {
+		return g.Refuse("live-burst", strconv.FormatInt(weigh(atOnce)>>20, 10), g.memory.mebibytes())
+	}
+	if atOnce.Records > 0 && !g.fits(weigh(atOnce)) {
+		return g.Refuse("live-full", g.memory.mebibytes())
+	}
+	if g.roomOnDisk(atOnce).Code != Success {
+		return g.Refuse("live-disk")
+	}
+	return nil
+}
+
+// burstOf reckons what a send makes at once, taking each call to be like the first.
+func burstOf(send scenario.Send) (write broker.Write) {
+	send.Topic = cmp.Or(send.Topic, "any") // the world fills it in later
+	first, _ := send.Call(0)               // the scenario refuses a bad one next
+	calls := send.Calls()
+	if send.Every > 0 {
+		calls = 1
+	}
+	for _, m := range first.Messages {
+		size := max(len(m.Body), m.BodySize) + len(m.Key) + len(m.Tag)
+		for _, p := range m.Properties {
+			size += len(p.Name) + len(p.Value)
+		}
+		write.Records, write.Bytes = write.Records+calls, write.Bytes+calls*size
+	}
+	return write
 }
 
 // Refuse makes the error of one of the engine's refusals.

@@ -23,6 +23,8 @@ type Options struct {
 	Memory int64
 	// Keep is the size past which consumed records are dropped. 0 means Memory.
 	Keep int64
+	// Reserve, if set, makes room in the journal for so many bytes, or says that it cannot.
+	Reserve func(bytes int64) bool
 }
 
 // Gateway is the real clients' side of one world. After any call to it, or to the world, call Settle.
@@ -39,6 +41,8 @@ type Gateway struct {
 	values  map[[2]string]string
 	sends   sends
 	memory  memory
+	// subscribers are those whose unread messages are kept, by group.
+	subscribers map[string][]Subscriber
 	// newTopics says that members may be waiting for a topic that now exists.
 	newTopics bool
 }
@@ -47,7 +51,7 @@ type Gateway struct {
 func Open(w *engine.World, options Options) (*Gateway, error) {
 	g := &Gateway{
 		configs: map[string]GroupConfig{}, values: map[[2]string]string{},
-		sends: sends{unanswered: map[string]attempt{}}, memory: newMemory(options),
+		sends: sends{unanswered: map[string]attempt{}}, memory: newMemory(options), subscribers: map[string][]Subscriber{},
 	}
 	var err error
 	if g.world, err = w.Admit(g); err != nil {
@@ -55,7 +59,7 @@ func Open(w *engine.World, options Options) (*Gateway, error) {
 	}
 	g.wall.MoveTo(options.Wall)
 	g.world.Net.AdmitReal(&g.wall)
-	g.world.Broker.ServeReal(&g.wall, g.changed)
+	g.world.Broker.ServeReal(&g.wall, keeper{g})
 	g.tools = g.world.Net.AttachReal("admin tools", deaf{})
 	g.Settle()
 	return g, nil

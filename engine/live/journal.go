@@ -7,7 +7,6 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/sim"
-	"github.com/mqlab/mqlab/engine/scenario"
 )
 
 type (
@@ -27,6 +26,8 @@ const (
 type Journal interface {
 	Change(Change)
 	Group(name string, config GroupConfig)
+	// Subscribers replaces all those of a group. The list is good only during the call.
+	Subscribers(group string, list []Subscriber)
 }
 
 // SetJournal has a journal told of every later change.
@@ -46,13 +47,20 @@ func (g *Gateway) Snapshot(to Journal) {
 		if config, set := g.configs[name]; set {
 			to.Group(name, config)
 		}
+		if list, known := g.subscribers[name]; known {
+			to.Subscribers(name, list)
+		}
 	}
 }
 
+// LogEnd is the position after the last record.
+func (g *Gateway) LogEnd() int64 { return g.world.Broker.LogEnd() }
+
 // Saved is a journal read back.
 type Saved struct {
-	Changes []Change
-	Groups  map[string]GroupConfig
+	Changes     []Change
+	Groups      map[string]GroupConfig
+	Subscribers map[string][]Subscriber
 	// Now and Wall are message time and wall time at its last write.
 	Now, Wall int64
 }
@@ -60,7 +68,7 @@ type Saved struct {
 // Restore brings a new world to where a journal ends. Delays have gone on running while no host did.
 // Ordinals and times change, so the journal must then be written anew from a Snapshot.
 func (g *Gateway) Restore(saved Saved) {
-	if len(saved.Changes) == 0 && len(saved.Groups) == 0 {
+	if len(saved.Changes) == 0 && len(saved.Groups) == 0 && len(saved.Subscribers) == 0 {
 		return
 	}
 	env, b := g.world.Env, g.world.Broker
@@ -90,18 +98,17 @@ func (g *Gateway) Restore(saved Saved) {
 				g.ensureGroup(group)
 			}
 		case broker.OffsetSet:
-			g.restoreReader(c.Group, c.Topic)
+			g.ensureGroup(c.Group)
 		default:
 		}
 	}
 	b.Restore(saved.Changes)
-	readTo := map[queueKey]int64{}
-	b.Retell(func(topic string, queue int) int64 {
-		if _, known := readTo[queueKey{topic, queue}]; !known {
-			readTo[queueKey{topic, queue}] = g.world.ReadTo(g.QueueID(topic, queue))
-		}
-		return readTo[queueKey{topic, queue}]
-	})
+	b.Retell()
+	subscribers := subscribersByOffsets(saved.Changes)
+	maps.Copy(subscribers, saved.Subscribers)
+	for _, name := range slices.Sorted(maps.Keys(subscribers)) {
+		g.restoreSubscribers(name, subscribers[name])
+	}
 	for _, name := range slices.Sorted(maps.Keys(saved.Groups)) {
 		g.SetGroup(name, saved.Groups[name])
 	}
@@ -109,15 +116,5 @@ func (g *Gateway) Restore(saved Saved) {
 		g.world.Members[name].Start()
 	}
 	g.Settle()
-	g.makeRoom(forSend)
-}
-
-// restoreReader keeps what a group has not read from being dropped before the group is back.
-func (g *Gateway) restoreReader(name, topic string) {
-	g.ensureGroup(name)
-	group := g.group(name)
-	if group != nil && len(group.Members) == 0 && topic != message.RetryPrefix+name &&
-		!slices.ContainsFunc(group.Subscribe, func(s scenario.Subscription) bool { return s.Topic == topic }) {
-		group.Subscribe = append(group.Subscribe, scenario.Subscription{Topic: topic, Expression: "*"})
-	}
+	g.evictIfDue()
 }

@@ -124,6 +124,7 @@ func (m *member) describe() {
 	if !m.conn.hasSimulated(m.group) {
 		g.ConsumerSettings = settings
 	}
+	m.noteSubscriber()
 }
 
 // hold takes a pull as the sign that the queue is this member's and, in a clustering group, no longer another's.

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -28,6 +29,13 @@ func (k *kept) Change(c live.Change) {
 }
 
 func (k *kept) Group(string, live.GroupConfig) {}
+
+func (k *kept) Subscribers(group string, list []live.Subscriber) {
+	if k.Saved.Subscribers == nil {
+		k.Saved.Subscribers = map[string][]live.Subscriber{}
+	}
+	k.Saved.Subscribers[group] = slices.Clone(list)
+}
 
 var someTopics = []string{"orders", "refunds", "%RETRY%billing", "%DLQ%billing"}
 

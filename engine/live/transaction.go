@@ -2,6 +2,7 @@ package live
 
 import (
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
@@ -20,6 +21,9 @@ func (c *Conn) EndTransaction(v Verdict, answer func(Reply)) {
 	half := c.world.Broker.Record(v.Position)
 	if half == nil || half.Topic != message.HalfTopic || half.Offset != v.Offset || half.Properties.Value(message.ProducerGroup) != v.ProducerGroup {
 		refused = refusal(protocol.SystemError, "that producer group has no half message at those offsets")
+	}
+	if refused.Code == Success { // the broker does not answer a verdict, so its own refusal would not be heard
+		refused = c.roomOnDisk(broker.Write{Records: 1, Bytes: half.Size})
 	}
 	var p *client
 	if refused.Code == Success {

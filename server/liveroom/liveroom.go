@@ -122,12 +122,12 @@ func (h host) World() *engine.World { return h.broker.World() }
 
 // Do sees a simulated send through its hops, so that it is stored before the answer, and while the clock is paused.
 func (h host) Do(command scenario.Command) error {
-	if err := h.World().Do(command); err != nil {
+	if err := h.broker.Apply(command); err != nil {
 		return err
 	}
 	switch command.(type) {
 	case scenario.Send, scenario.SendOrders, scenario.Resend:
-		return h.World().Do(scenario.Advance{By: sendTakes})
+		return h.broker.Deliver(sendTakes)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package remoting
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mqlab/mqlab/engine/live"
@@ -38,7 +39,13 @@ func (r *request) sendWith(names *sendNames) {
 			ReconsumeTimes: r.intOr(names.reconsumeTimes, 0), Origin: origin,
 		}},
 	}
-	if !r.wellFormed() || r.refused(r.server.notKept()) {
+	msgID := s.Messages[0].ID()
+	// The first attempt may yet be stored and delivered, so a refusal of the next would mislead. It times out too.
+	if !r.wellFormed() || slices.Contains(r.server.keeping.inDoubt, msgID) {
+		return
+	}
+	if !r.server.reserve(int64(len(r.Body))) {
+		r.answer(live.DiskFull())
 		return
 	}
 	if s.Batch {
@@ -48,10 +55,10 @@ func (r *request) sendWith(names *sendNames) {
 			return
 		}
 	}
-	r.live.Send(s, r.answerSend)
+	r.live.Send(s, func(result live.Reply) { r.answerSend(result, msgID) })
 }
 
-func (r *request) answerSend(result live.Reply) {
+func (r *request) answerSend(result live.Reply, msgID string) {
 	stored, isStored := result.Body.(live.SendResult)
 	if !isStored {
 		r.answer(result)
@@ -64,14 +71,6 @@ func (r *request) answerSend(result live.Reply) {
 	out := reply(r.Opaque, result,
 		"msgId", strings.Join(ids, ","), "queueId", decimal(int64(live.BoundQueue(first))), "queueOffset", decimal(first.Offset),
 		"transactionId", first.ID(), "MSG_REGION", "DefaultRegion", "TRACE_ON", "true")
-	out.promises = true
+	out.promises, out.msgID = true, msgID
 	r.respond(out)
-}
-
-// notKept refuses while the journal cannot be written, as a broker does whose disk is full.
-func (s *Server) notKept() live.Reply {
-	if s.unkept == nil {
-		return live.Reply{}
-	}
-	return live.Reply{Code: live.ServiceNotAvailable, Remark: "mqlab cannot write its journal; its log says why"}
 }

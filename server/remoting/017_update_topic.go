@@ -20,10 +20,13 @@ func updateTopic(r *request) {
 func (s *Server) CreateTopic(name string, queues int) error {
 	s.Lock()
 	defer s.Unlock()
+	if !s.reserve(0) {
+		return s.gateway.Refuse("live-disk")
+	}
 	settings := scenario.DefaultTopic()
 	settings.ReadQueueNums, settings.WriteQueueNums = queues, queues
 	if result := s.gateway.SetTopic(name, settings); result.Code != live.Success {
 		return errors.New(result.Remark)
 	}
-	return nil
+	return s.written()
 }

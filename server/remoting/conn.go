@@ -31,7 +31,8 @@ type conn struct {
 	language    string
 	version     int
 	unpublished []outgoing
-	asked       int32 // the opaque of our last request
+	withheld    []outgoing // until the journal has caught up
+	asked       int32      // the opaque of our last request
 	relays      []relay
 	logged      []int // the codes that were not supported
 
@@ -49,8 +50,9 @@ type outgoing struct {
 	frame.Head
 	body    []byte
 	records []*live.Record
-	// promises says that it tells a producer that its message is stored.
+	// promises says that it tells the client that something is stored: for a send, the message with msgID.
 	promises bool
+	msgID    string
 }
 
 func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
@@ -125,10 +127,8 @@ func (c *conn) ask(out outgoing) int32 {
 }
 
 func (c *conn) publish(wakeWriter bool) {
-	for i, out := range c.unpublished {
-		if out.promises && c.server.unkept != nil {
-			c.unpublished[i] = reply(out.Opaque, c.server.notKept())
-		}
+	if c.server.keeping.behind != nil {
+		c.withholdUnwritten()
 	}
 	c.mu.Lock()
 	c.queue = append(c.queue, c.unpublished...)

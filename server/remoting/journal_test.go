@@ -1,6 +1,7 @@
 package remoting_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"os"
@@ -18,13 +19,13 @@ var writeSample = flag.String("write-sample", "", "write the journal of a new ve
 
 func journalOf(dir string) string { return filepath.Join(dir, "live", "journal") }
 
-// killed is what a kill at this instant would leave.
+// killed is what a kill at this instant would leave, without the zeros of the room that is reserved.
 func (f *fixture) killed(dir string) []byte {
 	f.Lock()
 	defer f.Unlock()
 	content, err := os.ReadFile(journalOf(dir))
 	f.check(err)
-	return content
+	return bytes.TrimRight(content, "\x00")
 }
 
 func folderWith(t testing.TB, journal []byte) remoting.Config {
@@ -57,6 +58,8 @@ func everything(t *testing.T) []byte {
 	c.send("undecided", "TRAN_MSG:true", "PGROUP:shop")
 	c.must(15, queue0+"commitOffset=2", "")
 	c.must(200, "", `{"groupName":"billing","retryMaxTimes":3}`)
+	c.must(34, "", `{"clientID":"me","consumerDataSet":[{"groupName":"cache","messageModel":"BROADCASTING",
+		"subscriptionDataSet":[{"topic":"prices","subString":"a > 1","expressionType":"SQL92","subVersion":1}]}]}`)
 	return c.killed(dir)
 }
 
@@ -103,11 +106,21 @@ func TestEverythingSurvivesAKillAndARestartAfterIt(t *testing.T) {
 }
 
 func TestTheSampleOfEachVersionOpensWhole(t *testing.T) {
-	sample, err := os.ReadFile("testdata/journal-1")
-	if err != nil {
-		t.Fatal(err)
+	for _, version := range []string{"1", "2"} {
+		sample, err := os.ReadFile("testdata/journal-" + version)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f := serve(t, folderWith(t, sample))
+		f.Lock()
+		groups := slices.Clone(f.World().Scenario().Groups)
+		f.Unlock()
+		f.same("what billing reads", groups[0].Subscribe, "[{orders * false}]")
+		if version != "1" {
+			f.same("the broadcast group", []any{groups[1].Name, groups[1].MessageModel, groups[1].Subscribe}, "[cache BROADCASTING [{prices a > 1 true}]]")
+		}
+		checkEverything(f)
 	}
-	checkEverything(serve(t, folderWith(t, sample)))
 }
 
 func twoMessages(t *testing.T) (first, both []byte) {
@@ -121,7 +134,11 @@ func twoMessages(t *testing.T) (first, both []byte) {
 
 func TestAWriteThatWasCutShortIsLeftOut(t *testing.T) {
 	first, both := twoMessages(t)
-	for _, journal := range [][]byte{both[:len(first)+1], both[:len(first)+16], both[:len(both)-1], slices.Concat(first, make([]byte, 100))} {
+	var journals [][]byte
+	for _, cut := range []int{len(first), len(first) + 1, len(first) + 10, len(first) + 16, len(both) - 1} {
+		journals = append(journals, both[:cut], slices.Concat(both[:cut], make([]byte, 1000))) // at the file's end, and in reserved room
+	}
+	for _, journal := range journals {
 		f := serve(t, folderWith(t, journal))
 		f.same("the next offset", f.dial().send("c").Fields["queueOffset"], 1)
 		f.same("stored", f.keys("orders"), "[a c]")
@@ -132,9 +149,10 @@ func TestAJournalThatCannotBeReadIsRefusedAndLeftAlone(t *testing.T) {
 	first, both := twoMessages(t)
 	flipped := func(at int) []byte { return slices.Concat(both[:at], []byte{^both[at]}, both[at+1:]) }
 	for want, journal := range map[string][]byte{
-		"a batch fails its checksum":                  flipped(len(first) - 1),
-		"damaged at byte " + strconv.Itoa(len(first)): flipped(len(first) + 5),
-		"newer mqlab":   []byte("mqlab journal 2\n"),
+		"a batch fails its checksum":                           flipped(len(first) - 1),
+		"damaged at byte " + strconv.Itoa(len(first)):          flipped(len(first) + 5),
+		"byte " + strconv.Itoa(len(first)) + ": a batch fails": slices.Concat(flipped(len(both)-9), make([]byte, 1000)),
+		"newer mqlab":   []byte("mqlab journal 3\n"),
 		"not a journal": []byte("my notes"),
 	} {
 		config := folderWith(t, journal)
@@ -172,28 +190,43 @@ func TestCompactionBoundsTheFileAndLosesNothing(t *testing.T) {
 	c.same("the next id", restored.dial().send("k").Fields["msgId"][16:], c.send("k").Fields["msgId"][16:])
 }
 
-func TestSendsAreRefusedWhileTheJournalCannotBeWritten(t *testing.T) {
+func TestAWriteThatFailsIsNeitherAcknowledgedNorRefusedUntilItIsMade(t *testing.T) {
 	dir := t.TempDir()
 	var journal []byte
 	// On the wall clock, the server's timer could come between the two requests that are written together.
 	withFakeTime(t, remoting.Config{Dir: dir}, func(c *client) {
-		c.send("before")
+		c.join().send("before")
 		c.must(310, sendFields("deleted", "k"), "x")
-		obstacle := journalOf(dir) + ".new"
-		c.check(os.Mkdir(obstacle, 0o700))
+		obstacle := filepath.Join(journalOf(dir)+".new", "obstacle")
+		c.check(os.MkdirAll(obstacle, 0o700))
 		// A deletion needs the file written anew. The send comes with it, and so is taken before that fails.
-		c.write(append(encode(215, 0, 0, "topic=deleted", ""), encode(310, 0, 0, sendFields("orders", "unsure"), "x")...))
-		c.same("the replies", []int{c.next().Code, c.next().Code}, "[0 14]")
-		c.same("the refusal", c.call(310, sendFields("orders", "during"), "x").Code, 14)
+		c.write(append(encode(215, 0, 101, "topic=deleted", ""), encode(310, 0, 102, sendFields("orders", "unsure"), "x")...))
+		c.same("a pull of it, as the first to be answered", c.call(11, pullFields(1), "").Code, 14)
+		c.post(310, sendFields("orders", "unsure"), "x") // the producer's next attempt gets no answer either
+		c.same("another send", c.call(310, sendFields("orders", "during"), "x").Code, 14)
+		c.same("an offset", c.call(15, queue0+"commitOffset=1", "").Code, 14)
 		c.same("log lines", c.logged("cannot be written"), 1)
 
-		c.check(os.Remove(obstacle))
-		for c.call(310, sendFields("orders", "after"), "x").Code != 0 {
-			time.Sleep(50 * time.Millisecond)
-		}
+		c.check(os.RemoveAll(filepath.Dir(obstacle)))
+		deletion, send := c.next(), c.next()
+		c.same("the replies", []any{deletion.Opaque, deletion.Code, send.Opaque, send.Code}, "[101 0 102 0]")
+		c.send("after")
 		journal = c.killed(dir)
 	})
 	restored := serve(t, folderWith(t, journal))
 	restored.same("orders", restored.keys("orders"), "[before unsure after]")
 	restored.same("deleted", restored.dial().call(105, "topic=deleted", "").Code, 17)
+}
+
+func TestAResetThatCannotBeWrittenIsRefusedAndDeletesNothing(t *testing.T) {
+	dir := t.TempDir()
+	c := serve(t, remoting.Config{Dir: dir}).dial()
+	c.send("before")
+	c.check(os.MkdirAll(filepath.Join(journalOf(dir)+".new", "obstacle"), 0o700))
+	c.Lock()
+	err := c.Reset(remoting.EmptyWorld())
+	c.Unlock()
+	c.same("refused", err != nil, true)
+	c.send("after")
+	c.same("after a kill", serve(t, folderWith(t, c.killed(dir))).keys("orders"), "[before after]")
 }

@@ -14,6 +14,8 @@ type request struct {
 	frame.Frame
 	// mistake is the first field that was asked for and is missing or malformed.
 	mistake string
+	// promises says that a success tells the client that something is stored.
+	promises bool
 }
 
 func (r *request) text(name string) string {
@@ -99,6 +101,7 @@ func (r *request) succeedWith(body any) {
 
 func (r *request) respond(out outgoing) {
 	if !r.oneway() {
+		out.promises = out.promises || r.promises && out.Code == live.Success
 		r.send(out)
 	}
 }

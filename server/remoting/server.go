@@ -49,7 +49,7 @@ type Server struct {
 	closed  bool
 
 	journal *journal.Journal // nil without a folder
-	unkept  error            // why the journal is behind
+	keeping keeping
 
 	conns     []*conn
 	answering []*conn // those with frames that wait for the journal
@@ -91,7 +91,7 @@ func New(world *engine.World, config Config) (*Server, error) {
 
 func (s *Server) adopt(world *engine.World) error {
 	now := time.Now()
-	gateway, err := live.Open(world, live.Options{Wall: now.UnixMilli(), Memory: s.memory, Keep: s.keep})
+	gateway, err := live.Open(world, live.Options{Wall: now.UnixMilli(), Memory: s.memory, Keep: s.keep, Reserve: s.reserve})
 	if err == nil {
 		s.world, s.gateway, s.clock.read, s.told = world, gateway, now, -1
 	}
@@ -147,9 +147,7 @@ func (s *Server) Unlock() { s.unlockFor(nil) }
 func (s *Server) unlockFor(caller *conn) {
 	defer s.mu.Unlock()
 	_ = s.guard(s.gateway.Settle)
-	if err := s.commit(); (err == nil) != (s.unkept == nil) {
-		s.noteJournal(err)
-	}
+	_ = s.commit() // the replies that depend on it are withheld
 	for _, c := range s.answering {
 		c.publish(c != caller)
 	}
@@ -161,21 +159,6 @@ func (s *Server) unlockFor(caller *conn) {
 	if last := s.gateway.LastEvent(); last != s.told || s.world.Now() != s.clock.left {
 		s.told = last
 		signal(s.changed)
-	}
-}
-
-func (s *Server) commit() error {
-	if s.journal == nil {
-		return nil
-	}
-	return s.journal.Commit(journal.Times{Now: s.world.Now(), Wall: s.gateway.Wall()}, s.gateway.Snapshot)
-}
-
-func (s *Server) noteJournal(err error) {
-	if s.unkept = err; err != nil {
-		s.log.Error("the journal cannot be written, so sends are refused", "error", err)
-	} else {
-		s.log.Info("the journal is written again")
 	}
 }
 
@@ -198,17 +181,23 @@ func (s *Server) World() *engine.World { return s.world }
 
 // Reset needs the lock. It puts a new world in the old one's place, and empties the journal. Connections stay open.
 func (s *Server) Reset(fresh *engine.World) error {
+	world, gateway := s.world, s.gateway
 	if err := s.adopt(fresh); err != nil {
 		return err
+	}
+	if s.journal != nil {
+		if err := s.journal.Replace(s.times(), s.gateway.Snapshot); err != nil {
+			s.logJournal(err)
+			s.world, s.gateway = world, gateway
+			return gateway.Refuse("live-disk")
+		}
+		gateway.SetJournal(nil)
+		s.gateway.SetJournal(s.journal)
 	}
 	for _, c := range s.conns {
 		c.live.Abandon()
 		c.live = s.gateway.Connect(c)
 		s.gateway.SetAddress(c.store)
-	}
-	if s.journal != nil {
-		s.journal.Change(live.Change{Kind: live.Shrunk})
-		s.gateway.SetJournal(s.journal)
 	}
 	return s.commit()
 }

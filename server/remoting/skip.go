@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
@@ -18,25 +19,57 @@ const (
 
 var errReset = errors.New("the room was reset meanwhile")
 
-// Do is the world's Do, but lets clients in between the slices of a long advance. Call it without the lock.
+// Do is Apply, but lets clients in between the slices of a long advance. Call it without the lock.
 func (s *Server) Do(ctx context.Context, command scenario.Command) error {
+	return s.inSteps(ctx, s.stepsOf(command))
+}
+
+// Apply needs the lock. It is the world's Do within the broker's bounds, and succeeds only once the journal has the changes.
+func (s *Server) Apply(command scenario.Command) error {
+	for step := s.stepsOf(command); ; {
+		if state, err := step(); state == finished {
+			return err
+		}
+	}
+}
+
+// Deliver needs the lock. It gives the sends of a command that was accepted some message time to arrive, and writes them.
+func (s *Server) Deliver(within time.Duration) error {
+	if err := s.world.Do(scenario.Advance{By: within}); err != nil {
+		return err
+	}
+	return s.written()
+}
+
+func (s *Server) stepsOf(command scenario.Command) func() (progress, error) {
 	advance, isAdvance := command.(scenario.Advance)
-	to := int64(-1)
-	return s.inSteps(ctx, func() (progress, error) {
+	var skip *live.Skip
+	return func() (_ progress, err error) {
+		reached := true
 		if !isAdvance {
-			return finished, s.world.Do(command)
+			err = s.world.Do(command)
+		} else if skip == nil {
+			skip, err = s.gateway.BeginSkip(advance)
 		}
-		if to < 0 {
-			if err := s.gateway.Apply(advance); err != nil {
-				return finished, err
-			}
-			to = s.world.Now() + advance.By.Milliseconds()
+		if isAdvance && err == nil {
+			reached, err = skip.Step(s.world.RunUntil)
 		}
-		if s.world.RunUntil(to) {
-			return finished, nil
+		if err == nil {
+			err = s.written()
+		}
+		if reached || err != nil {
+			return finished, err
 		}
 		return moved, nil
-	})
+	}
+}
+
+// written commits at once, for a caller who is about to say that a change is done.
+func (s *Server) written() error {
+	if s.gateway.Settle(); s.commit() != nil {
+		return s.gateway.Refuse("live-unwritten")
+	}
+	return nil
 }
 
 // SkipToDeadLetter skips each wait for a retry, and waits for the group to fail again, until it has one more dead letter.
@@ -51,7 +84,10 @@ func (s *Server) SkipToDeadLetter(ctx context.Context, group string, dwell time.
 			deadBefore = dead
 		}
 		if dead > deadBefore {
-			return finished, nil
+			return finished, s.written()
+		}
+		if !s.reserve(0) {
+			return finished, s.gateway.Refuse("live-disk")
 		}
 		if due, parked := failures.NextRetry(); parked {
 			if rested.IsZero() {

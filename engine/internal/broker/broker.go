@@ -31,8 +31,8 @@ type Broker struct {
 	topicNames []string // in order of creation
 
 	// Only a broker of real clients has these.
-	wall    *sim.Clock
-	journal func(Change)
+	wall   *sim.Clock
+	keeper Host
 }
 
 // Node is one machine: a disk, and the process that runs on it, if any.

@@ -7,6 +7,7 @@ import (
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/store"
 )
 
 // Weight is what the master's records are reckoned to take of mqlab's memory, in bytes.
@@ -20,14 +21,23 @@ func (b *Broker) Evict(most int64, readTo func(protocol.QueueID) int64) []*messa
 		return nil
 	}
 	var expired []event.Event
-	evicted := s.store.Evict(most, func(topic string, queue int) int64 {
-		if message.IsInternal(topic) {
-			return min(b.replicatedTo(topic, queue), s.spentTo(topic, queue))
+	readToOf := map[*store.Queue]int64{}
+	evicted := s.store.Evict(most, func(r *message.Record) bool {
+		if r.Offset >= b.replicatedTo(r.Topic, r.Queue) {
+			return false
 		}
-		return min(b.replicatedTo(topic, queue), readTo(protocol.QueueID{Broker: b.Name, Topic: topic, Queue: queue}))
+		// Timers fire, and transactions are decided, in any order. One that waits must not hold those behind it.
+		if message.IsInternal(r.Topic) {
+			return !s.needs(r)
+		}
+		queue := s.store.Queue(r.Topic, r.Queue)
+		if _, known := readToOf[queue]; !known {
+			readToOf[queue] = readTo(protocol.QueueID{Broker: b.Name, Topic: r.Topic, Queue: r.Queue})
+		}
+		return r.Offset < readToOf[queue]
 	})
 	if b.Slave != nil {
-		b.Slave.store.Evict(0, func(topic string, queue int) int64 { return s.store.Queue(topic, queue).Min() })
+		b.Slave.store.Evict(0, func(r *message.Record) bool { return s.store.Queue(r.Topic, r.Queue).Dropped(r.Offset) })
 	}
 	for _, r := range evicted {
 		switch r.Topic {
@@ -63,17 +73,7 @@ func (s *server) noteExpired(e event.Event) {
 	s.broker.note(Change{Kind: QueueBegins, Topic: e.Topic, Queue: e.Queue, At: s.store.Queue(e.Topic, e.Queue).Min()})
 }
 
-// spentTo is the offset of the first record of a system topic that the broker still needs.
-func (s *server) spentTo(topic string, id int) int64 {
-	queue := s.store.Queue(topic, id)
-	for _, r := range queue.Between(0, queue.Max()) {
-		if s.needs(r) {
-			return r.Offset
-		}
-	}
-	return queue.Max()
-}
-
+// needs says whether a record of a system topic has yet to do its work.
 func (s *server) needs(r *message.Record) bool {
 	switch r.Topic {
 	case message.ScheduleTopic:
@@ -84,7 +84,7 @@ func (s *server) needs(r *message.Record) bool {
 		return r.Offset >= s.progress.lanes[halfLane] && !s.halves.marked[r.Offset]
 	}
 	for text := range strings.SplitSeq(string(r.Body), ",") { // a mark outlives its halves
-		if offset, _ := strconv.ParseInt(text, 10, 64); offset >= s.store.Queue(message.HalfTopic, 0).Min() {
+		if offset, _ := strconv.ParseInt(text, 10, 64); !s.store.Queue(message.HalfTopic, 0).Dropped(offset) {
 			return true
 		}
 	}

@@ -38,8 +38,8 @@ type Change struct {
 }
 
 func (b *Broker) note(c Change) {
-	if b.journal != nil {
-		b.journal(c)
+	if b.keeper != nil {
+		b.keeper.Changed(c)
 	}
 }
 
@@ -112,7 +112,7 @@ func (b *Broker) Restore(changes []Change) {
 				s.progress.timersDone[c.At] = true
 			}
 		case HalfDecided:
-			if c.At >= s.store.Queue(message.HalfTopic, 0).Min() {
+			if !s.store.Queue(message.HalfTopic, 0).Dropped(c.At) {
 				s.halves.marked[c.At] = true
 			}
 		case LogEnds:
@@ -127,17 +127,19 @@ func (b *Broker) Restore(changes []Change) {
 	s.afterAppend()
 }
 
-// Retell makes a stored event for each restored record that still matters, so that its journey begins there.
-// readTo is as for Evict.
-func (b *Broker) Retell(readTo func(topic string, queue int) int64) {
+// Retell makes a stored event for each restored record, so that its message can be found and its journey begins there.
+func (b *Broker) Retell() {
 	s := b.Master.server
 	for _, r := range s.store.Records() {
-		internal := message.IsInternal(r.Topic)
-		if r.Topic == message.MarkTopic || internal && !s.needs(r) || !internal && r.Offset < readTo(r.Topic, r.Queue) {
+		if r.Topic == message.MarkTopic {
 			continue
 		}
+		e := whyStored(r)
+		if message.IsInternal(r.Topic) && !s.needs(r) {
+			e = entry{reason: "spent"}
+		}
 		s.Because(0)
-		s.tellStored(r, new(whyStored(r)))
+		s.tellStored(r, &e)
 	}
 }
 

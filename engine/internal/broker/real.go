@@ -11,8 +11,35 @@ import (
 // answerTime is how long a real producer has to answer a check, in wall ms.
 const answerTime = 3 * sim.Second
 
-// ServeReal has the broker stamp its records with wall time, and tell journal of every change to what it keeps.
-func (b *Broker) ServeReal(wall *sim.Clock, journal func(Change)) { b.wall, b.journal = wall, journal }
+// Host is what keeps the records of a broker that serves real clients.
+type Host interface {
+	// Changed is told of every change to what the broker keeps.
+	Changed(Change)
+	// Admit refuses a write for which there is no room, before anything is stored.
+	Admit(Write) protocol.Reply
+}
+
+// Write is the records that a client's request would store.
+type Write struct {
+	Records, Bytes int
+	// Continues is set for a retry, a dead letter or a commit: the next record of a message that the broker has taken already.
+	Continues bool
+}
+
+// ServeReal has the broker stamp its records with wall time, and keep them with a host.
+func (b *Broker) ServeReal(wall *sim.Clock, host Host) { b.wall, b.keeper = wall, host }
+
+// admit asks the host, if there is one, for room to store some messages.
+func (s *server) admit(continues bool, messages ...message.Message) protocol.Reply {
+	if s.broker.keeper == nil {
+		return protocol.Reply{}
+	}
+	write := Write{Records: len(messages), Continues: continues}
+	for i := range messages {
+		write.Bytes += messages[i].RecordSize()
+	}
+	return s.broker.keeper.Admit(write)
+}
 
 // SetAddress sets the IPv4 address and the port in the offsetMsgIds of later records.
 func (b *Broker) SetAddress(host uint32, port uint16) { b.host, b.port = host, port }
@@ -44,6 +71,9 @@ func (b *Broker) TopicNames() []string { return b.topicNames }
 
 // Record returns the master's record at a position of its commit log, or nil.
 func (b *Broker) Record(position int64) *message.Record { return b.Master.store.At(position) }
+
+// LogEnd is the position after the master's last record.
+func (b *Broker) LogEnd() int64 { return b.Master.store.End() }
 
 // QueuesUsed is one more than the highest queue id of a topic that was ever written to.
 func (b *Broker) QueuesUsed(topic string) int { return b.Master.store.QueuesUsed(topic) }

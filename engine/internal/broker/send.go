@@ -43,6 +43,9 @@ func (s *server) checkSend(from protocol.Peer, request *protocol.Send) protocol.
 		return refusal(protocol.SystemBusy, "broker busy, start flow control for a while")
 	}
 	name := request.Messages[0].Topic
+	if refused := s.admit(message.IsRetry(name), request.Messages...); refused.Code != protocol.Success {
+		return refused
+	}
 	topic, exists := s.broker.topics[name]
 	switch room := len(s.broker.topics) < limit.BrokerTopics; {
 	case exists:

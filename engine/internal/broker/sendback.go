@@ -19,6 +19,10 @@ func (s *server) sendBack(request protocol.SendBack, reply func(protocol.Reply))
 		reply(refusal(protocol.SystemError, "no record is at that commit-log offset"))
 		return
 	}
+	if refused := s.admit(true, failed.Message); refused.Code != protocol.Success {
+		reply(refused)
+		return
+	}
 	e := &entry{Message: failed.Message, group: request.Group}
 	e.Topic = message.RetryPrefix + request.Group
 	e.ReconsumeTimes++

@@ -71,6 +71,7 @@ func (s *server) deliverTimers() {
 			s.progress.timersDone[r.Position] = true
 			s.broker.note(Change{Kind: TimerFired, At: r.Position})
 		}
+		wheel.waiting[0] = nil // or the array would keep it alive once it is evicted
 	}
 	s.armWheel()
 	s.afterAppend()

@@ -55,6 +55,9 @@ func (s *server) endTransaction(request protocol.EndTransaction) {
 		return // TX-7
 	}
 	if request.Verdict == "commit" {
+		if s.admit(true, half.Message).Code != protocol.Success {
+			return // as when a real broker cannot store it: the half stays undecided, and is asked about
+		}
 		committed := *half
 		committed.Properties = half.Properties.Without(message.Transactional)
 		s.release(&committed, "commit")

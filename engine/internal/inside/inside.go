@@ -22,10 +22,10 @@ type World struct {
 	Members  map[string]*consumer.Member
 	Tracker  *insight.Tracker
 
-	// ReadTo is the offset below which every reader has consumed a queue.
-	ReadTo func(protocol.QueueID) int64
 	// Evict drops the oldest consumed records until the broker weighs no more than so many bytes.
 	Evict func(most int64)
+	// StopSending ends what simulated producers have yet to send at intervals, and reports why if there was any.
+	StopSending func(why error)
 	// Refuse makes the error of a refusal's code.
 	Refuse func(code string, args ...string) error
 	// Touch tells the world that something has happened without it.
@@ -36,6 +36,8 @@ type World struct {
 type Gateway interface {
 	// Apply stands in for the scenario's Apply.
 	Apply(scenario.Command) error
+	// KeptFrom is the lowest offset of a queue that a reader who is not connected may yet ask for.
+	KeptFrom(protocol.QueueID) (offset int64, awaited bool)
 	// Producers pictures the real ones.
 	Producers() []view.Producer
 }

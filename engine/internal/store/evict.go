@@ -1,8 +1,6 @@
 package store
 
 import (
-	"slices"
-
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/limit"
 )
@@ -18,22 +16,21 @@ func weigh(r *message.Record) int64 {
 // Queued says whether a record of the log is in its consume queue, which one of a deleted topic is not.
 func (s *Store) Queued(r *message.Record) bool { return s.Queue(r.Topic, r.Queue).has(r) }
 
-// Evict drops the oldest records until the store weighs no more than most, and returns them.
-// A queue loses only a run from its front, all below the offset that spentTo gives for it.
-func (s *Store) Evict(most int64, spentTo func(topic string, queue int) int64) (evicted []*message.Record) {
-	spent := map[*Queue]int64{}
+// Evict drops the oldest spent records until the store weighs no more than most, and returns them.
+// In a queue that clients read, only a run from the front may be spent.
+func (s *Store) Evict(most int64, spent func(*message.Record) bool) (evicted []*message.Record) {
+	leaving := map[*Queue][]*message.Record{}
 	goes := func(r *message.Record) bool {
 		queue := s.Queue(r.Topic, r.Queue)
 		if !queue.has(r) {
 			return true
 		}
-		if _, known := spent[queue]; !known {
-			spent[queue] = spentTo(r.Topic, r.Queue)
-		}
-		if r.Offset >= spent[queue] {
+		// A journal knows where a queue ends only by its last record, so that one stays for as long as any other does.
+		marksEnd := r.Offset+1 == queue.end && len(leaving[queue])+1 < len(queue.entries)
+		if marksEnd || !spent(r) {
 			return false
 		}
-		queue.removeFirst()
+		leaving[queue] = append(leaving[queue], r)
 		return true
 	}
 	kept := make([]*message.Record, 0, len(s.log))
@@ -44,8 +41,8 @@ func (s *Store) Evict(most int64, spentTo func(topic string, queue int) int64) (
 			kept = append(kept, r)
 		}
 	}
-	for queue := range spent {
-		queue.entries = slices.Clone(queue.entries) // or the array would keep the evicted alive
+	for queue, records := range leaving {
+		queue.remove(records)
 	}
 	s.log, s.visible = kept, s.visible-len(evicted)
 	return evicted
@@ -53,7 +50,7 @@ func (s *Store) Evict(most int64, spentTo func(topic string, queue int) int64) (
 
 // BeginQueue makes an empty queue count from an offset, as it did before a restart.
 func (s *Store) BeginQueue(topic string, id int, offset int64) {
-	*s.Queue(topic, id) = Queue{min: offset, max: offset}
+	*s.Queue(topic, id) = Queue{min: offset, max: offset, end: offset}
 	s.used[topic] = max(s.used[topic], id+1)
 }
 

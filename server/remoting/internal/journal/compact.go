@@ -32,20 +32,24 @@ func (j *Journal) compact(at Times, source Source) error {
 	}
 	select {
 	case <-c.done:
-		if j.compaction = nil; c.err != nil {
-			return c.err
-		}
-		return j.adoptDraft(io.NewSectionReader(j.file, c.covers, j.size-c.covers))
 	default:
 		return nil
 	}
+	j.compaction = nil
+	if c.err != nil || j.completeDraft(io.NewSectionReader(j.file, c.covers, j.size-c.covers)) != nil {
+		// The journal itself is whole. On a disk with no room for a second copy, it goes on without.
+		j.removeDraft()
+		j.limit = j.size + slack
+		return nil
+	}
+	return j.adoptDraft()
 }
 
 func (j *Journal) abandonCompaction() {
 	if j.compaction != nil {
 		<-j.compaction.done
 		j.compaction = nil
-		_ = os.Remove(j.draftPath()) // the next draft would replace it anyway
+		j.removeDraft()
 	}
 }
 
@@ -65,6 +69,10 @@ func (s *snapshot) Change(c live.Change) { s.changes = append(s.changes, c) }
 
 func (s *snapshot) Group(name string, config live.GroupConfig) { s.groups.Group(name, config) }
 
+func (s *snapshot) Subscribers(group string, list []live.Subscriber) {
+	s.groups.Subscribers(group, list)
+}
+
 // write waits for the disk, or a power loss after the rename could take old records with it.
 func (s *snapshot) write(path string, at Times) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
@@ -78,7 +86,9 @@ func (s *snapshot) write(path string, at Times) error {
 	for _, c := range s.changes {
 		if b.Change(c); len(b.entries) > keptBuffer {
 			sealed = b.seal(sealed[:0], at)
-			_, _ = out.Write(sealed)
+			if _, err := out.Write(sealed); err != nil {
+				break
+			}
 		}
 	}
 	_, _ = out.Write(b.seal(sealed[:0], at))

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 
 	"github.com/mqlab/mqlab/engine/live"
+	"github.com/mqlab/mqlab/engine/scenario"
 )
 
 // The file is a title line and then batches. A batch is all that one request or timer changed, and counts whole or not at all:
@@ -17,12 +18,22 @@ import (
 //	payload  message time, wall time, and entries
 //
 // Numbers in a payload are zigzag varints, and texts are a length and bytes. An entry is a kind and the fields of its append function.
+//
+// Version 2 adds the entry for subscribers, and ends each payload with a byte that is not zero. Zeros may follow its last
+// batch, as room that is reserved, and that byte tells a write which was cut short there from one which is damaged.
 const (
 	titlePrefix = "mqlab journal "
-	title       = titlePrefix + "1\n"
+	title       = titlePrefix + "2\n"
+	firstTitle  = titlePrefix + "1\n"
 	headSize    = 16
 	portSize    = 2
-	groupKind   = 100 // the others are those of live.Change
+)
+
+// The kinds of entry, beside those of live.Change.
+const (
+	groupKind       = 100
+	subscribersKind = 101
+	endKind         = 102
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -60,6 +71,19 @@ func (b *batch) Group(name string, c live.GroupConfig) {
 	b.texts(name)
 }
 
+func (b *batch) Subscribers(group string, list []live.Subscriber) {
+	b.numbers(subscribersKind, int64(len(list)))
+	for _, subscriber := range list {
+		b.texts(subscriber.ClientID)
+		b.numbers(int64(len(subscriber.Subscribe)))
+		for _, s := range subscriber.Subscribe {
+			b.texts(s.Topic, s.Expression)
+			b.numbers(bit(s.SQL))
+		}
+	}
+	b.texts(group)
+}
+
 func (b *batch) Change(c live.Change) {
 	if b.numbers(int64(c.Kind)); c.Kind == live.Appended {
 		b.record(c.Record)
@@ -85,6 +109,7 @@ func (b *batch) record(r *live.Record) {
 
 // seal appends the batch as the file holds it, and empties it.
 func (b *batch) seal(out []byte, at Times) []byte {
+	b.numbers(endKind)
 	start := len(out)
 	out = append(out, make([]byte, headSize)...)
 	out = append(binary.AppendVarint(binary.AppendVarint(out, at.Now), at.Wall), b.entries...)
@@ -134,6 +159,10 @@ func (p *payload) addTo(saved *live.Saved) error {
 		case kind == groupKind:
 			config := live.GroupConfig{ConsumeEnable: p.number() == 1, ConsumeBroadcastEnable: p.number() == 1, RetryMaxTimes: p.int()}
 			saved.Groups[p.text()] = config
+		case kind == subscribersKind:
+			list := p.subscribers()
+			saved.Subscribers[p.text()] = list
+		case kind == endKind:
 		case kind == int64(live.Appended):
 			saved.Changes = append(saved.Changes, live.Change{Kind: live.Appended, Record: p.record()})
 		case kind > int64(live.Appended) && kind < int64(live.Shrunk):
@@ -148,6 +177,17 @@ func (p *payload) addTo(saved *live.Saved) error {
 		return errors.New("an entry cannot be read")
 	}
 	return nil
+}
+
+func (p *payload) subscribers() (list []live.Subscriber) {
+	for n := p.number(); n > 0 && !p.bad; n-- {
+		subscriber := live.Subscriber{ClientID: p.text()}
+		for topics := p.number(); topics > 0 && !p.bad; topics-- {
+			subscriber.Subscribe = append(subscriber.Subscribe, scenario.Subscription{Topic: p.text(), Expression: p.text(), SQL: p.number() == 1})
+		}
+		list = append(list, subscriber)
+	}
+	return list
 }
 
 func (p *payload) record() *live.Record {

@@ -1,5 +1,6 @@
 // Package journal keeps a live broker's records, offsets and delays in one file, so that they survive the process.
 // Like RocketMQ's ASYNC_FLUSH it writes before a reply and does not wait for the disk.
+// It takes its room on the disk ahead of time, so that a change can be refused before it is made.
 package journal
 
 import (
@@ -34,6 +35,7 @@ type Journal struct {
 
 	file        *os.File
 	size, limit int64
+	reserved    int64 // the length of the file, which has zeros from size on
 	pending     batch
 	sealed      []byte
 	written     Times
@@ -76,6 +78,13 @@ func (j *Journal) Group(name string, config live.GroupConfig) {
 	}
 }
 
+// Subscribers implements live.Journal.
+func (j *Journal) Subscribers(group string, list []live.Subscriber) {
+	if !j.stale {
+		j.pending.Subscribers(group, list)
+	}
+}
+
 // Commit writes the changes since the last one. While it fails, the file lacks some; it tries again by itself.
 func (j *Journal) Commit(at Times, source Source) error {
 	if j.failure != nil && at.Wall < j.written.Wall+retryAfter {
@@ -98,44 +107,64 @@ func (j *Journal) append(at Times) error {
 		return nil
 	}
 	j.sealed = j.pending.seal(j.sealed[:0], at)
-	n, err := j.file.Write(j.sealed)
+	n, err := j.file.WriteAt(j.sealed, j.size)
 	j.size, j.written = j.size+int64(n), at
+	j.reserved = max(j.reserved, j.size)
 	if cap(j.sealed) > keptBuffer {
 		j.sealed, j.pending = nil, batch{}
 	}
 	return err
 }
 
+// Replace writes the file anew from another source. If that fails, the journal goes on as it was.
+func (j *Journal) Replace(at Times, source Source) error {
+	if j.file.Truncate(j.size) == nil { // on a full disk, the reserved room is all that there is for the draft
+		j.reserved = j.size
+	}
+	err := j.rewrite(at, source)
+	if err == nil {
+		j.stale, j.failure = false, nil
+	}
+	return err
+}
+
 func (j *Journal) rewrite(at Times, source Source) error {
 	j.abandonCompaction()
-	j.pending, j.written = batch{}, at
 	if err := take(source).write(j.draftPath(), at); err != nil {
+		j.removeDraft()
 		return err
 	}
-	return j.adoptDraft(io.LimitReader(nil, 0))
+	j.pending, j.written = batch{}, at
+	return j.adoptDraft()
 }
 
 func (j *Journal) draftPath() string { return j.path + ".new" }
 
-// adoptDraft completes the draft with a tail, and puts it in the journal's place.
-func (j *Journal) adoptDraft(tail io.Reader) error {
+// removeDraft gives back the room that a draft took. One that cannot be removed is replaced by the next.
+func (j *Journal) removeDraft() { _ = os.Remove(j.draftPath()) }
+
+// completeDraft adds what was written while the draft was made.
+func (j *Journal) completeDraft(tail io.Reader) error {
 	draft, err := os.OpenFile(j.draftPath(), os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
 	_, err = io.Copy(draft, tail)
-	if err := errors.Join(err, draft.Close()); err != nil {
-		return err
-	}
+	return errors.Join(err, draft.Close())
+}
+
+// adoptDraft puts the draft in the journal's place.
+func (j *Journal) adoptDraft() (err error) {
+	j.stale = true     // until the new file is open
 	_ = j.file.Close() // Windows renames no open file. It is nil at first, or closed after a failure.
 	if err := os.Rename(j.draftPath(), j.path); err != nil {
 		return err
 	}
-	if j.file, err = os.OpenFile(j.path, os.O_RDWR|os.O_APPEND, 0); err != nil {
+	if j.file, err = os.OpenFile(j.path, os.O_RDWR, 0); err != nil {
 		return err
 	}
 	j.size, err = j.file.Seek(0, io.SeekEnd)
-	j.limit = 2*j.size + slack
+	j.limit, j.reserved, j.stale = 2*j.size+slack, j.size, err != nil
 	return err
 }
 
@@ -144,7 +173,7 @@ func (j *Journal) Close() error {
 	j.abandonCompaction()
 	err := j.failure
 	if err == nil {
-		err = j.file.Sync()
+		err = errors.Join(j.file.Truncate(j.size), j.file.Sync())
 	}
 	_ = j.file.Close() // all that it could report, Sync has
 	return errors.Join(err, j.lock.Unlock())

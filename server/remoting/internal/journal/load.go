@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 
 // load reads a journal, if there is one. A last batch that was cut short was never answered, so it is left out.
 func load(path string) (live.Saved, error) {
-	saved := live.Saved{Groups: map[string]live.GroupConfig{}}
+	saved := live.Saved{Groups: map[string]live.GroupConfig{}, Subscribers: map[string][]live.Subscriber{}}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return saved, nil
@@ -29,20 +30,23 @@ func load(path string) (live.Saved, error) {
 		return saved, err
 	}
 	in := bufio.NewReader(file)
-	switch line, _ := in.ReadSlice('\n'); {
-	case string(line) == title:
+	line, _ := in.ReadSlice('\n')
+	reserves := string(line) == title
+	switch {
+	case reserves, string(line) == firstTitle:
 	case strings.HasPrefix(string(line), titlePrefix):
 		return saved, fmt.Errorf("%s was written by a newer mqlab; use that one, or another data folder", path)
 	default:
 		return saved, fmt.Errorf("%s is not a journal of mqlab; move it away, or use another data folder", path)
 	}
-	if at, err := readBatches(in, info.Size(), &saved); err != nil {
+	if at, err := readBatches(in, info.Size(), reserves, &saved); err != nil {
 		return saved, fmt.Errorf("%s is damaged at byte %d: %w; move it away to start empty, or cut it off there to keep what came before", path, at, err)
 	}
 	return saved, nil
 }
 
-func readBatches(in *bufio.Reader, size int64, saved *live.Saved) (at int64, err error) {
+// readBatches is told whether the file is of a version that reserves room with zeros.
+func readBatches(in *bufio.Reader, size int64, reserves bool, saved *live.Saved) (at int64, err error) {
 	var buffer []byte
 	head := make([]byte, headSize)
 	for at = int64(len(title)); size-at >= headSize; at += headSize + int64(len(buffer)) {
@@ -61,7 +65,11 @@ func readBatches(in *bufio.Reader, size int64, saved *live.Saved) (at int64, err
 			return at, err
 		}
 		if checksum(buffer) != binary.BigEndian.Uint32(head[12:]) {
-			return at, errors.New("a batch fails its checksum")
+			damage := errors.New("a batch fails its checksum")
+			if reserves && bytes.HasSuffix(buffer, []byte{0}) {
+				return at, unlessAllZeros(in, damage)
+			}
+			return at, damage
 		}
 		if err := (&payload{rest: buffer}).addTo(saved); err != nil {
 			return at, err
@@ -70,7 +78,7 @@ func readBatches(in *bufio.Reader, size int64, saved *live.Saved) (at int64, err
 	return at, nil
 }
 
-// unlessAllZeros forgives the tail that a power loss leaves when a file had grown but its bytes were not yet written.
+// unlessAllZeros forgives reserved room, and the tail that a power loss leaves when a file had grown but its bytes were not yet written.
 func unlessAllZeros(in *bufio.Reader, damage error) error {
 	for {
 		switch b, err := in.ReadByte(); {
