@@ -57,6 +57,7 @@ func (w *World) do(command scenario.Command) error {
 	if err != nil {
 		return err
 	}
+	w.wake()
 	act.about.Kind, act.about.Reason = event.Command, command.Op()
 	w.env.Follow(act.about)
 	act.run()

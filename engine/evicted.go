@@ -24,7 +24,7 @@ func refuseEvicted(code, topic string) error {
 func (w *World) evictedFrom(id protocol.QueueID) bool {
 	begins, evicted := w.retention.evictedTo[id]
 	b := w.broker(id.Broker)
-	return evicted && b != nil && b.Queue(id.Topic, id.Queue).Min() == begins
+	return evicted && w.gateway == nil && b != nil && b.Queue(id.Topic, id.Queue).Min() == begins
 }
 
 func (w *World) hasEvicted(topic string) bool {
@@ -40,7 +40,7 @@ func (w *World) hasEvicted(topic string) bool {
 func (w *World) watchEvicted(e *event.Event) {
 	id := protocol.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue}
 	switch {
-	case e.Kind == event.Expired && e.Reason == "consumed" && w.gateway == nil:
+	case e.Kind == event.Expired && e.Reason == "consumed":
 		w.retention.evictedTo[id] = e.Offset
 	case e.Kind == event.OffsetMoved && e.Reason == "expired", e.Kind == event.Assigned && e.Reason == "timestamp":
 		if w.evictedFrom(id) && e.Offset == w.retention.evictedTo[id] {

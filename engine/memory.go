@@ -18,7 +18,9 @@ type memory struct {
 	// nodes is what the nodes held when they were last walked, and walkIn the timers left until the next walk.
 	nodes  int64
 	walkIn int
-	halt   error
+	// halt is why the run has halted, and bytesAtHalt what it held then.
+	halt        error
+	bytesAtHalt int64
 }
 
 type longMessage struct{ bytes, perCopy int64 }
@@ -26,7 +28,7 @@ type longMessage struct{ bytes, perCopy int64 }
 // Bytes estimates the memory that the world holds now. The estimate is the same on every host.
 func (w *World) Bytes() int64 {
 	nodes, _ := w.weighNodes()
-	return nodes + w.countedBytes()
+	return max(nodes+w.countedBytes(), w.memory.bytesAtHalt)
 }
 
 // LimitBytes sets the most that Bytes may reach, in place of the default that docs/scenario.md states. A command that would
@@ -58,10 +60,13 @@ func (w *World) weighNodes() (bytes int64, queues int) {
 // recentBytes is Bytes with the nodes as they were at the last walk.
 func (w *World) recentBytes() int64 { return w.memory.nodes + w.countedBytes() }
 
-// outOfMemory is false in a world with real clients, whose gateway bounds it.
-func (w *World) outOfMemory() bool { return w.gateway == nil && w.recentBytes() > w.memory.most }
+// outOfMemory checks the memory in the middle of a timer, and says whether the run will halt.
+func (w *World) outOfMemory() bool {
+	w.checkMemory()
+	return w.Halted() != nil
+}
 
-// checkMemory follows each timer and command. It walks the nodes the less often, the longer a walk takes.
+// checkMemory halts a run that has passed its limit. It walks the nodes the less often, the longer a walk takes.
 func (w *World) checkMemory() {
 	m := &w.memory
 	if m.walkIn--; m.walkIn <= 0 {
@@ -69,13 +74,14 @@ func (w *World) checkMemory() {
 		m.nodes, queues = w.weighNodes()
 		m.walkIn = 64 + queues/16
 	}
-	if w.outOfMemory() {
+	if w.recentBytes() > m.most {
 		w.haltWith(refuse("out-of-memory", mebibytes(m.most)))
 	}
 }
 
-// roomForBytes refuses a command that needs more than is left.
+// roomForBytes refuses a command that needs more than is left. It keeps a sixteenth free for handling what has been sent.
 func (w *World) roomForBytes(need int64) error {
+	need += w.memory.most / 16
 	if w.gateway == nil && w.recentBytes()+need > w.memory.most {
 		return refuse("too-many-bytes", mebibytes(w.memory.most), mebibytes(w.recentBytes()+need))
 	}
@@ -83,9 +89,10 @@ func (w *World) roomForBytes(need int64) error {
 }
 
 // haltWith ends the run once the timer or command that is running has returned. The first reason stands.
+// A world with real clients never halts: its gateway bounds it.
 func (w *World) haltWith(reason error) {
 	if w.gateway == nil && w.memory.halt == nil {
-		w.memory.halt = reason
+		w.memory.halt, w.memory.bytesAtHalt = reason, w.Bytes()
 	}
 }
 

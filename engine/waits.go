@@ -33,7 +33,7 @@ func (w *World) eachWait(visit func(view.Wait)) {
 	if !w.waitsKnown { // a frame asks several times
 		w.waits, w.waitsKnown = w.waits[:0], true
 		w.declareWaits(func(wait view.Wait) {
-			if wait.Due <= w.endOfTime() {
+			if wait.Due <= w.endOfTime() && (!w.idle.asleep || wait.Due > w.idle.until) {
 				w.waits = append(w.waits, wait)
 			}
 		})

@@ -7,7 +7,11 @@ import (
 
 // Why explains, for each group, why a message has not been handled, or was handled twice or out of order.
 // The subject is a key, which may cover several messages, or a msgId, or an ordinal written as "#3".
-func (w *World) Why(subject string) view.Why { return w.evidence().Explain(subject) }
+func (w *World) Why(subject string) view.Why {
+	answer := w.evidence().Explain(subject)
+	answer.Evicted = len(w.retention.evictedTo) > 0
+	return answer
+}
 
 // Warnings lists what is wrong now and will not pass in a moment, such as idle members or a stuck offset.
 func (w *World) Warnings() []view.Finding { return w.evidence().Warnings() }

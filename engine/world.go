@@ -55,6 +55,7 @@ type World struct {
 	promised   int  // towards limit.Sends
 	retention  retention
 	memory     memory
+	idle       idleness
 }
 
 // New builds the world of a parsed scenario, at t=0 and before its script. The nodes that it declares are
@@ -88,6 +89,7 @@ func (w *World) record(e *event.Event) event.ID {
 		return 0
 	}
 	w.tracker.Record()
+	w.idle.lastEvent, w.idle.timers = e.T, 0
 	switch e.Kind {
 	case event.TopicCreated:
 		w.noteTopic(e.Topic, e.Broker)
@@ -126,12 +128,18 @@ func (w *World) Observe(observer func(event.Event)) { w.observer = observer }
 func (w *World) RunUntil(t int64) (reached bool) {
 	t, w.waitsKnown = min(t, w.endOfTime()), false
 	for range limit.TimersPerCall {
+		if w.idle.asleep {
+			if w.sleepUntil(t); w.idle.asleep {
+				return true
+			}
+		}
 		w.readLag()
 		line, due := w.nextLine()
 		due = due && line <= t
 		switch {
 		case due && w.env.RunNext(line), !due && w.env.RunNext(t): // at one instant, timers run before commands
 			w.afterStep()
+			w.considerSleep()
 		case due:
 			w.env.MoveTo(line)
 			w.runLine()
@@ -159,6 +167,9 @@ func (w *World) nextLine() (int64, bool) {
 // NextInstant is the time of the next timer or script line, routine or not.
 func (w *World) NextInstant() (int64, bool) {
 	next, pending := w.env.Next()
+	if w.idle.asleep {
+		next = w.idle.until
+	}
 	if line, scripted := w.nextLine(); scripted && (!pending || line < next) {
 		next, pending = line, true
 	}
@@ -166,4 +177,4 @@ func (w *World) NextInstant() (int64, bool) {
 }
 
 // InFlight says whether a packet is on a wire.
-func (w *World) InFlight() bool { return w.Halted() == nil && w.net.InFlight() }
+func (w *World) InFlight() bool { return w.Halted() == nil && !w.idle.asleep && w.net.InFlight() }

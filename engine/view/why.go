@@ -12,6 +12,8 @@ type Why struct {
 	// Messages are those looked at. Omitted counts the earlier ones with the key that were not.
 	Messages []Message
 	Omitted  int
+	// Evicted says that the run has dropped old consumed messages, which may have had the key too.
+	Evicted bool
 	// Findings hold for every group, since they are about the way to the topic.
 	Findings []Finding
 	Groups   []Answer

@@ -71,6 +71,8 @@ func (c *Catalog) list(names []string) string {
 func (c *Catalog) Subject(why view.Why) Sentence {
 	subject, n := clip(why.Subject, maxKey), len(why.Messages)
 	switch {
+	case n == 0 && why.Evicted:
+		return c.Rich("why.unknown.evicted", "subject", subject)
 	case n == 0:
 		return c.Rich("why.unknown", "subject", subject)
 	case why.Omitted > 0:

@@ -66,8 +66,10 @@ func (n *Network) Attach(name string, handler Handler) *Port {
 // InFlight says whether a packet is on a wire.
 func (n *Network) InFlight() bool { return n.inFlight > 0 }
 
-// Bytes estimates the memory taken by the tables on their way, such as those of heartbeats, which pile up on a very slow link.
-func (n *Network) Bytes() int64 { return int64(n.rows) * limit.RowBytes }
+// Bytes estimates the memory taken by what piles up on a slow link: sends, and tables such as those of heartbeats.
+func (n *Network) Bytes() int64 {
+	return int64(n.rows)*limit.RowBytes + int64(len(n.slow))*limit.CallBytes
+}
 
 func rowsOf(request protocol.Request) int {
 	if table, is := request.(protocol.Table); is {

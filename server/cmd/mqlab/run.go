@@ -7,12 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/words"
 )
@@ -43,6 +45,8 @@ func (c *runCommand) Run(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
+	// Left alone, the collector lets the heap grow to twice what a run holds.
+	debug.SetMemoryLimit(limit.RunBytes * 5 / 4)
 	world, err := engine.New(s)
 	if err != nil {
 		return err
@@ -53,7 +57,11 @@ func (c *runCommand) Run(stdout io.Writer) error {
 	for _, e := range world.Events(0) {
 		show(e)
 	}
-	world.Observe(show)
+	var refused refusals
+	world.Observe(func(e event.Event) {
+		refused.see(e)
+		show(e)
+	})
 	for reached := false; !reached; {
 		reached = world.RunUntil(s.Until.Milliseconds())
 		if err := out.Flush(); err != nil {
@@ -65,6 +73,10 @@ func (c *runCommand) Run(stdout io.Writer) error {
 		report = io.Discard
 	}
 	printTallies(report, world)
+	refused.print(report)
+	if reason := world.Halted(); reason != nil {
+		return cmp.Or[error](out.Flush(), halted{reason})
+	}
 	failed := judge(report, world, s.Expect)
 	if c.Why != "" {
 		printWhy(out, world, c.Why)
