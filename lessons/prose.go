@@ -13,11 +13,11 @@ import (
 
 const codeHeading = "code"
 
-// Chinese keyboards type a full-width colon and space.
+// Chinese keyboards type a full-width colon and space, and pasted text has no-break spaces.
 var (
-	headingLine = regexp.MustCompile(`^(#{1,3})[\s　]+(.*?)[\s　]*$`)
-	idAndRest   = regexp.MustCompile(`^([\w-]+)[\s　]*[:：][\s　]*(.*)$`)
-	itemLine    = regexp.MustCompile(`^[-*+][\s　]+(.*)$`)
+	headingLine = regexp.MustCompile(`^(#{1,3})[\s\x{3000}\x{a0}]+(.*?)[\s\x{3000}\x{a0}]*$`)
+	idAndRest   = regexp.MustCompile(`^([\w-]+)[\s\x{3000}\x{a0}]*[:：][\s\x{3000}\x{a0}]*(.*)$`)
+	itemLine    = regexp.MustCompile(`^[-*+][\s\x{3000}\x{a0}]+(.*)$`)
 	fenceLine   = regexp.MustCompile("^ {0,3}(```+|~~~+)")
 )
 

@@ -81,7 +81,7 @@ func (r *reader) tallyCheck(n *decode.Node) Check {
 		}
 		return Check{Tally: n.Key, Operator: operator, Word: operand}
 	}
-	number, err := strconv.ParseInt(operand, 10, 64)
+	number, err := strconv.ParseInt(decode.Digits(operand), 10, 64)
 	if err != nil {
 		r.Reject(n, "want-check", n.Key, n.Brief())
 	}

@@ -123,17 +123,18 @@ script:
 
 func TestWhatPeopleWriteIsAccepted(t *testing.T) {
 	for written, plain := range map[string]string{
-		"until: 2 min":                      "until: 2m",
-		"until: 5分钟":                        "until: 5m",
-		"until: 10 sec":                     "until: 10s",
-		"until: 1 Hour 30 minutes":          "until: 90m",
-		"until: 1天2小时3分4秒":                  "until: 26h3m4s",
-		"until: 00:02:32.5":                 "until: 152500ms",
-		`rocketmq: "5.3.3"`:                 "rocketmq: 5.3",
-		"rocketmq: v4.9.8":                  "rocketmq: 4.9",
-		"groups: [{members: 3, name: g}]":   "groups: [{name: g, members: [g-1, g-2, g-3]}]",
-		"groups: [{name: g, members: 0}]":   "groups: [{name: g, members: []}]",
-		"groups: [{name: g, members: [3]}]": `groups: [{name: g, members: [{name: "3"}]}]`,
+		"until: 2 min":                       "until: 2m",
+		"until: 5分钟":                         "until: 5m",
+		"until: 10 sec":                      "until: 10s",
+		"until: 1 Hour 30 minutes":           "until: 90m",
+		"until: 1天2小时3分4秒":                   "until: 26h3m4s",
+		"until: 00:02:32.5":                  "until: 152500ms",
+		`rocketmq: "5.3.3"`:                  "rocketmq: 5.3",
+		"expect: [{order: o, effects: 2.0}]": "expect: [{order: o, effects: 2}]",
+		"rocketmq: v4.9.8":                   "rocketmq: 4.9",
+		"groups: [{members: 3, name: g}]":    "groups: [{name: g, members: [g-1, g-2, g-3]}]",
+		"groups: [{name: g, members: 0}]":    "groups: [{name: g, members: []}]",
+		"groups: [{name: g, members: [3]}]":  `groups: [{name: g, members: [{name: "3"}]}]`,
 	} {
 		equal(t, mustParse(t, written), mustParse(t, plain))
 	}

@@ -107,8 +107,8 @@ func (s *Step) OpensAfter() time.Duration { return max(s.Skip, s.Setup.Length())
 type Form struct {
 	Producer   string `json:"producer,omitempty" yaml:"producer"`
 	Topic      string `json:"topic,omitempty" yaml:"topic"`
-	Key        string `json:"key,omitempty" yaml:"key"`
-	Tag        string `json:"tag,omitempty" yaml:"tag"`
+	Key        string `json:"key,omitempty" yaml:"key" text:"word"`
+	Tag        string `json:"tag,omitempty" yaml:"tag" text:"word"`
 	DelayLevel int    `json:"delayLevel,omitempty" yaml:"delayLevel" min:"0"`
 }
 

@@ -77,9 +77,20 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 	}
 }
 
+func TestHeadingsWithNoBreakSpaces(t *testing.T) {
+	wantNoProblem(t, sample(func(name, text string) string {
+		if !strings.HasSuffix(name, ".md") {
+			return text
+		}
+		return strings.NewReplacer("# ", "#\u00a0", "\n- ", "\n-\u00a0").Replace(text)
+	}))
+}
+
 func TestEachCheckCanFail(t *testing.T) {
 	const plan, solution = "lesson.yaml", "solution: [{at: 1s, op: start, node: billing-1}]"
 	for _, c := range []struct{ file, from, to, want string }{
+		// Typing.
+		{plan, "{op: send, key: order-1, tag: pay}", "{op: send, key: order-1, tag: “pay”}", "holds the curly quote"},
 		// Playing.
 		{plan, `{event: handled, where: "result = 'later'"}`, "{group: billing, lag: 0}", `lesson.yaml:18: step "fail": goal "fail" holds before`},
 		{plan, "waiting: true", "solution: [{op: send}]", `lesson.yaml:23: step "wait": the goals come true by just waiting`},

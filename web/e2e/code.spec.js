@@ -56,7 +56,7 @@ test("only simple conditions are translated, and long scenes are cut", { tag: "@
   openSandbox,
 }) => {
   const untranslated = ["a = 'it''s'", "a <> 'x'", "a > 1.5", "NOT a = 1", "(a = 1 OR b = 2) AND c = 3", "lag > 100"];
-  const rules = ["TAGS = 'pay' and reconsumeTimes<2", "a >= -5 OR b = 0", ...untranslated].map((when) => ({ when }));
+  const rules = ["tag = 'pay' and reconsumeTimes<2", "a >= -5 OR b = 0", ...untranslated].map((when) => ({ when }));
   const script = [
     { at: "0s", op: "send", body: "x".repeat(20_001) },
     { at: "0s", op: "send", count: 1000, every: "1m" },

@@ -157,10 +157,14 @@ func (d *Decoder) boolean(n *Node) bool {
 	return value
 }
 
+// Digits takes from a whole number what YAML and other programs may add to it, as in 1_000 and 10.0.
+func Digits(text string) string {
+	return strings.TrimSuffix(strings.ReplaceAll(strings.TrimSpace(text), "_", ""), ".0")
+}
+
 // Int reads a decimal whole number: 010 is ten, and so is 10.0.
 func (d *Decoder) Int(n *Node, low, high int64) int64 {
-	digits := strings.TrimSuffix(strings.ReplaceAll(strings.TrimSpace(n.Text), "_", ""), ".0")
-	value, err := strconv.ParseInt(digits, 10, 64)
+	value, err := strconv.ParseInt(Digits(n.Text), 10, 64)
 	switch overflowed := err != nil && value != 0; {
 	case err != nil && !overflowed:
 		d.Reject(n, "want-number", n.Key, n.Brief())

@@ -73,6 +73,7 @@ func (c *runCommand) Run(stdout io.Writer) error {
 		report = io.Discard
 	}
 	printTallies(report, world)
+	printCutOff(report, s)
 	refused.print(report)
 	if reason := world.Halted(); reason != nil {
 		return cmp.Or[error](out.Flush(), halted{reason})

@@ -83,11 +83,13 @@ function identifiers() {
  */
 export function arrange(scene) {
   const ident = identifiers();
+  const messages = (scene.Calls ?? []).flatMap((call) => call.Messages);
+  const UserProperties = messages.flatMap((m) => m.Properties ?? []).map(({ Name }) => Name);
   const consumers = (scene.Consumers ?? []).map(({ Group, Members, Settings }) => ({
     ident: ident("start", Group),
     group: Group,
     members: Members,
-    settings: Settings,
+    settings: { ...Settings, UserProperties },
     // Java refuses a maximum below the minimum.
     changed: changed(
       { ...Settings, ConsumeThreadMax: Math.max(Settings.ConsumeThreadMin, Settings.ConsumeThreadMax) },
