@@ -36,20 +36,30 @@ func readersOf(s *scenario.Scenario) map[reader]bool {
 // checkHeldQueues refuses a topology whose members would hold too many queues. Each has a pull of its own, and
 // the members that a scenario declares take theirs before the first check of memory.
 func checkHeldQueues(s *scenario.Scenario) error {
+	if held := heldQueues(s); held > limit.HeldQueues {
+		return refuse("too-many-readers", strconv.Itoa(limit.HeldQueues), strconv.Itoa(held))
+	}
+	return nil
+}
+
+// StartBytes estimates World.Bytes for a scenario's new world, without making it.
+func StartBytes(s *scenario.Scenario) int64 {
+	const timersOfAPull = 2 // the client's timeout, and the end of the broker's long poll
+	return int64(min(heldQueues(s), limit.HeldQueues))*(limit.HeldQueueBytes+timersOfAPull*limit.TimerBytes) +
+		int64(len(s.Topics)*len(s.Brokers))*limit.TopicBytes
+}
+
+func heldQueues(s *scenario.Scenario) (held int) {
 	queues := map[string]int{}
 	for _, topic := range s.Topics {
 		if queues[topic.Name] = topic.ReadQueueNums * len(topic.Brokers); len(topic.Brokers) == 0 {
 			queues[topic.Name] = topic.ReadQueueNums * len(s.Brokers)
 		}
 	}
-	held := 0
 	for r := range readersOf(s) {
 		held += queues[r.topic]
 	}
-	if held > limit.HeldQueues {
-		return refuse("too-many-readers", strconv.Itoa(limit.HeldQueues), strconv.Itoa(held))
-	}
-	return nil
+	return held
 }
 
 // checkReaders tries a set or an add on a copy of the scenario, and refuses it if the readers that it brings meet a limit.

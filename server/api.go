@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"time"
 
@@ -23,17 +22,20 @@ func (s *Server) serveCommand(w http.ResponseWriter, r *http.Request) {
 		WriteError(w, web.Refusal("no-room"))
 		return
 	}
-	text, err := io.ReadAll(http.MaxBytesReader(w, r.Body, a.messageBytes()))
-	if err != nil {
-		WriteError(w, web.Refusal("request-too-large"))
-		return
-	}
-	answer, err := s.command(r.Context(), a, text)
+	var answer *web.Answer
+	read := false
+	err := s.incoming.read(http.MaxBytesReader(w, r.Body, a.messageBytes()), func() {}, func(text []byte) (err error) {
+		read = true
+		answer, err = s.command(r.Context(), a, text)
+		return err
+	})
 	switch {
 	case errors.Is(err, errNotOpen):
 		answer = web.Refused(web.Refusal("no-room"))
 	case errors.Is(err, web.ErrFull), errors.Is(err, errNotStored):
 		answer = web.Refused(web.Refusal("unavailable"))
+	case !read:
+		answer = web.Refused(web.Refusal("request-too-large"))
 	case err != nil:
 		answer = web.Refused(err)
 	}

@@ -27,6 +27,11 @@ const (
 
 	maxMessageBytes = web.MaxMessageBytes
 	maxHeaderBytes  = 64 << 10
+	// Only maxLongMessages may be on their way in at once that are longer than shortMessageBytes,
+	// and as many pages on their way out that are longer than shortPageBytes.
+	maxLongMessages   = 32
+	shortMessageBytes = web.MaxAudienceMessageBytes
+	shortPageBytes    = 256 << 10
 
 	// timePerPage is how long a room waits between ticks for each page that it has to serve.
 	timePerPage = 400 * time.Microsecond

@@ -24,7 +24,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, openi
 	}
 	html, err := s.draw(r.Context(), roomKey{id, p.roomName()}, p, host, opening)
 	http.SetCookie(w, &http.Cookie{Name: roomCookie, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
-	sendPage(w, r, host, html, err)
+	s.sendPage(w, r, host, html, err)
 }
 
 func (s *Server) draw(ctx context.Context, key roomKey, p page, host web.Host, opening func() (*hostedRoom, error)) ([]byte, error) {
@@ -40,11 +40,17 @@ func (s *Server) draw(ctx context.Context, key roomKey, p page, host web.Host, o
 	return html, err
 }
 
-func sendPage(w http.ResponseWriter, r *http.Request, host web.Host, html []byte, err error) {
+func (s *Server) sendPage(w http.ResponseWriter, r *http.Request, host web.Host, html []byte, err error) {
 	if err != nil {
 		http.Error(w, fmt.Sprintf("The page could not be drawn: %v.", err), http.StatusInternalServerError)
 		return
 	}
+	done, err := s.outgoing.admit(len(html) > shortPageBytes)
+	if err != nil {
+		http.Error(w, "The server is full. Try again in a moment. 服务器已满，请稍后再试。", http.StatusServiceUnavailable)
+		return
+	}
+	defer done()
 	w.Header().Set("Content-Security-Policy", host.ContentSecurityPolicy()+"; frame-ancestors 'none'")
 	w.Header().Set("Cache-Control", "no-store")
 	newAsset(html).serve(w, r, "index.html")

@@ -38,15 +38,15 @@ func (s *Server) routeShared(mux *http.ServeMux) {
 			if err == nil {
 				html, err = s.draw(r.Context(), key, page{Address: options.Address, draw: web.Page}, options.Host, opening)
 			}
-			sendPage(w, r, options.Host, html, err)
+			s.sendPage(w, r, options.Host, html, err)
 		})
 		if noWasm == nil {
-			routeAlone(mux, page{Address: web.Address{Lang: lang, Path: alonePath}, draw: web.Page}, wasmBytes)
+			s.routeAlone(mux, page{Address: web.Address{Lang: lang, Path: alonePath}, draw: web.Page}, wasmBytes)
 		}
 	}
 }
 
-func routeAlone(mux *http.ServeMux, p page, wasmBytes int) {
+func (s *Server) routeAlone(mux *http.ServeMux, p page, wasmBytes int) {
 	host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: wasmBytes, WasmExec: p.Root() + wasmExecPath}
 	drawn := sync.OnceValues(func() ([]byte, error) {
 		room, err := web.NewRoom(nil)
@@ -57,7 +57,7 @@ func routeAlone(mux *http.ServeMux, p page, wasmBytes int) {
 	})
 	mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) {
 		html, err := drawn()
-		sendPage(w, r, host, html, err)
+		s.sendPage(w, r, host, html, err)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/budget"
 )
 
 // Why a room has ended.
@@ -24,6 +25,8 @@ type hostedRoom struct {
 	log   *slog.Logger
 	turns turns
 	save  func(*web.Batch) error // nil unless the room is stored
+	// account is nil in a room that is not in the table.
+	account *budget.Account
 	// around wraps all work on a permanent room, and is nil in any other.
 	around func(work func())
 
@@ -58,7 +61,9 @@ func (h *hostedRoom) do(work func() error) (err error) {
 	if err := h.endedBy(); err != nil {
 		return err
 	}
+	h.turns.working <- struct{}{}
 	defer func() {
+		<-h.turns.working
 		if cause := recover(); cause != nil {
 			h.log.Error("a room crashed", "panic", cause, "stack", string(debug.Stack()))
 			err = h.end(errRoomCrashed)
@@ -206,7 +211,7 @@ func (h *hostedRoom) wakeAt(wake time.Time) {
 func (h *hostedRoom) publish() error {
 	if h.save != nil {
 		if batch := h.hall.Unsaved(time.Now()); batch != nil {
-			if err := h.save(batch); err != nil {
+			if err := h.store(batch); err != nil {
 				h.log.Error("a room could not be stored", "error", err)
 				return h.end(errNotStored)
 			}
@@ -216,6 +221,13 @@ func (h *hostedRoom) publish() error {
 		c.signal()
 	}
 	return nil
+}
+
+// store lets another room work while this one waits for the disk.
+func (h *hostedRoom) store(batch *web.Batch) error {
+	<-h.turns.working
+	defer func() { h.turns.working <- struct{}{} }()
+	return h.save(batch)
 }
 
 // end hangs up on every page. A permanent room has no other to take its place, so it goes on.

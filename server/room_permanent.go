@@ -72,7 +72,7 @@ func (s *Server) routePermanent(mux *http.ServeMux) {
 		}
 		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) {
 			html, err := s.Permanent.hosted.page(r.Context(), p, host)
-			sendPage(w, r, host, html, err)
+			s.sendPage(w, r, host, html, err)
 		})
 	}
 }

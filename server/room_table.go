@@ -25,6 +25,7 @@ type rooms struct {
 	data        *Data // nil if nothing is stored
 	log         *slog.Logger
 	turns       turns
+	memory      *roomMemory
 
 	mu              sync.Mutex
 	private, shared map[string]*lease
@@ -38,7 +39,7 @@ type lease struct {
 	expiry      *time.Timer
 }
 
-func newRooms(scenes []web.Scene, data *Data, log *slog.Logger) (*rooms, error) {
+func newRooms(scenes []web.Scene, data *Data, memory int64, log *slog.Logger) (*rooms, error) {
 	sandbox := func() (*web.Room, error) { return web.OpenScenes(scenes) }
 	first, err := sandbox()
 	if err != nil {
@@ -46,7 +47,8 @@ func newRooms(scenes []web.Scene, data *Data, log *slog.Logger) (*rooms, error) 
 	}
 	return &rooms{
 		openers: map[string]func() (*web.Room, error){"": sandbox}, sandboxName: first.Name(),
-		data: data, log: log, turns: newTurns(), private: map[string]*lease{}, shared: map[string]*lease{},
+		data: data, log: log, turns: newTurns(), memory: newRoomMemory(memory),
+		private: map[string]*lease{}, shared: map[string]*lease{},
 	}, nil
 }
 
@@ -94,12 +96,15 @@ func (rs *rooms) acquire(key roomKey, create bool) (room *hostedRoom, release fu
 			return nil, nil, err
 		case held == nil && records == nil && !create:
 			return nil, nil, errNotOpen
-		case held == nil && len(table) >= most && !web.EvictLongestIdle(table, (*lease).idle, func(name string) { forget(table, name) }):
+		case held == nil && len(table) >= most && !web.EvictLongestIdle(table, (*lease).idle, func(name string) { rs.forget(table, name) }):
 			return nil, nil, web.ErrFull
 		case held == nil:
 			held = &lease{}
 		}
 		crashed := held.room != nil && errors.Is(held.room.endedBy(), errRoomCrashed)
+		if held.room != nil {
+			rs.memory.close(held.room)
+		}
 		if room, err = rs.open(key, name, records, crashed); err != nil {
 			return nil, nil, err
 		}
@@ -107,6 +112,7 @@ func (rs *rooms) acquire(key roomKey, create bool) (room *hostedRoom, release fu
 		rs.prune()
 	}
 	held.connections++
+	rs.memory.setIdle(held.room, false)
 	return held.room, func() { rs.release(table, name, held) }, nil
 }
 
@@ -135,6 +141,10 @@ func (rs *rooms) open(key roomKey, name string, records web.Records, crashed boo
 		}
 	}
 	hosted := newHostedRoom(hall, rs.log, rs.turns)
+	if hosted.account = rs.memory.Open(); !room.UseBudget(hosted.account) {
+		hosted.account.Close()
+		return nil, web.ErrFull
+	}
 	if rs.stores(key) {
 		hosted.save = func(batch *web.Batch) error { return rs.data.save(name, batch) }
 	}
@@ -154,6 +164,7 @@ func (rs *rooms) release(table map[string]*lease, name string, held *lease) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	held.connections--
+	rs.memory.setIdle(held.room, held.connections == 0)
 	held.idleSince = time.Now()
 	if held.expiry == nil {
 		held.expiry = time.AfterFunc(roomIdleTime, func() { rs.expire(table, name, held) })
@@ -165,14 +176,15 @@ func (rs *rooms) expire(table map[string]*lease, name string, held *lease) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	if since, idle := held.idle(); idle && time.Since(since) >= roomIdleTime && table[name] == held {
-		forget(table, name)
+		rs.forget(table, name)
 	}
 }
 
 // forget drops an idle room. Its timer is stopped because it would keep the room in memory.
-func forget(table map[string]*lease, name string) {
+func (rs *rooms) forget(table map[string]*lease, name string) {
 	table[name].expiry.Stop()
 	table[name].room.ended.Store(&errForgotten)
+	rs.memory.close(table[name].room)
 	delete(table, name)
 }
 

@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/budget"
 )
 
 // withRooms runs a test on a fake clock. hold takes a room and returns how to let it go.
 func withRooms(t *testing.T, test func(t *testing.T, rs *rooms, hold func(id string) func())) {
 	synctest.Test(t, func(t *testing.T) {
-		rs := must(newRooms(quietScenes, nil, slog.New(slog.DiscardHandler)))
+		rs := must(newRooms(quietScenes, nil, budget.Default, slog.New(slog.DiscardHandler)))
 		test(t, rs, func(id string) func() {
 			_, release, err := rs.acquire(roomKey{id: id}, true)
 			if err != nil {

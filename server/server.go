@@ -5,13 +5,14 @@
 //
 //	server, guard, limits  the routes, who is answered at all, and every limit
 //	access                 a room's id and token, and what a request may do with the room
-//	socket, api            a page's WebSocket, and the HTTP API
-//	room                   a web.Hall with a lock and a timer; the table of rooms, their turns and their data folder
+//	socket, api            a page's WebSocket, and the HTTP API; transit bounds the long messages of both
+//	room                   a web.Hall with a lock and a timer; the table of rooms, their turns, memory and data folder
 //	pages, assets          the list of pages, which the export shares, and how pages and files are served
 //	export                 the static site, with embed, offline and workersite
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,6 +27,7 @@ import (
 
 	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/static"
 )
 
@@ -37,6 +39,8 @@ type Options struct {
 	HostName string // a name that visitors may use, besides localhost and IP addresses
 	Log      *slog.Logger
 	Data     *Data // nil keeps rooms in memory only
+
+	Memory int64 // the bytes that rooms share; 0 is budget.Default
 
 	Public bool     // strangers may come
 	URL    *url.URL // the site's root as they reach it; nil for the address in each request
@@ -52,20 +56,23 @@ type Server struct {
 	rooms   *rooms
 	sockets sync.WaitGroup
 	crowd   atomic.Int64 // the sockets that count towards maxSockets
+
+	incoming, outgoing transit
 }
 
 // New returns a server, or the reason why the first scene cannot be opened.
 func New(options Options) (*Server, error) {
-	rooms, err := newRooms(options.Scenes, options.Data, options.Log)
+	rooms, err := newRooms(options.Scenes, options.Data, cmp.Or(options.Memory, budget.Default), options.Log)
 	if err != nil {
 		return nil, err
 	}
 	if p := options.Permanent; p != nil {
 		p.hosted.mu.Lock() // its world may already be waking it
 		p.hosted.log = options.Log
+		p.hosted.hall.Room().UseBudget(rooms.memory.Open()) // for its pages, of which it has none yet
 		p.hosted.mu.Unlock()
 	}
-	return &Server{Options: options, rooms: rooms}, nil
+	return &Server{Options: options, rooms: rooms, incoming: make(transit, maxLongMessages), outgoing: make(transit, maxLongMessages)}, nil
 }
 
 // Serve answers on the listener until ctx ends, then closes every connection and returns nil.

@@ -78,7 +78,7 @@ func (s *Server) attend(ctx context.Context, socket *websocket.Conn, a access, v
 	}
 	defer room.leave(c)
 
-	go func() { hangUp(readMessages(ctx, socket, room, c)) }()
+	go func() { hangUp(s.readMessages(ctx, socket, room, c)) }()
 	go func() { hangUp(writeFrames(ctx, socket, room, c)) }()
 	go func() { hangUp(keepAlive(ctx, socket)) }()
 	<-ctx.Done()
@@ -86,13 +86,21 @@ func (s *Server) attend(ctx context.Context, socket *websocket.Conn, a access, v
 }
 
 // readMessages ends when the socket closes. Cancelling a read would drop it with no close status.
-func readMessages(ctx context.Context, socket *websocket.Conn, room *hostedRoom, c *connection) error {
+func (s *Server) readMessages(ctx context.Context, socket *websocket.Conn, room *hostedRoom, c *connection) error {
+	// A long message holds one of a few places while it arrives, so it may not take for ever.
+	tooSlow := time.AfterFunc(peerTimeout, func() { _ = socket.CloseNow() })
+	tooSlow.Stop()
+	defer tooSlow.Stop()
 	for {
-		_, message, err := socket.Read(context.WithoutCancel(ctx))
+		_, from, err := socket.Reader(context.WithoutCancel(ctx))
 		if err != nil {
 			return err
 		}
-		if err := room.receive(c, message); err != nil {
+		err = s.incoming.read(from, func() { tooSlow.Reset(peerTimeout) }, func(message []byte) error {
+			tooSlow.Stop()
+			return room.receive(c, message)
+		})
+		if err != nil {
 			return err
 		}
 	}

@@ -5,15 +5,22 @@
 package main
 
 import (
+	"runtime/debug"
 	"syscall/js"
 	"time"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/words"
 )
 
+// memory is shared by the rooms of one page.
+var memory = budget.New(budget.Default)
+
 func main() {
+	// Without a limit the collector lets the heap reach twice what is in use, and WASM never gives memory back.
+	debug.SetMemoryLimit(budget.Default + 128<<20)
 	js.Global().Set("mqlabOpenRoom", function(openRoom))
 	select {}
 }
@@ -51,6 +58,8 @@ func openRoom(args []js.Value) any {
 
 func expose(room *web.Room, s screen, tick func(time.Time) time.Time) any {
 	feed, object := web.Feed{Room: room}, js.ValueOf(map[string]any{})
+	account := memory.Open()
+	room.UseBudget(account) // a room that does not fit says so on its screen
 	var methods []js.Func
 	method := func(name string, call func(args []js.Value) any) {
 		methods = append(methods, function(call))
@@ -64,6 +73,7 @@ func expose(room *web.Room, s screen, tick func(time.Time) time.Time) any {
 		for _, m := range methods {
 			m.Release()
 		}
+		account.Close()
 		return nil
 	})
 	return object

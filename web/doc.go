@@ -2,7 +2,7 @@
 //
 // All of it works on the state of one Room, so it is one package. A file's name begins with its subject:
 //
-//	room      a world and its pace: seeks, Undo, what is narrated, the work that a browser saves, a list of scenes
+//	room      a world and its pace: seeks, Undo, what is narrated, the work that a browser saves, a list of scenes, its memory
 //	viewer    one page's link to a room, and its frames; protocol has their format
 //	control   what a page can ask for besides a command
 //	hall      a room with many pages: seats, an audience's rights, the HTTP API, the records to store

@@ -30,6 +30,7 @@ type Hall struct {
 	changes          changes
 	resting          bool
 	stored           stored
+	pages            pageMemory
 
 	ownerActions, audienceSends, requestSends *rate.Limiter
 }
@@ -44,6 +45,7 @@ type seat struct {
 	// acted is the id of the page's last action on the room. It is stored, so that a restart does not repeat it.
 	acted          uint64
 	actions, sends *rate.Limiter
+	counted        seatMemory
 }
 
 // Visitor is a page that asks for a seat. An owner may do anything: a private room's visitor, or a presenter.
@@ -57,6 +59,7 @@ func NewHall(room *Room) *Hall {
 	return &Hall{
 		room: room, owners: seats{}, audience: seats{}, pictures: pictures{}, changes: changes{known: map[[2]*region]change{}},
 		ownerActions: limiter(ownerActionRate), audienceSends: limiter(audienceSendRate), requestSends: limiter(pageSendRate),
+		pages: pageMemory{sharers: map[*region]int{}},
 	}
 }
 
@@ -98,7 +101,7 @@ func (h *Hall) seat(visitor Visitor) (*seat, error) {
 	if s := table[visitor.ID]; s != nil {
 		return s, nil
 	}
-	if len(table) >= most && !EvictLongestIdle(table, (*seat).idle, func(id string) { delete(table, id) }) {
+	if len(table) >= most && !EvictLongestIdle(table, (*seat).idle, func(id string) { h.forget(table, id) }) {
 		return nil, ErrFull
 	}
 	s := &seat{viewer: h.room.NewViewer(visitor.Lang), actions: h.ownerActions}

@@ -3,6 +3,8 @@ package web
 import (
 	"slices"
 	"time"
+
+	"github.com/mqlab/mqlab/web/stage"
 )
 
 // Guest is one connection's hold on a seat.
@@ -19,21 +21,42 @@ func (g *Guest) Leave(now time.Time) {
 		return
 	}
 	g.seat.guest, g.seat.leftAt = nil, now
+	g.seat.viewer.Resume() // its next frame is whole in any case, so the picture need not be kept
+	g.hall.recount(g.seat, 0)
+	g.hall.room.fits()
 	if g.seat.viewer.state.audience {
 		g.hall.room.show.audience--
 	}
 }
 
-// Frame is Viewer.Frame. The error is ErrReplaced, and then the host hangs up.
+// Frame is Viewer.Frame. The error is ErrReplaced, or ErrFull if there is no memory for the page. Then the host hangs up.
 func (g *Guest) Frame(now time.Time) ([]byte, error) {
 	if g.seat.guest != g {
 		return nil, ErrReplaced
 	}
+	g.hall.room.fit()
 	frame := g.seat.viewer.Frame()
-	if frame != nil {
-		g.unseenSince = now
+	if frame == nil {
+		return nil, nil
+	}
+	g.unseenSince = now
+	if !g.fits(len(frame)) {
+		return nil, ErrFull
 	}
 	return frame, nil
+}
+
+// fits counts the page's memory anew. An owner who does not fit takes the place of the world, so as to be able to restart it.
+// A page that still does not fit is let go with all that it made its viewer keep.
+func (g *Guest) fits(frameBytes int) bool {
+	r, v := g.hall.room, g.seat.viewer
+	if g.hall.recount(g.seat, frameBytes); r.fits() || !v.state.audience && r.Shelve() && r.fits() {
+		return true
+	}
+	v.Resume()
+	v.state.choices, v.state.inquiry, v.state.editor, v.state.refusal = map[string]string{}, inquiry{}, stage.EditorAnswer{}, nil
+	g.hall.recount(g.seat, 0)
+	return false
 }
 
 // Unanswered reports whether the page has acted since its last frame.
@@ -53,7 +76,7 @@ func (g *Guest) Receive(now time.Time, text []byte) (changed bool) {
 		return false
 	}
 	h, v := g.hall, g.seat.viewer
-	wakes := h.resting && !g.watching(now)
+	wakes := h.resting && (!g.watching(now) || h.room.shelved())
 	g.unseenSince = time.Time{}
 	message, fresh := v.read(text)
 	switch {
@@ -62,6 +85,7 @@ func (g *Guest) Receive(now time.Time, text []byte) (changed bool) {
 	case message.Hello != nil:
 		return g.greet(now, message) || wakes
 	}
+	defer func() { g.fits(int(g.seat.counted.frame)) }()
 	if err := g.admit(now, message); err != nil {
 		v.applied, v.state.refusal = message.ID, err
 		return wakes

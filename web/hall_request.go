@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/web/replay"
 )
 
 // Request is a command of the HTTP API on its way through a Hall.
@@ -17,6 +18,9 @@ type Request struct {
 	hall     *Hall
 	deadline time.Time
 	given    bool
+	from     replay.Position // where the room stood before the command
+	reach    int64           // how far it had been played
+	held     int64           // what its world held there
 }
 
 // Answer is an HTTP response in JSON.
@@ -28,8 +32,8 @@ type Answer struct {
 // statuses are those of refusals that are not 422. Package net/http would not fit the WASM.
 var statuses = map[string]int{
 	"presenter-only": 403, "watch-only": 403, "audience-send": 403, "audience-topic": 403,
-	"no-room": 404, "audience-past": 409, "audience-full": 409, "travelling": 409,
-	"request-too-large": 413, "too-fast": 429, "unavailable": 503,
+	"no-room": 404, "audience-past": 409, "audience-full": 409, "travelling": 409, "halted": 409,
+	"request-too-large": 413, "too-fast": 429, "unavailable": 503, "no-memory": 503,
 }
 
 // Refusal is one that a host makes by itself, such as "no-room".
@@ -64,13 +68,22 @@ func (q *Request) Step(now time.Time) *Answer {
 		r.travel(now)
 	}
 	if !q.given && (r.trip == nil || r.trip.hunt != nil) {
+		q.from, q.reach, q.held = r.Recording().Position, r.reach, r.world.Bytes()
 		if err := r.apply(now, q.Command); err != nil {
-			return Refused(err)
+			return q.refused(err)
 		}
 		q.given, h.stored.dirty, r.keeping.changed = true, true, true
 		r.travel(now)
 	}
-	switch {
+	switch shortage := r.shortage(); {
+	case shortage != nil:
+		if q.given && q.from.Before(r.trip.to) { // the advance is taken back, so that the room can go on from where it was
+			r.trip.to, r.trip.needs, r.trip.refused, h.stored.dirty = q.from, q.held, false, true
+			r.reach = min(r.reach, max(q.reach, q.from.Now))
+		}
+		return Refused(shortage)
+	case r.halt() != nil:
+		return q.refused(r.halt())
 	case r.trip == nil:
 		return Done(r.world.Now())
 	case now.Before(q.deadline):
@@ -79,6 +92,14 @@ func (q *Request) Step(now time.Time) *Answer {
 		return &Answer{Status: 202, Body: Done(r.world.Now()).Body}
 	}
 	return Refused(refuse("travelling"))
+}
+
+// refused gives a halt a code of its own, since no other command would fare better. Its message names the limit.
+func (q *Request) refused(err error) *Answer {
+	if halt := q.hall.room.halt(); halt != nil {
+		err = &scenario.Error{Code: "halted", Message: halt.Error()}
+	}
+	return Refused(err)
 }
 
 // Done answers a command that was carried out by the virtual ms t.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"strconv"
 	"time"
 	"unicode/utf8"
@@ -39,6 +40,7 @@ type Room struct {
 	note     stage.Note
 	keeping  keeping
 	show     show
+	memory   memory
 
 	workshop workshop
 	study    *study    // nil unless the room is a lesson's
@@ -78,13 +80,17 @@ func (r *Room) Tick(now time.Time) (wake time.Time) {
 	if r.live != nil {
 		return r.live.tick(now)
 	}
-	if r.travel(now); r.trip != nil {
+	if r.travel(now); r.trip == nil && !r.study.holds() {
+		wake = r.pacer.Tick(now)
+		r.fit()
+	}
+	switch {
+	case r.shortage() != nil:
+		return now.Add(memoryRetry)
+	case r.trip != nil:
 		return now.Add(time.Millisecond)
 	}
-	if r.study.holds() {
-		return time.Time{}
-	}
-	return sooner(sooner(r.pacer.Tick(now), r.tickWorkshop(now)), r.tickStandbys(now))
+	return sooner(sooner(wake, r.tickWorkshop(now)), r.tickStandbys(now))
 }
 
 // sooner is the earlier of two wakes, of which zero means never.
@@ -126,6 +132,10 @@ func (r *Room) load(work replay.Work) error {
 	if err != nil {
 		return err
 	}
+	price := scenarioBytes(work.Scenario, parsed)
+	if err := r.roomToOpen(work, parsed, price); err != nil {
+		return err
+	}
 	player, err := replay.Play(parsed, work.Commands)
 	if err != nil {
 		return err
@@ -136,7 +146,8 @@ func (r *Room) load(work replay.Work) error {
 	}
 	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, gallery.Ready)
 	r.run, r.edit, r.track, r.reach, r.note = r.run+1, r.edit+1, replay.Track{}, work.Reach, stage.Note{}
-	r.history.skipsDismissed = 0
+	r.history.skipsDismissed, r.memory.parsed = 0, price
+	r.standbys.drop()
 	r.use(player, recent{})
 	r.pacer.SetPaused(work.Paused)
 	r.trip = &trip{to: work.Position}
@@ -151,6 +162,9 @@ func (r *Room) apply(now time.Time, command scenario.Command) error {
 	if r.study.holds() {
 		return refuse("guess-first")
 	}
+	if err := cmp.Or(r.shortage(), r.halt()); err != nil {
+		return err
+	}
 	if advance, ok := command.(scenario.Advance); ok {
 		return r.advance(advance.By)
 	}
@@ -164,12 +178,16 @@ func (r *Room) apply(now time.Time, command scenario.Command) error {
 	if !replay.Fits(before.Past(), command) {
 		return refuse("log-full", strconv.Itoa(replay.MaxCommands), strconv.Itoa(replay.MaxCommandBytes>>10))
 	}
-	track := r.track
+	track, held := r.track, r.world.Bytes()
 	branching := before.Position.Before(before.End())
 	if branching {
 		r.track = track.Until(lastEvent)
 	}
-	if err := r.player.Do(command); err != nil {
+	err := r.player.Do(command)
+	if r.player.Abandoned() || err == nil && !r.fits() {
+		return r.takeBack(before, held)
+	}
+	if err != nil {
 		r.track = track
 		return err
 	}

@@ -13,6 +13,8 @@ const (
 	standbyGap   = 6000 // of replay.Player.Progress
 	standbySlice = 1500
 	standbyRest  = 20 * time.Millisecond
+	// standbyBytes bounds them all together. A run that is too heavy for that has none.
+	standbyBytes = 192 << 20
 )
 
 // standby is a replay parked on the way, so that a seek need not begin at the start. A world cannot be copied,
@@ -26,7 +28,19 @@ type standbys struct {
 	wanted bool
 	edit   int
 	parked [maxStandbys]*standby
+	heavy  bool // there is no memory for those of this edit
 }
+
+func (s *standbys) bytes() (sum int64) {
+	for _, parked := range s.parked {
+		if parked != nil {
+			sum += parked.player.World.Bytes()
+		}
+	}
+	return sum
+}
+
+func (s *standbys) drop() { clear(s.parked[:]) }
 
 // KeepStandbys spends memory and spare time on quick seeks. It is for a host whose replays are slow, and that has few rooms.
 func (r *Room) KeepStandbys() {
@@ -46,14 +60,19 @@ func (r *Room) tickStandbys(now time.Time) (wake time.Time) {
 		return time.Time{}
 	}
 	parked := r.currentStandbys()
-	for i := min(r.player.Progress()/standbyGap, maxStandbys) - 1; i >= 0; i-- {
+	fit := func() bool { return r.standbys.bytes() <= standbyBytes && r.fits() }
+	for i := min(r.player.Progress()/standbyGap, maxStandbys) - 1; i >= 0 && !r.standbys.heavy; i-- {
 		if parked[i] == nil {
 			parked[i] = r.newStandby()
+			parked[i].player.Meter = fit
 		}
 		player, here := parked[i].player, r.player.Position()
 		if left := (i+1)*standbyGap - player.Progress(); left > 0 && player.Position().Before(here) {
 			player.SetCommands(r.player.Commands())
 			player.RunSome(here, min(left, standbySlice))
+			if r.standbys.heavy = player.Abandoned() || !fit(); r.standbys.heavy {
+				r.standbys.drop()
+			}
 			return now.Add(standbyRest)
 		}
 	}

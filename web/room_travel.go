@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/pace"
@@ -20,10 +21,18 @@ type trip struct {
 	to        replay.Position
 	hunt      *hunt // if set, it decides where the trip ends
 	postponed []scenario.Command
+
+	// A shelved trip has no world yet. It needs so many bytes for one, and is refused while they are not free.
+	shelved, refused bool
+	needs            int64
 }
 
 func (t *trip) postpone(command scenario.Command) error {
-	if len(t.postponed) == maxPostponed {
+	size := len(scenario.FormatCommand(command))
+	for _, earlier := range t.postponed {
+		size += len(scenario.FormatCommand(earlier))
+	}
+	if len(t.postponed) == maxPostponed || size > replay.MaxCommandBytes {
 		return refuse("travelling")
 	}
 	t.postponed = append(t.postponed, command)
@@ -53,6 +62,7 @@ func (r *Room) use(player *replay.Player, soFar recent) {
 	r.player, r.world, r.recent, r.told = player, player.World, soFar, telling{}
 	player.Observe = r.observe
 	r.study.follow(r)
+	player.Meter = r.fits
 	r.repace()
 }
 
@@ -78,8 +88,12 @@ func (r *Room) observe(e event.Event) {
 
 // travel does one slice of the trip, if there is one.
 func (r *Room) travel(now time.Time) {
+	r.fit() // a control may have moved the world since the last tick
+	defer r.fit()
 	switch {
 	case r.trip == nil:
+	case r.trip.shelved:
+		r.unshelve()
 	case r.trip.hunt != nil:
 		r.huntOn(now)
 	case r.player.RunTo(r.trip.to):
@@ -89,6 +103,9 @@ func (r *Room) travel(now time.Time) {
 
 // arrive ends the trip wherever the world stands.
 func (r *Room) arrive(now time.Time) {
+	if r.player.Abandoned() {
+		return
+	}
 	postponed := r.trip.postponed
 	r.trip, r.told = nil, telling{latest: r.recent.message}
 	if headline := r.recent.headline; headline.ID != 0 {
@@ -105,7 +122,12 @@ func (r *Room) arrive(now time.Time) {
 // goTo sets off for a position. One that lies behind is reached by replay, from a standby or the start.
 func (r *Room) goTo(to replay.Position) error {
 	r.reach = max(r.reach, r.world.Now())
-	if s := r.takeStandby(to); s != nil {
+	if r.shelved() {
+		if to.Before(r.trip.to) { // an earlier world may well be smaller
+			r.reach, r.trip.needs = max(r.reach, r.trip.to.Now), engine.StartBytes(r.parsed)
+		}
+		r.trip.refused = false
+	} else if s := r.takeStandby(to); s != nil {
 		r.use(s.player, s.recent)
 	} else if to.Before(r.player.Position()) {
 		player, err := replay.Play(r.parsed, r.player.Commands())
@@ -160,7 +182,7 @@ func (r *Room) advance(by time.Duration) error {
 
 // pause also ends a trip where it has got to.
 func (r *Room) pause(now time.Time) {
-	if r.pacer.SetPaused(true); r.trip != nil {
+	if r.pacer.SetPaused(true); r.trip != nil && !r.shelved() {
 		r.reach = max(r.reach, r.Recording().Position.Now)
 		r.arrive(now)
 	}
@@ -170,7 +192,7 @@ func (r *Room) timeline() stage.Timeline {
 	work := r.work()
 	timeline := stage.Timeline{
 		Stops: r.track.Stops, Now: work.Position.Now, End: work.End().Now, InPast: work.Position.Before(work.End()),
-		Travelling: r.trip != nil, Note: r.note, CanRedo: r.history.redo != nil, KeptAs: r.keeping.base,
+		Travelling: r.trip != nil && r.shortage() == nil, Note: r.note, CanRedo: r.history.redo != nil, KeptAs: r.keeping.base,
 	}
 	if undos := r.history.undos; len(undos) > 0 {
 		timeline.Undoes = undos[len(undos)-1].cause

@@ -94,14 +94,16 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Catalog:  words.For(viewer.lang),
 		World:    r.world.View(),
 		Engine:   r.world,
-		Paused:   r.pacer.Paused() && r.trip == nil,
+		Paused:   r.pacer.Paused() && (r.trip == nil || r.shortage() != nil),
 		Speed:    r.pacer.Speed(),
 		Told:     r.told.event,
-		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == gallery.ReadyOpensAt && r.show.role(viewer) != stage.Watching,
+		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == gallery.ReadyOpensAt && !r.shelved() && r.show.role(viewer) != stage.Watching,
 		Shown:    cmp.Or(viewer.selected, r.told.latest),
 		Selected: viewer.selected,
 		Tab:      viewer.tab,
 		Refusal:  viewer.refusal,
+		Halted:   r.halt(),
+		Shortage: r.shortage(),
 		Choices:  viewer.choices,
 		Timeline: r.timeline(),
 		Workshop: r.workshopView(viewer),
@@ -111,7 +113,7 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 	scene.Lesson = r.study.view(r)
 	scene.Tab = scene.Lesson.Tab(scene.Tab)
 	// Next timer goes past housekeeping to whatever a hop leads to, so that countdown would mislead.
-	if wait, ok := r.player.NextWait(); ok && (!wait.Minor || !r.world.InFlight()) {
+	if wait, ok := r.player.NextWait(); ok && !r.shelved() && (!wait.Minor || !r.world.InFlight()) {
 		scene.NextWait = &wait
 	}
 	if r.live != nil {

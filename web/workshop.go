@@ -2,10 +2,12 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/gallery"
+	"github.com/mqlab/mqlab/web/replay"
 	"github.com/mqlab/mqlab/web/stage"
 	"github.com/mqlab/mqlab/web/takehome"
 	"github.com/mqlab/mqlab/web/whatif"
@@ -35,9 +37,13 @@ func (r *Room) tickWorkshop(now time.Time) (wake time.Time) {
 	if pin == nil || !pin.Busy() {
 		return wake
 	}
-	if err := pin.Work(); err != nil {
+	err := pin.Work(r.fits)
+	if errors.Is(err, whatif.ErrAbandoned) || err == nil && !r.fits() {
+		err = noMemory(pin.TrialBytes())
+	}
+	if err != nil {
 		r.workshop.cancel()
-		r.note = stage.Note{Kind: stage.Refused, Err: err}
+		r.note = stage.Note{Kind: stage.WhatIfStopped, Err: err}
 	}
 	return now.Add(time.Millisecond)
 }
@@ -62,9 +68,13 @@ func openScene(v *Viewer, _ time.Time, id string) error {
 }
 
 func (r *Room) pin() error {
+	price := r.memory.parsed + replay.Bytes(r.player.Commands()) // the pin parses a copy of its own
+	if !r.hold(price) {
+		return noMemory(price)
+	}
 	pin, err := whatif.NewPin(r.Recording(), max(r.until().Milliseconds(), r.world.Now()))
 	if err == nil {
-		r.workshop.pin = pin
+		r.workshop.pin, r.memory.pin = pin, price
 	}
 	return err
 }

@@ -15,7 +15,7 @@ import "./wasm_exec.js";
  * @property {(guest: number, viewer: string, lang: string, owner: boolean) => boolean} join false if it is full
  * @property {(guest: number) => void} leave
  * @property {(guest: number, message: string) => boolean} receive true if the room has changed
- * @property {(guest: number) => Uint8Array | "replaced" | null} frame
+ * @property {(guest: number) => Uint8Array | "replaced" | "full" | null} frame
  * @property {(request: number, body: string, owner: boolean) => void} request
  * @property {(request: number) => {status: number, body: string} | null} step
  */

@@ -7,12 +7,15 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/url"
+	"runtime/debug"
 	"strings"
 	"syscall/js"
 	"time"
 
 	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/invite"
 )
 
@@ -24,7 +27,11 @@ type host struct {
 	requests map[int]*web.Request
 }
 
+// Cloudflare gives an object 128 MB. The room's budget leaves the rest to garbage, frames and JavaScript.
+const roomBytes, heapBytes = 40 << 20, 80 << 20
+
 func main() {
+	debug.SetMemoryLimit(heapBytes)
 	h := &host{guests: map[int]*web.Guest{}, requests: map[int]*web.Request{}}
 	calls := map[string]any{"ownerBytes": web.MaxMessageBytes, "audienceBytes": web.MaxAudienceMessageBytes}
 	for name, call := range map[string]func([]js.Value) any{
@@ -54,6 +61,7 @@ func decode[T any](text js.Value) (value T, err error) {
 func (h *host) open(args []js.Value) any {
 	h.id = args[0].String()
 	h.hall = web.NewSharedHall(must(web.OpenScenes(must(decode[[]web.Scene](args[1])))), h.id)
+	h.hall.Room().UseBudget(budget.New(roomBytes).Open()) // a room that does not fit says so on its screen
 	records := web.Records{}
 	for key, text := range must(decode[map[string]string](args[2])) {
 		records[key] = json.RawMessage(text)
@@ -112,6 +120,8 @@ func (h *host) receive(args []js.Value) any {
 func (h *host) frame(args []js.Value) any {
 	frame, err := h.guests[args[0].Int()].Frame(time.Now())
 	switch {
+	case errors.Is(err, web.ErrFull):
+		return "full"
 	case err != nil:
 		return "replaced"
 	case frame == nil:

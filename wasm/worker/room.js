@@ -125,6 +125,7 @@ export class Room {
     const frame = hall.frame(guest);
     const socket = this.#sockets.get(guest);
     if (frame === "replaced") this.#hangUp(hall, guest, GOING_AWAY);
+    else if (frame === "full") this.#hangUp(hall, guest, FULL);
     else if (frame && socket?.readyState === WebSocket.OPEN)
       socket.send(/** @type {Uint8Array<ArrayBuffer>} */ (frame));
   }

@@ -11,6 +11,9 @@ import (
 // and not in wall time, so that the same calls always lead to the same place.
 const sliceWork = 20_000
 
+// meterEvents is how many events pass between two calls of a player's Meter. Weighing a world at each would slow it down.
+const meterEvents = 64
+
 // Player gives a world its recorded commands as their times come.
 type Player struct {
 	// World is for reading. The player runs it, and is its observer.
@@ -19,15 +22,21 @@ type Player struct {
 	Observe func(event.Event)
 	// Settled, if set, is called after each command and each instant. It may read the world.
 	Settled func()
+	// Meter, if set, is asked now and then whether the world may go on growing. It may call only World.Bytes.
+	// If it says no, the player is abandoned.
+	Meter func() bool
 
 	commands []Timed
 	applied  int
 	skipped  []Skip
 	last     event.ID
+	lastAt   int64
 	instants int
 	densest  int
 	work     int // in this slice
 	stopped  bool
+
+	abandoned bool
 }
 
 // Skip is a recorded command that the world refused. It stays in the recording.
@@ -44,14 +53,25 @@ func Play(s *scenario.Scenario, commands []Timed) (*Player, error) {
 	}
 	p := &Player{World: world, commands: commands, last: event.ID(len(world.Events(0)))}
 	world.Observe(func(e event.Event) {
-		p.last = e.ID
+		if p.abandoned {
+			return
+		}
+		p.last, p.lastAt = e.ID, e.T
 		p.work++
 		if p.Observe != nil {
 			p.Observe(e)
 		}
+		if e.ID%meterEvents == 0 && p.Meter != nil && !p.Meter() {
+			p.abandoned = true
+			world.LimitBytes(0) // it halts at the end of the timer that is running
+		}
 	})
 	return p, nil
 }
+
+// Abandoned reports whether Meter has said no. The player then moves no more, and its world is no longer
+// what the recording leads to, so it must not be shown.
+func (p *Player) Abandoned() bool { return p.abandoned }
 
 // Position is where the world stands.
 func (p *Player) Position() Position { return Position{Now: p.World.Now(), Applied: p.applied} }
@@ -67,6 +87,9 @@ func (p *Player) Skipped() []Skip { return p.skipped }
 
 // LastEvent is the id of the latest event.
 func (p *Player) LastEvent() event.ID { return p.last }
+
+// LastEventAt is its virtual ms.
+func (p *Player) LastEventAt() int64 { return p.lastAt }
 
 // Progress is the work that a replay to here takes, in instants and events.
 func (p *Player) Progress() int { return p.instants + int(p.last) }
@@ -103,7 +126,7 @@ func (p *Player) RunTo(to Position) (reached bool) { return p.RunSome(to, sliceW
 func (p *Player) RunSome(to Position, work int) (reached bool) {
 	p.work, p.stopped = 0, false
 	to.Now = min(max(to.Now, p.World.Now()), EndOfTime)
-	for p.work < work {
+	for p.work < work && !p.abandoned {
 		p.work++
 		p.settle()
 		next, pending := p.World.NextInstant()
@@ -126,7 +149,7 @@ func (p *Player) RunSome(to Position, work int) (reached bool) {
 }
 
 func (p *Player) settle() {
-	if p.Settled == nil {
+	if p.Settled == nil || p.abandoned {
 		return
 	}
 	if next, pending := p.World.NextInstant(); !pending || next > p.World.Now() {

@@ -34,6 +34,12 @@ func HalfEmpty(commands []Timed) bool {
 	return len(commands) < MaxCommands/2 && bytesOf(commands) < MaxCommandBytes/2
 }
 
+// BytesPerByte is the memory that a parsed command or scenario is reckoned to take, for each byte of its text.
+const BytesPerByte = 16
+
+// Bytes estimates the memory of recorded commands.
+func Bytes(commands []Timed) int64 { return int64(bytesOf(commands)) * BytesPerByte }
+
 func bytesOf(commands []Timed) (size int) {
 	for _, timed := range commands {
 		size += len(timed.text())

@@ -47,6 +47,8 @@ type Scene struct {
 	Shown    int // the message whose journey is shown
 	Tab      string
 	Refusal  error
+	Halted   error // the limit of the engine at which the run has ended
+	Shortage error // why the room waits for memory, with an empty stage
 	// Choices are what the viewer has picked or typed in panels, by field name. See Choose.
 	Choices map[string]string
 
@@ -73,6 +75,7 @@ var regions = []struct {
 	{"wires", wires},
 	{"source", liveSource},
 	{"dock", dock},
+	{"halt", halt},
 	{"warnings", warnings},
 	{"faults", faults},
 	{"inspector", inspector},

@@ -48,6 +48,8 @@ const (
 	BadLink   NoteKind = "bad-link" // Err
 	BadSave   NoteKind = "bad-save" // Err
 	BadRoom   NoteKind = "bad-room" // Err
+
+	WhatIfStopped NoteKind = "what-if-stopped" // Err
 )
 
 // Undoable are the notes that come with an Undo.

@@ -3,6 +3,7 @@ package whatif
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -139,8 +140,23 @@ func (p *Pin) Cancel() {
 	}
 }
 
-// Work does one slice of the next run. Call it only while the pin is busy.
-func (p *Pin) Work() (err error) {
+// ErrAbandoned says that a run has grown past what its meter allows.
+var ErrAbandoned = errors.New("the run was abandoned")
+
+// TrialBytes estimates the memory of the run that is under way.
+func (p *Pin) TrialBytes() int64 {
+	if p.trial == nil {
+		return 0
+	}
+	const sentAtBytes = 40
+	return p.trial.player.World.Bytes() + int64(len(p.trial.sentAt))*sentAtBytes
+}
+
+// DropTrial frees that memory. The next call of Work begins the same run again.
+func (p *Pin) DropTrial() { p.trial = nil }
+
+// Work does one slice of the next run, under a replay.Player's meter. Call it only while the pin is busy.
+func (p *Pin) Work(meter func() bool) (err error) {
 	if p.trial == nil {
 		s, budget := p.scenario, pinnedSlices
 		if p.Outcome != nil {
@@ -153,8 +169,15 @@ func (p *Pin) Work() (err error) {
 			return err
 		}
 	}
+	player := p.trial.player
+	player.Meter = meter
 	outcome, ended := p.trial.slice()
+	if player.World.Halted() != nil { // its figures are those of a part of the run
+		outcome.CutShort, outcome.End = true, player.LastEventAt()
+	}
 	switch {
+	case player.Abandoned():
+		return ErrAbandoned
 	case !ended:
 		return nil
 	case p.Outcome == nil:
