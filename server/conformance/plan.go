@@ -98,6 +98,19 @@ func (p *plan) add(line scenario.Line) error {
 		return p.send(line.At, c)
 	case scenario.Set:
 		return p.set(line.At, c)
+	case scenario.Add:
+		if c.Topic != "" {
+			if err := p.now.Apply(c); err != nil {
+				return err
+			}
+			p.step(line.At, "set-topic", object{"config": p.topic(p.now.Topics[len(p.now.Topics)-1])})
+			return nil
+		}
+	case scenario.Remove:
+		if c.Topic != "" {
+			p.step(line.At, "delete-topic", object{"topic": c.Topic})
+			return p.now.Apply(c)
+		}
 	case scenario.Lifecycle:
 		return p.lifecycle(line.At, c)
 	case scenario.Drop:

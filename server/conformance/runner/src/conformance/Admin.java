@@ -12,7 +12,7 @@ import org.apache.rocketmq.tools.admin.DefaultMQAdminExt;
 /** The operator's connection. Requests go by their codes where the classes for them moved between RocketMQ 4 and 5. */
 final class Admin {
     static final int QUERY_MESSAGE = 12, QUERY_CONSUMER_OFFSET = 14, UPDATE_AND_CREATE_TOPIC = 17, VIEW_MESSAGE_BY_ID = 33,
-        GET_ROUTE = 105, GET_CLUSTER_INFO = 106;
+        GET_ROUTE = 105, GET_CLUSTER_INFO = 106, DELETE_TOPIC_IN_BROKER = 215, DELETE_TOPIC_IN_NAMESRV = 216;
     static final long TIMEOUT = 20_000;
 
     final String nameServer;

@@ -26,6 +26,14 @@ final class Operator {
         play.admin.tools.resetOffsetByTimestamp(play.plan.qualified(step.topic), play.plan.qualified(step.group), timestamp, true);
     }
 
+    void deleteTopic(Plan.Step step) throws Exception {
+        Map<String, Object> topic = Map.of("topic", play.plan.qualified(step.topic));
+        for (String address : play.admin.masters.values()) {
+            play.admin.demand(address, Admin.DELETE_TOPIC_IN_BROKER, topic);
+        }
+        play.admin.demand(play.admin.nameServer, Admin.DELETE_TOPIC_IN_NAMESRV, topic);
+    }
+
     /** Prints the index's hits, the true ones among them, and what tracking says of the first for one group. */
     void find(Plan.Step step) throws Exception {
         String topic = play.plan.qualified(step.topic);

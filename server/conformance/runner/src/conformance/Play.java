@@ -95,6 +95,7 @@ final class Play {
             case "kill" -> node.kill();
             case "set-member" -> node.later(() -> ((Member) node).change(step.member));
             case "set-topic" -> admin.putTopic(plan.qualified(step.config.name), step.config);
+            case "delete-topic" -> operator.deleteTopic(step);
             case "drop", "link", "partition" -> faults.add(step);
             case "heal" -> faults.heal();
             case "reset-offset" -> operator.resetOffset(step);
