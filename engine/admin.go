@@ -99,3 +99,19 @@ func (w *World) resetOffset(c scenario.ResetOffset) (action, error) {
 		}
 	}}, nil
 }
+
+// copyFromSlave refuses whatever would overwrite a record, so that it can only add to what the master has.
+func (w *World) copyFromSlave(c scenario.CopyFromSlave) (action, error) {
+	switch b := w.broker(c.Broker); {
+	case b.Slave == nil:
+		return action{}, refuse("no-slave", b.Name)
+	case b.Stranded() == 0:
+		return action{}, refuse("nothing-to-copy", b.Name, b.Slave.Name)
+	case b.Diverged():
+		return action{}, refuse("logs-diverged", b.Name, b.Slave.Name)
+	case b.Master.Up():
+		return action{}, refuse("master-up", b.Name)
+	default:
+		return action{event.Event{Node: b.Name, Peer: b.Slave.Name, Count: int64(b.Stranded())}, b.CopyFromSlave}, nil
+	}
+}

@@ -19,10 +19,13 @@ func TestLOSS1_LOSS2_LOSS3_WhatEachFailureTakes(t *testing.T) {
 	} {
 		for ending, lost := range map[string]string{"stop": "", "kill": c.kill, "power-loss": c.power, "disk-loss": c.disk} {
 			t.Run(c.broker+ending, func(t *testing.T) {
-				r := setup{broker: c.broker}.play(t, "5m",
-					"0s stop node: billing-1", "1s send", "2s "+ending+" node: broker-a", "1m start node: broker-a", "2m start node: billing-1")
+				script := []string{"0s stop node: billing-1", "1s send", "2s " + ending + " node: broker-a", "1m start node: broker-a", "2m start node: billing-1"}
+				r := setup{broker: c.broker}.play(t, "5m", script...)
 				r.want(event.Sent, "{status}", "SEND_OK").want(event.Lost, "{result}", lost)
-				same(t, "delivered in the end", r.tally("group", "billing", "done") == 1, lost != "gone")
+				same(t, "delivered in the end", r.tally("group", "billing", "done") == 1, lost == "")
+				if lost == "on-slave" {
+					setup{broker: c.broker}.play(t, "5m", append(script, "30s"+copyBack)...).wantTallies("done 1")
+				}
 			})
 		}
 	}

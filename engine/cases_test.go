@@ -220,3 +220,47 @@ func TestC17_STORE9_PULL4_Retention(t *testing.T) {
 	same(t, "moved", r.of(event.OffsetMoved).show("{offset}:{reason}"), "6:expired")
 	same(t, "delivered", r.of(event.Delivered).show("{offset}"), "6 7 8 9")
 }
+
+// cause is the code of the first answer that Why? gives for a key.
+func (r *run) cause(key string) string {
+	r.t.Helper()
+	why := r.Why(key)
+	if len(why.Groups) == 0 || len(why.Groups[0].Findings) == 0 {
+		r.t.Fatalf("Why? has no finding for %s", key)
+	}
+	return why.Groups[0].Findings[0].Code
+}
+
+func TestC18_CONS7_AnOrderlyMemberWorksOutItsStartTwice(t *testing.T) {
+	const name = "18-orderly-start"
+	r := play(t, source(t, name)).want(event.Delivered, "{key}", "later").want(event.OffsetMoved, "{reason}:{offset}", "first-pull:4")
+	same(t, "why", r.cause("racing"), "unhandled.began-after.first-pull")
+	same(t, "why, of what was there before", r.cause("old-1"), "unhandled.began-after")
+
+	for what, change := range map[string][]string{
+		"concurrent":                          {"listener: orderly", "listener: concurrent"},
+		"saved offset":                        {"  - {at: 60s", "  - {at: 9s, op: reset-offset, group: hourly, topic: ledger, to: last}\n  - {at: 60s"},
+		"4.9, whose first pull does not wait": {"topics:", "rocketmq: \"4.9\"\ntopics:"},
+	} {
+		same(t, what, play(t, source(t, name, change...)).of(event.Delivered).show("{key}"), "racing later")
+	}
+}
+
+func TestC19_CONS6_PULL4_ATopicIsMadeAgainUnderAMember(t *testing.T) {
+	const name = "19-topic-made-again"
+	r := start(t, source(t, name)).until(36_000)
+	same(t, "lag once the old offset is reported again", r.tally("group", "quotes", "lag"), -7)
+	same(t, "why, meanwhile", r.cause("new-1"), "unhandled.offset-ahead.topic-deleted")
+	r.until(180_000).want(event.OffsetMoved, "{reason}:{offset}", "overflow:3")
+	same(t, "handled", r.tally("group", "quotes", "done"), 10)
+	same(t, "why", r.cause("new-3"), "unhandled.offset-ahead.topic-deleted")
+
+	r = start(t, source(t, name, "at: 33s", "at: 50s")).until(36_000)
+	same(t, "lag on the empty queue", r.tally("group", "quotes", "lag"), -10)
+	same(t, "handled, if sent after the move", r.until(180_000).tally("group", "quotes", "done"), 13)
+
+	// The report at 35 s finds no topic, and the member stops before there is one.
+	late := []string{"  - {at: 32s", "  - {at: 36s, op: stop, node: quotes-1}\n  - {at: 37s", "at: 33s", "at: 38s"}
+	same(t, "5.3 refuses that report", play(t, source(t, name, late...)).tally("group", "quotes", "lag"), 3)
+	same(t, "4.9 takes it", play(t, source(t, name, append(late, "topics:", "rocketmq: \"4.9\"\ntopics:")...)).tally("group", "quotes", "lag"), -7)
+}

@@ -109,6 +109,8 @@ func (w *World) prepare(command scenario.Command) (action, error) {
 		return w.resendOutbox(c)
 	case scenario.ResetOffset:
 		return w.resetOffset(c)
+	case scenario.CopyFromSlave:
+		return w.copyFromSlave(c)
 	case scenario.Find:
 		return action{event.Event{Topic: c.Topic, Detail: cmp.Or(c.Key, c.MsgID, c.OffsetMsgID)}, func() { w.find(c) }}, nil
 	case scenario.Order:

@@ -103,10 +103,15 @@ func (g *generator) fault() {
 	command := func(at int, format string, args ...any) {
 		g.line("  - {at: %dms, op: "+format+"}", append([]any{at}, args...)...)
 	}
-	switch g.IntN(8) {
+	switch g.IntN(9) {
 	case 0, 1, 2:
 		command(at, "%s, node: %s", g.pick("stop", "kill", "kill", "restart", "power-loss", "disk-loss"), node)
 		command(at+g.IntN(25_000), "start, node: %s", node)
+	case 8: // the operator may copy from the slave in time, too late, or from a broker that has none
+		master, down := g.pick(g.brokers...), g.IntN(25_000)
+		command(at, "%s, node: %s", g.pick("power-loss", "disk-loss"), master)
+		command(at+g.IntN(1+down*3/2), "copy-from-slave, broker: %s", master)
+		command(at+down, "start, node: %s", master)
 	case 3:
 		command(at, "partition, node: %s", node)
 	case 4:

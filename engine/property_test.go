@@ -23,7 +23,7 @@ func TestInvariants(t *testing.T) {
 		source := randomScene(seed)
 		r := start(t, source).until(sceneEnd)
 		h := newHistory(r)
-		broken := slices.Concat(h.unaccounted(), h.early(), h.skippedAhead(), h.repeatedEffects(), replayDiffers(t, source, r.events))
+		broken := slices.Concat(h.unaccounted(), h.early(), h.skippedAhead(), h.repeatedEffects(), h.pulledAfterLoss(), replayDiffers(t, source, r.events))
 		if len(broken) > 0 {
 			t.Fatalf("%s\nSave this scenario and give it to mqlab run:\n\n%s", strings.Join(broken, "\n"), source)
 		}
@@ -32,7 +32,7 @@ func TestInvariants(t *testing.T) {
 		}
 	}
 	// The invariants say nothing if the scenes never get into trouble.
-	for _, kind := range []event.Kind{event.Lost, event.Ignored, event.TimedOut, event.SendBackFailed, event.LeaseDenied, event.ReadMoved, event.Checking, event.Outbox} {
+	for _, kind := range []event.Kind{event.Lost, event.Ignored, event.TimedOut, event.SendBackFailed, event.LeaseDenied, event.ReadMoved, event.Checking, event.Outbox, event.CopiedBack, event.ReplicaMismatch} {
 		if *scenes >= 400 && !seen[kind] {
 			t.Errorf("no scene had a %s event", kind)
 		}
@@ -100,12 +100,19 @@ func (r reader) finishes(e event.Event) bool {
 	}
 }
 
+// neverCopiedBack says whether an event is the loss of a record that no copy from the slave brought back.
+func (h history) neverCopiedBack(e event.Event) bool {
+	return e.Kind == event.Lost && !slices.ContainsFunc(h.ofMessage[e.Message], func(later event.Event) bool {
+		return later.Kind == event.CopiedBack && later.ID > e.ID && later.Offset == e.Offset && queueOf(later) == queueOf(e)
+	})
+}
+
 // passes says whether the reader had a recorded reason never to read a stored record.
 func (h history) passes(r reader, stored event.Event) bool {
 	return slices.ContainsFunc(h.ofQueue[queueOf(stored)], func(e event.Event) bool {
-		began := e.Kind == event.Assigned && e.Reason == "last" && r.did(e) && e.Offset > stored.Offset // CONS-7
+		began := (e.Kind == event.Assigned && e.Reason == "last" || e.Kind == event.OffsetMoved && e.Reason == "first-pull") && r.did(e) && e.Offset > stored.Offset // CONS-7
 		// After a loss, offsets are given out again, behind a reader that had got further.
-		reused := e.Kind == event.Lost && e.Result == "gone" && e.ID < stored.ID && e.Offset >= stored.Offset
+		reused := h.neverCopiedBack(e) && e.ID < stored.ID && e.Offset >= stored.Offset
 		return began || reused
 	})
 }
@@ -115,7 +122,7 @@ func (h history) unaccounted() (broken []string) {
 	for _, sent := range h.of(event.Sent) {
 		for _, r := range h.readers() {
 			if sent.Status == "SEND_OK" && !slices.ContainsFunc(h.ofMessage[sent.Message], func(e event.Event) bool {
-				return r.finishes(e) || e.Kind == event.Stored && h.passes(r, e)
+				return r.finishes(e) || h.neverCopiedBack(e) || e.Kind == event.Stored && h.passes(r, e)
 			}) {
 				broken = append(broken, fmt.Sprintf("%s was acknowledged, and nothing tells what %s %s did with it", sent.Key, r.group.Name, r.member))
 			}
@@ -170,11 +177,28 @@ func (h history) skippedAhead() (broken []string) {
 				}
 				if !slices.ContainsFunc(h.ofMessage[before.Message], func(step event.Event) bool {
 					sameCall := step.Kind == event.Delivered && step.T == e.T && step.Member == e.Member && int64(e.ID-step.ID) < e.Count
-					return step.ID < e.ID && (r.finishes(step) || sameCall || step.Kind == event.Stored && r.did(step))
+					return step.ID < e.ID && (r.finishes(step) || h.neverCopiedBack(step) || sameCall || step.Kind == event.Stored && r.did(step))
 				}) {
 					broken = append(broken, fmt.Sprintf("%s got %s at %d, ahead of %s", e.Member, e.Key, e.T, before.Key))
 				}
 			}
+		}
+	}
+	return broken
+}
+
+// pulledAfterLoss: a master hands out a record that it has lost only after an operator has copied it back.
+func (h history) pulledAfterLoss() (broken []string) {
+	for _, pulled := range h.of(event.Pulled) {
+		var last event.Kind
+		for _, e := range h.ofMessage[pulled.Message] {
+			onMaster := e.Kind == event.Stored || (e.Kind == event.Lost || e.Kind == event.CopiedBack) && e.Node == e.Broker
+			if onMaster && e.ID < pulled.ID && e.Offset == pulled.Offset && queueOf(e) == queueOf(pulled) {
+				last = e.Kind
+			}
+		}
+		if last == event.Lost && pulled.Node == pulled.Broker {
+			broken = append(broken, fmt.Sprintf("%s had lost %s, yet handed it out at %d", pulled.Node, pulled.Key, pulled.T))
 		}
 	}
 	return broken

@@ -60,6 +60,7 @@ func (w *World) buildBrokers() {
 		for _, topic := range w.scenario.Topics {
 			if _, has := b.Topic(topic.Name); !has && (len(topic.Brokers) == 0 || slices.Contains(topic.Brokers, b.Name)) {
 				b.SetTopic(topic.Name, topic.TopicSettings)
+				w.reportAgain(topic.Name)
 			}
 		}
 		if i >= known {
@@ -127,6 +128,18 @@ func (w *World) remove(c scenario.Remove) {
 		}
 		return b.Name == c.Node
 	})
+	w.reportAgain(c.Topic)
+}
+
+// reportAgain has the members that still hold queues of a deleted or new topic report their offsets, which its brokers no longer have.
+func (w *World) reportAgain(topic string) {
+	for _, g := range w.scenario.Groups {
+		for _, spec := range g.Members {
+			if m := w.members[spec.Name]; m != nil {
+				m.ReportAgain(topic)
+			}
+		}
+	}
 }
 
 // configure hands what a set has changed to the nodes that it concerns.
@@ -167,6 +180,7 @@ func patched(topic scenario.TopicSettings, patch scenario.Patch) scenario.TopicS
 
 // noteTopic adds an auto-created topic to the scenario, so that commands can name it.
 func (w *World) noteTopic(name, onBroker string) {
+	w.reportAgain(name)
 	topics := w.scenario.Topics
 	if i := slices.IndexFunc(topics, func(t scenario.Topic) bool { return t.Name == name }); i >= 0 {
 		topics[i].Brokers = append(topics[i].Brokers, onBroker)

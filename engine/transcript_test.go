@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite the transcripts in testdata; re
 // TestTranscript also runs under js/wasm. The digest covers every field of every event, so both hosts give the same bytes.
 func TestTranscript(t *testing.T) {
 	names, _ := fs.Glob(cases.Files, "*.yaml")
-	same(t, "cases", len(names), 17)
+	same(t, "cases", len(names), 19)
 	for _, file := range names {
 		name := strings.TrimSuffix(file, ".yaml")
 		t.Run(name, func(t *testing.T) { checkTranscript(t, name, play(t, source(t, name))) })

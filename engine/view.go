@@ -138,7 +138,8 @@ func reads(subscriptions scenario.Subscriptions, group, topic string) bool {
 	return find(subscriptions, func(s scenario.Subscription) bool { return s.Topic == topic }).Topic != ""
 }
 
-// groupTally adds the lag: the records still kept beyond each committed offset. A broadcast member's own offset counts.
+// groupTally adds the lag: the records still kept beyond each committed offset. An offset past its queue's end counts
+// below zero, as it does in mqadmin. For a broadcast member, its own offset counts.
 func (w *World) groupTally(g scenario.Group) view.GroupTally {
 	tally := w.tracker.Tally(g.Name, w.Now())
 	broadcasts := slices.ContainsFunc(g.Members, func(m scenario.Member) bool { return w.members[m.Name].Broadcasts() })
@@ -146,11 +147,8 @@ func (w *World) groupTally(g scenario.Group) view.GroupTally {
 	for _, b := range w.brokers {
 		for id := range b.ReadableQueues() {
 			queue := b.Queue(id.Topic, id.Queue)
-			if queue.Max() == 0 {
-				continue
-			}
 			if !broadcasts { // it has one cursor at most, and only the offset counts
-				if offset, _ := b.Offset(g.Name, id); offset < queue.Max() && w.sharesOut(&g, id.Topic) {
+				if offset, _ := b.Offset(g.Name, id); offset != queue.Max() && w.sharesOut(&g, id.Topic) {
 					tally.Lag += queue.Max() - max(offset, queue.Min())
 				}
 				continue
@@ -158,9 +156,9 @@ func (w *World) groupTally(g scenario.Group) view.GroupTally {
 			cursors = w.appendCursors(cursors[:0], &g, id)
 			for _, cursor := range cursors {
 				if cursor.Member != "" {
-					cursor.Offset = cursor.Local
+					cursor.Offset = min(cursor.Local, queue.Max())
 				}
-				tally.Lag += max(0, queue.Max()-max(cursor.Offset, queue.Min()))
+				tally.Lag += queue.Max() - max(cursor.Offset, queue.Min())
 			}
 		}
 	}

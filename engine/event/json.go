@@ -52,7 +52,7 @@ func (e Event) MarshalJSON() ([]byte, error) {
 // shape says whether the event names a queue, an offset in it, and the record there.
 func (e Event) shape() (queue, offset, record bool) {
 	switch e.Kind {
-	case Stored, Lost, Pulled, Filtered, Delivered, Handled, Ignored, SendingBack, SendBackFailed, Dropped, Suspended, TimedOut, Checking, RolledBack:
+	case Stored, Lost, CopiedBack, Pulled, Filtered, Delivered, Handled, Ignored, SendingBack, SendBackFailed, Dropped, Suspended, TimedOut, Checking, RolledBack:
 		return true, true, true
 	case Committed, Assigned, OffsetMoved, Expired:
 		return true, true, false

@@ -51,6 +51,11 @@ const (
 	TopicCreated Kind = "topic-created"
 	// Lost is a record that Node no longer has. Reason: power-loss or disk-loss. Result: gone, or on-slave if a copy survives.
 	Lost Kind = "lost"
+	// CopiedBack is an operator's copy giving the master Node a record back from its slave.
+	CopiedBack Kind = "copied-back"
+	// ReplicaMismatch is a step in the parting of Broker's log from that of its slave, Node, which has Count records that the master lost.
+	// Reason: slave-ahead (it connects with the longer log), diverged (the master writes in their place) or unreadable (it is sent part of a record).
+	ReplicaMismatch Kind = "replica-mismatch"
 	// Expired is retention deleting Count records of a queue, whose lowest is now Offset.
 	// With the Reason "consumed", it is mqlab dropping them to bound its memory.
 	Expired Kind = "expired"
@@ -61,7 +66,7 @@ const (
 	// Subscribed is Broker replacing Group's subscription to Topic with Member's, Detail.
 	Subscribed Kind = "subscribed"
 	// Committed is Group's offset on a queue becoming Offset: on the broker or, in broadcast, on Member.
-	// Reason: report, pull, local, reset, or restart (it fell back to what was on disk).
+	// Reason: report, pull, local, reset, copy (from the slave), or restart (it fell back to what was on disk).
 	Committed Kind = "committed"
 	// Found is a lookup of Detail in Topic ending with Count records. Reason: key, msgId or offsetMsgId. Attempts: index hits.
 	// Result is what tracking says of the first record and the first Group.
@@ -92,7 +97,8 @@ const (
 	PullFailed Kind = "pull-failed"
 	// ReadMoved is a member now reading a queue from Node. Reason: master-gone, far-behind or master.
 	ReadMoved Kind = "read-moved"
-	// OffsetMoved is the broker sending a member to Offset of a queue, Count records on (or back). Reason: expired, overflow or reset.
+	// OffsetMoved is a member moving to Offset of a queue, Count records on (or back).
+	// Reason: expired, overflow, reset or first-pull (an orderly member worked out its start again).
 	OffsetMoved Kind = "offset-moved"
 	// FlowControl is a member ceasing to pull a queue with Count messages cached. Reason: count, size or span.
 	FlowControl Kind = "flow-control"

@@ -13,6 +13,7 @@ import (
 var eventKinds = []string{
 	"command", "refused", "started", "start-failed", "stopped", "packet-lost", "sending", "attempt-failed", "sent",
 	"benched", "outbox", "route-changed", "stored", "topic-created", "lost", "expired", "joined", "left", "subscribed",
+	"copied-back", "replica-mismatch",
 	"committed", "found", "verdict", "checking", "rolled-back", "assigned", "released", "lease-denied", "pulled",
 	"pull-failed", "read-moved", "offset-moved", "flow-control", "filtered", "delivered", "handled", "ignored",
 	"sending-back", "send-back-failed", "dropped", "suspended", "timed-out", "effect", "order", "cron", "checkout",

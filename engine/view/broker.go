@@ -22,6 +22,9 @@ type Slave struct {
 	Up      bool
 	Records int64
 	Behind  int64 // records that the master has and it has not
+	// Stranded counts the records that it has and the master has lost. Diverged says that the master has written others in their place.
+	Stranded int
+	Diverged bool
 	// Topics is filled while the master is down, since consumers then read here.
 	Topics []Topic
 }

@@ -39,10 +39,13 @@ func (r reader) has(member string) bool {
 
 // passedOver tells how the reader came to stand beyond a record that it never saw.
 func (r reader) passedOver(stored *event.Event) *finding {
-	jump := r.milestones().last(r.did, onQueueOf(stored), either(is(event.Assigned, "last", "timestamp"), is(event.Committed, "reset")))
+	jump := r.milestones().last(r.did, onQueueOf(stored), either(is(event.Assigned, "last", "timestamp"), is(event.Committed, "reset"), is(event.OffsetMoved, "first-pull")))
 	switch skipped := jump != nil && jump.ID > stored.ID && jump.Offset > stored.Offset; {
 	case skipped && jump.Kind == event.Committed:
 		return found("unhandled.reset", stored, jump).with("start", jump.Offset)
+	case skipped && jump.Kind == event.OffsetMoved && stored.Offset >= jump.Offset-jump.Count:
+		taken := r.milestones().before(jump).last(is(event.Assigned), by(jump.Member), onQueueOf(stored))
+		return found("unhandled.began-after.first-pull", stored, taken, jump).with("start", jump.Offset).with("member", jump.Member)
 	case skipped:
 		created := r.milestones().last(is(event.TopicCreated), func(e *event.Event) bool { return e.Topic == stored.Topic })
 		learned := r.milestones().after(stored).before(jump).last(ofNode(event.RouteChanged, jump.Member))
@@ -56,11 +59,7 @@ func (r reader) passedOver(stored *event.Event) *finding {
 	case r.position(queueOf(stored)) <= stored.Offset:
 		return nil
 	}
-	loss := r.milestones().before(stored).last(ofNode(event.Stopped, stored.Broker), is(event.Stopped, "power-loss", "disk-loss"))
-	if loss == nil {
-		return found("unhandled.passed", stored)
-	}
-	return found("unhandled.offset-ahead", stored, loss)
+	return r.stoodPast(stored)
 }
 
 // unserved tells why nobody reads the queue of an event, or is nil if somebody does. Its code lacks the first word.

@@ -58,9 +58,8 @@ func (s *Scene) neverStored(m *story) *finding {
 
 // gone tells why a stored copy is no longer there, or is nil if it is.
 func (s *Scene) gone(m *story, stored *event.Event) *finding {
-	if lost := m.steps.after(stored).last(is(event.Lost), result("gone"), onRecordOf(stored)); lost != nil {
-		stop := s.milestones().before(lost).last(ofNode(event.Stopped, lost.Node))
-		return found("unhandled.lost."+lost.Reason, lost, stored, m.steps.last(is(event.Sent)), stop)
+	if f := s.lost(m, stored); f != nil {
+		return f
 	}
 	b := s.broker(stored.Broker)
 	removed := s.milestones().after(stored).first(is(event.Command, "remove"), func(e *event.Event) bool { return e.Topic == stored.Topic || e.Node == stored.Broker })

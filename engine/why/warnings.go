@@ -34,9 +34,12 @@ func (s *Scene) Warnings() []view.Finding {
 		}
 	}
 	note("", s.harm(insight.AckedLost, ""), s.harm(insight.GivenUp, ""))
+	for _, b := range s.Brokers {
+		note("", s.slaveAhead(b))
+	}
 	for _, g := range s.Scenario.Groups {
 		for _, r := range s.readers(g) {
-			note(g.Name, r.failedStart(), r.mismatch(), r.idle(), r.blocked(), r.stuck())
+			note(g.Name, r.failedStart(), r.mismatch(), r.idle(), r.blocked(), r.stuck(), r.pastTheEnd())
 			note(g.Name, r.unread()...)
 		}
 		for _, trouble := range []insight.Trouble{insight.RepeatedEffect, insight.Dropped, insight.ExpiredUnread} {

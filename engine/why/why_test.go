@@ -129,6 +129,9 @@ func TestEveryCaseGetsItsDiagnosis(t *testing.T) {
 		{"16", 120, "m1", "", ""},
 		{"17", 78 * 3600, "order-6", "unhandled.expired", "expired"},
 		{"17", 78 * 3600, "order-7", "", "expired"},
+		{"18", 120, "racing", "unhandled.began-after.first-pull", ""},
+		{"19", 36, "new-1", "unhandled.offset-ahead.topic-deleted", "past-the-end"},
+		{"19", 180, "new-1", "unhandled.offset-ahead.topic-deleted", ""},
 	} {
 		covered[c.number] = true
 		w, at := runTo(gallery(t, c.number), c.second*1000), fmt.Sprintf("case %s at %d s", c.number, c.second)

@@ -50,7 +50,7 @@ func chartsPanel(s *Scene) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.width", "width", s.Duration(all[0].Width), "window", s.Duration(rateWindow(all[0]))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 16, Col: 119}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/stage/charts.templ`, Line: 16, Col: 119}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -68,7 +68,7 @@ func chartsPanel(s *Scene) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.none"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 18, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/stage/charts.templ`, Line: 18, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -97,7 +97,7 @@ func (s *Scene) charts(all []series.Series) []Plot {
 		var lags, latencies []PlotPoint
 		for i, b := range run.Buckets {
 			at := int64(i) * width
-			lags = append(lags, PlotPoint{at, b.PeakLag})
+			lags = append(lags, PlotPoint{at, plottedLag(b)})
 			if b.Successes > 0 {
 				latencies = append(latencies, PlotPoint{at + width/2, b.LatencySum / b.Successes})
 			}
@@ -108,6 +108,14 @@ func (s *Scene) charts(all []series.Series) []Plot {
 		latency.Lines = append(latency.Lines, PlotLine{run.Group, hue, latencies})
 	}
 	return []Plot{lag, rate, latency}
+}
+
+// plottedLag is a bucket's peak, unless the bucket ends below zero, which a peak would hide.
+func plottedLag(b series.Bucket) int64 {
+	if b.Lag < 0 {
+		return b.Lag
+	}
+	return b.PeakLag
 }
 
 // rateWindow spans several buckets, since over one a steady rate would look like a comb.

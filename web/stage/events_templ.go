@@ -20,7 +20,7 @@ import (
 var kindFamilies = []struct{ name, kinds string }{
 	{"nodes", "command refused started start-failed stopped packet-lost"},
 	{"sending", "sending attempt-failed sent benched outbox route-changed"},
-	{"broker", "stored topic-created lost expired joined left subscribed committed found"},
+	{"broker", "stored topic-created lost copied-back replica-mismatch expired joined left subscribed committed found"},
 	{"transactions", "verdict checking rolled-back"},
 	{"consuming", "assigned released lease-denied pulled pull-failed read-moved offset-moved flow-control filtered delivered handled " +
 		"ignored sending-back send-back-failed dropped suspended timed-out"},

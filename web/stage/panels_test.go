@@ -194,3 +194,19 @@ script: [{op: send, count: 20, every: 2s}]`)
 		}
 	}
 }
+
+func TestTheLagChartGoesBelowZero(t *testing.T) {
+	source, err := os.ReadFile("../../engine/cases/19-topic-made-again.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := afterAMinute(t, string(source))
+	lag := s.charts(s.Engine.Series())[0]
+	_, y := lag.scales()
+	if !slices.ContainsFunc(lag.Lines[0].Points, func(p PlotPoint) bool { return p.Y == -7 }) {
+		t.Errorf("no point of %v is at -7", lag.Lines[0].Points)
+	}
+	if at := y.at(-7); at > plotBottom || at <= y.at(0) || !slices.Contains(y.ticks(), 0) {
+		t.Errorf("-7 is drawn at %d, on an axis with the ticks %v", at, y.ticks())
+	}
+}

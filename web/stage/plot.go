@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Plot is a small line chart. Values are not negative, and both axes start at 0. See PlotView.
+// Plot is a small line chart. Both axes include 0, and only Y may go below it. See PlotView.
 type Plot struct {
 	Title string
 	X, Y  PlotAxis
@@ -45,9 +45,9 @@ type PlotPoint struct{ X, Y int64 }
 // The drawing's frame, in the units of its viewBox.
 const plotLeft, plotRight, plotTop, plotBottom = 46, 384, 8, 118
 
-// plotScale maps values from 0 to end onto a side of the frame.
+// plotScale maps values from start to end onto a side of the frame.
 type plotScale struct {
-	end, step, from, to int64
+	start, end, step, from, to int64
 }
 
 var timeSteps = []int64{
@@ -91,19 +91,21 @@ func (p Plot) scales() (x, y plotScale) {
 	y = plotScale{end: max(p.Y.Reach, 1), from: plotBottom, to: plotTop}
 	for _, line := range p.Lines {
 		for _, point := range line.Points {
-			x.end, y.end = max(x.end, point.X), max(y.end, point.Y)
+			x.end, y.start, y.end = max(x.end, point.X), min(y.start, point.Y), max(y.end, point.Y)
 		}
 	}
-	x.step, y.step = p.X.Unit.step(x.end, 6), p.Y.Unit.step(y.end, 4)
-	y.end = (y.end + y.step - 1) / y.step * y.step
+	x.step, y.step = p.X.Unit.step(x.end, 6), p.Y.Unit.step(y.end-y.start, 4)
+	y.start, y.end = (y.start-y.step+1)/y.step*y.step, (y.end+y.step-1)/y.step*y.step
 	return x, y
 }
 
-func (s plotScale) at(value int64) int64 { return s.from + (s.to-s.from)*value/s.end }
+func (s plotScale) at(value int64) int64 {
+	return s.from + (s.to-s.from)*(value-s.start)/(s.end-s.start)
+}
 
 func (s plotScale) ticks() []int64 {
 	var ticks []int64
-	for value := int64(0); value <= s.end; value += s.step {
+	for value := s.start; value <= s.end; value += s.step {
 		ticks = append(ticks, value)
 	}
 	return ticks

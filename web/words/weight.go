@@ -24,13 +24,13 @@ var ranks = [][]string{
 	{"handled.fail", "handled.throw", "handled.dead-letter", "handled.past-ack-index", "delivered.hang", "ignored", "cron.missed"},
 	{
 		"attempt-failed", "benched", "packet-lost", "suspended", "timed-out", "send-back-failed", "stored.retry-wait",
-		"effect.blocked", "left.silent", "committed.reset", "committed.restart", "offset-moved", "expired",
+		"effect.blocked", "left.silent", "committed.reset", "committed.restart", "copied-back", "offset-moved", "expired",
 	},
 	{
 		"sent.ERROR", "sent.FLUSH_DISK_TIMEOUT", "sent.FLUSH_SLAVE_TIMEOUT", "sent.SLAVE_NOT_AVAILABLE",
 		"effect.repeated", "checkout.failed", "stopped", "start-failed", "refused",
 	},
-	{"dropped", "lost", "outbox.lost", "stored.given-up"},
+	{"dropped", "lost", "outbox.lost", "stored.given-up", "replica-mismatch"},
 	{"stored.dead-letter"},
 }
 

@@ -28,6 +28,7 @@ func (s *server) append(e *entry) *message.Record {
 	}
 	s.store.Place(r, s.broker.fileSize())
 	r.OffsetMsgID = message.OffsetID(s.broker.host, s.broker.port, r.Position)
+	s.broker.noteDivergence(r)
 	s.store.Append(r, s.broker.fileSize())
 	if wall := s.broker.wall; wall != nil {
 		r.WallTime = wall.Now()

@@ -29,6 +29,7 @@ type Broker struct {
 	settings   scenario.BrokerSettings
 	topics     map[string]scenario.TopicSettings
 	topicNames []string // in order of creation
+	stranded   stranded
 
 	// Only a broker of real clients has these.
 	wall   *sim.Clock
@@ -178,9 +179,6 @@ func (n *Node) Up() bool { return n.server != nil }
 // Start runs the process on whatever the disk holds.
 func (n *Node) Start() {
 	n.broker.env.Follow(event.Event{Kind: event.Started, Node: n.Name})
-	if n == n.broker.Master && n.broker.Slave != nil {
-		n.restoreFrom(n.broker.Slave)
-	}
 	n.server = newServer(n)
 	n.server.start()
 }

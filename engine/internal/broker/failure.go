@@ -31,8 +31,9 @@ func (n *Node) Stop(how sim.Ending) {
 		n.lose(n.store.Truncate(n.store.Flushed), how)
 	case sim.DiskLoss:
 		lost := n.store.Records()
-		n.store, n.saved = store.New(), newProgress()
+		n.store = store.New()
 		n.lose(lost, how)
+		n.saved = newProgress()
 	default: // the page cache outlives a process
 	}
 	if n == n.broker.Master {
@@ -44,10 +45,12 @@ func (n *Node) lose(records []*message.Record, how sim.Ending) {
 	b := n.broker
 	for _, r := range records {
 		result := "gone"
-		if slices.ContainsFunc(b.Nodes(), func(other *Node) bool { return other.store.At(r.Position) == r }) {
+		if slices.ContainsFunc(b.Nodes(), func(other *Node) bool { return other.store.Queued(r) }) {
 			result = "on-slave"
-		} else {
-			delete(b.Master.saved.timersDone, r.Position)
+		}
+		if n == b.Master && n.saved.timersDone[r.Position] {
+			delete(n.saved.timersDone, r.Position) // a new record may take that position
+			b.stranded.noteFired(r)
 		}
 		// What only the slave lost, it copies again.
 		if r.Ordinal != 0 && (n == b.Master || result == "gone") {
@@ -56,6 +59,7 @@ func (n *Node) lose(records []*message.Record, how sim.Ending) {
 			b.env.Emit(e)
 		}
 	}
+	b.findStranded()
 }
 
 func (n *Node) tellOffsetsFellBack(before map[offsetKey]int64) {
@@ -63,20 +67,5 @@ func (n *Node) tellOffsetsFellBack(before map[offsetKey]int64) {
 		if now := n.saved.offsets[key]; now != before[key] {
 			n.broker.tellCommitted(key, now, "restart")
 		}
-	}
-}
-
-// restoreFrom copies what only the slave still has, as an operator would before starting the master.
-// RocketMQ does not do this by itself.
-func (n *Node) restoreFrom(slave *Node) {
-	if len(n.saved.offsets) == 0 && len(n.saved.lanes) == 0 {
-		kept := slave.saved
-		if slave.server != nil {
-			kept = slave.server.progress
-		}
-		n.saved = kept.clone()
-	}
-	for _, r := range slave.store.From(n.store.End()) {
-		n.store.Append(r, n.broker.fileSize())
 	}
 }

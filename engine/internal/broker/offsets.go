@@ -34,6 +34,13 @@ func (b *Broker) forgetOffsets(chosen func(offsetKey) bool) {
 	}
 }
 
+// takeReport commits a member's offset. Only 4.9 takes one for a topic that it does not have.
+func (s *server) takeReport(report protocol.UpdateOffset) {
+	if _, exists := s.broker.topics[report.Topic]; exists || s.V4 {
+		s.commitOffset(keyOf(report.Group, report.QueueID), report.Offset, "report")
+	}
+}
+
 // commitOffset takes any value, even a lower one (CONS-6), unless a reset is waiting for the member's next pull.
 func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 	old, had := s.progress.offsets[key]

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"maps"
 	"sort"
 
 	"github.com/mqlab/mqlab/engine/internal/message"
@@ -44,11 +45,18 @@ func (s *server) greetSlave() {
 
 func (s *server) slaveReached(end int64) {
 	r := &s.replica
+	if !r.connected && end > s.store.End() && s.broker.Stranded() > 0 {
+		s.broker.tellMismatch("slave-ahead")
+	}
 	r.connected, r.acked = true, end
 	r.waiters.release(end)
 	r.next.Cancel()
 	s.scheduleTransfer()
 }
+
+// slaveHasAll is the master's whole test of a copy: the slave's log is at least as long as its own.
+// A slave that kept what the master lost passes it without having any of the new records.
+func (s *server) slaveHasAll() bool { return s.replica.connected && s.replica.acked >= s.store.End() }
 
 // scheduleTransfer sets the time at which the oldest record that the slave lacks has had its latency.
 func (s *server) scheduleTransfer() {
@@ -56,14 +64,14 @@ func (s *server) scheduleTransfer() {
 	if s.broker.Slave == nil || r.sending || r.next.Pending() {
 		return
 	}
-	behind := s.store.From(r.acked)
+	behind := s.store.Beyond(r.acked)
 	switch {
 	case !r.connected:
 		r.next = s.After(reconnectInterval, s.greetSlave)
 	case len(behind) > 0:
 		latency := s.settings.ReplicaLatency.Milliseconds()
 		r.next = s.At(behind[0].StoredAt+latency, func() {
-			behind := s.store.From(r.acked)
+			behind := s.store.Beyond(r.acked)
 			s.sendTransfer(behind[:sort.Search(len(behind), func(i int) bool { return behind[i].StoredAt+latency > s.Now() })])
 		})
 	}
@@ -86,13 +94,39 @@ func (s *server) sendTransfer(records []*message.Record) {
 // receiveTransfer acknowledges once the records are appended, not flushed.
 func (s *server) receiveTransfer(master protocol.Peer, request transfer, reply func(protocol.Reply)) {
 	// Bytes from a master that has since died could fork the two logs.
-	if !master.Gone() && request.from == s.store.End() {
+	if !master.Gone() && request.from == s.receivedTo() {
 		for _, r := range request.records {
-			s.store.Append(r, s.broker.fileSize())
+			s.appendCopy(r)
 		}
 	}
-	reply(protocol.Reply{Body: s.store.End()})
+	reply(protocol.Reply{Body: s.receivedTo()})
 	s.afterAppend()
+}
+
+// receivedTo is the length of the slave's log in bytes, whether it can read them or not.
+func (s *server) receivedTo() int64 { return max(s.store.End(), s.unreadableTo) }
+
+// appendCopy takes a record from the master. A master sends raw bytes from wherever the slave's log ends,
+// which is the start of one of its own records only as long as the two logs are the same.
+func (s *server) appendCopy(r *message.Record) {
+	switch {
+	case s.unreadableTo > 0:
+		s.unreadableTo = r.End()
+	case r.Position < s.store.End():
+		s.unreadableTo = r.End()
+		s.broker.tellMismatch("unreadable")
+	case s.broker.Diverged() && r.Offset != s.store.Queue(r.Topic, r.Queue).End():
+		s.store.AppendUnqueued(r, s.broker.fileSize())
+	default:
+		s.store.Append(r, s.broker.fileSize())
+	}
+}
+
+// receiveProgress adds the master's offsets to the slave's, which keeps those that the master has lost.
+func (s *server) receiveProgress(copied progress) {
+	maps.Copy(s.progress.offsets, copied.offsets)
+	s.progress.lanes = copied.lanes
+	s.node.saved = s.progress.clone()
 }
 
 // scheduleProgressCopy stands in for the slave's periodic fetch. It has work after a change, and after either node starts.

@@ -44,6 +44,7 @@ func (s *server) deleteExpiredFiles() {
 		s.noteExpired(expired[i])
 		s.Emit(expired[i])
 	}
+	s.broker.findStranded()
 	s.scheduleRetention()
 }
 

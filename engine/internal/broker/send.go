@@ -126,6 +126,7 @@ func (s *server) acknowledge(result *protocol.SendResult, reply func(protocol.Re
 	case s.settings.BrokerRole != "SYNC_MASTER":
 	case s.V4 && !s.replica.connected:
 		code = protocol.SlaveNotAvailable
+	case s.slaveHasAll():
 	case s.V4 || s.settings.InSyncReplicas > 1: // HA-3: in 5.x the role alone changes nothing
 		waits++
 		s.replica.waiters.add(s, s.settings.SlaveTimeout, func(inTime bool) {

@@ -36,6 +36,9 @@ type server struct {
 	timers    timerWheel
 	halves    transactions
 	retention *sim.Timer
+
+	// unreadableTo is where a slave's log ends, if what follows its last record is bytes that it cannot read. A restart cuts them off.
+	unreadableTo int64
 }
 
 func newServer(n *Node) *server {
@@ -91,7 +94,7 @@ func (s *server) Serve(from protocol.Peer, request protocol.Request, reply func(
 	case protocol.QueryOffset:
 		reply(s.queryOffset(request))
 	case protocol.UpdateOffset:
-		s.commitOffset(keyOf(request.Group, request.QueueID), request.Offset, "report")
+		s.takeReport(request)
 	case protocol.SearchOffset:
 		reply(protocol.Reply{Body: s.store.Queue(request.Topic, request.Queue).Search(request.Time)})
 	case protocol.Lock:
@@ -104,8 +107,7 @@ func (s *server) Serve(from protocol.Peer, request protocol.Request, reply func(
 	case transfer:
 		s.receiveTransfer(from, request, reply)
 	case progressCopy:
-		s.progress = request.progress
-		s.node.saved = request.progress.clone()
+		s.receiveProgress(request.progress)
 	default:
 		reply(protocol.Reply{Code: protocol.NotSupported})
 	}

@@ -23,6 +23,7 @@ func (b *Broker) View(readers Readers) view.Broker {
 	m.fillLanes(&v)
 	if s := b.Slave; s != nil {
 		v.Slave = &view.Slave{Name: s.Name, Up: s.Up(), Records: int64(len(s.store.Records())), Behind: int64(len(m.store.From(s.store.End())))}
+		v.Slave.Stranded, v.Slave.Diverged = b.Stranded(), b.Diverged()
 		if !m.Up() {
 			v.Slave.Topics = s.topicViews(readers)
 		}
@@ -100,7 +101,7 @@ func (n *Node) queueView(id protocol.QueueID, readers Readers) view.Queue {
 }
 
 func (n *Node) atRisk(r *message.Record) (unflushed, unreplicated bool) {
-	return r.End() > n.store.Flushed, n.broker.Slave != nil && r.End() > n.broker.Slave.store.End()
+	return r.End() > n.store.Flushed, n.broker.Slave != nil && n.broker.Slave.store.At(r.Position) != r
 }
 
 func (n *Node) logView() view.Log {

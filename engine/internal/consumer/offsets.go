@@ -41,6 +41,19 @@ func (p *process) scheduleReport(q *processQueue) {
 	})
 }
 
+// ReportAgain has the member's next report cover a topic that was just deleted or created. A real client reports
+// every offset every 5 s, changed or not; the model leaves out the reports that change nothing, so it must be told.
+func (m *Member) ReportAgain(topic string) {
+	if m.process == nil || m.Broadcasts() {
+		return
+	}
+	for _, q := range m.process.queues {
+		if q.Topic == topic {
+			m.process.scheduleReport(q)
+		}
+	}
+}
+
 // reportOffset sends an offset oneway or, in broadcast, writes it to the member's file.
 func (p *process) reportOffset(q *processQueue) {
 	if q.unreported = false; q.offset < 0 {

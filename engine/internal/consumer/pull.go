@@ -35,6 +35,9 @@ func (p *process) pull(q *processQueue) {
 	case sub == nil || p.leases() && !q.locked: // ORDER-3
 		p.postponePull(q, pullErrorPause)
 		return
+	case p.member.Orderly() && !q.startConfirmed:
+		p.confirmStart(q)
+		return
 	}
 	r := q.idle
 	if q.idle = nil; r == nil {
@@ -46,6 +49,27 @@ func (p *process) pull(q *processQueue) {
 	}
 	r.node, q.pulledAt = p.chooseNode(q), p.Now()
 	p.port.Call(r.node, &r.Pull, pullTimeout, r.answer)
+}
+
+// confirmStart works out an orderly member's start again, in case the queue's last owner has reported an offset since
+// the rebalance. With no saved offset it finds the queue's end again, and so passes over whatever arrived in between.
+func (p *process) confirmStart(q *processQueue) {
+	p.findStart(q.QueueID, func(offset int64, reason string) {
+		switch {
+		case q.dropped:
+			return
+		case reason == "":
+			p.postponePull(q, pullErrorPause)
+			return
+		case offset != q.next:
+			e := q.event(event.OffsetMoved)
+			e.Offset, e.Count, e.Reason = offset, offset-q.next, "first-pull"
+			p.tell(e)
+		}
+		q.startConfirmed = true
+		p.beginAt(q, offset, reason)
+		p.pull(q)
+	})
 }
 
 func (p *process) newPull(q *processQueue) *pullRequest {

@@ -21,6 +21,9 @@ type processQueue struct {
 	offset     int64
 	unreported bool
 
+	// startConfirmed says that an orderly member has worked out its start the second time, as it does before its first pull.
+	startConfirmed bool
+
 	next      int64 // to pull
 	pulledAt  int64
 	idle      *pullRequest // the last, once answered, for using again

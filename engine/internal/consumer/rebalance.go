@@ -160,9 +160,17 @@ func (p *process) take(id protocol.QueueID, done func(taken bool)) {
 	})
 }
 
-// hold begins a queue at an offset. One that the member only computed is not reported until a pull has confirmed it.
 func (p *process) hold(q *processQueue, offset int64, reason string) {
-	q.next, p.queues = offset, append(p.queues, q)
+	p.queues, q.startConfirmed = append(p.queues, q), p.Warming
+	p.beginAt(q, offset, reason)
+	e := q.event(event.Assigned)
+	e.Offset, e.Reason = offset, reason
+	p.tell(e)
+}
+
+// beginAt sets a queue's first pull. An offset that the member only computed is not reported until a pull has confirmed it.
+func (p *process) beginAt(q *processQueue, offset int64, reason string) {
+	q.next = offset
 	if reason == "stored" || reason == "young-queue" || p.Warming {
 		q.offset = offset
 	}
@@ -171,9 +179,6 @@ func (p *process) hold(q *processQueue, offset int64, reason string) {
 	} else if reason == "young-queue" {
 		p.scheduleReport(q)
 	}
-	e := q.event(event.Assigned)
-	e.Offset, e.Reason = offset, reason
-	p.tell(e)
 }
 
 func (p *process) startPulling(topic string) {

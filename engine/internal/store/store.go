@@ -38,6 +38,11 @@ func (s *Store) From(position int64) []*message.Record {
 	return s.log[sort.Search(len(s.log), func(i int) bool { return s.log[i].Position >= position }):]
 }
 
+// Beyond is From, and also the record that a position lies within.
+func (s *Store) Beyond(position int64) []*message.Record {
+	return s.log[sort.Search(len(s.log), func(i int) bool { return s.log[i].End() > position }):]
+}
+
 // At finds the record at a position.
 func (s *Store) At(position int64) *message.Record {
 	i, found := slices.BinarySearchFunc(s.log, position, func(r *message.Record, p int64) int { return cmp.Compare(r.Position, p) })
@@ -77,17 +82,22 @@ const endOfFileMark = 8
 
 // Append adds a placed record.
 func (s *Store) Append(r *message.Record, fileSize int64) {
+	s.AppendUnqueued(r, fileSize)
+	queue := s.Queue(r.Topic, r.Queue)
+	if len(queue.entries) == 0 {
+		s.used[r.Topic] = max(s.used[r.Topic], r.Queue+1)
+	}
+	queue.add(r)
+}
+
+// AppendUnqueued adds a placed record to the log alone, where no consumer will find it.
+func (s *Store) AppendUnqueued(r *message.Record, fileSize int64) {
 	if n := len(s.files); n == 0 || r.Position >= s.files[n-1].start+fileSize {
 		s.files = append(s.files, file{start: r.Position})
 	}
 	current := &s.files[len(s.files)-1]
 	current.end, current.lastWrite = r.End(), r.StoredAt
 	s.log, s.end, s.weight = append(s.log, r), r.End(), s.weight+weigh(r)
-	queue := s.Queue(r.Topic, r.Queue)
-	if len(queue.entries) == 0 {
-		s.used[r.Topic] = max(s.used[r.Topic], r.Queue+1)
-	}
-	queue.add(r)
 }
 
 // Dispatch makes the records that end by a position readable, and returns them.

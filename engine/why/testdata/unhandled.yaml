@@ -124,6 +124,57 @@ script:
   - {at: 5s, op: disk-loss, node: broker-a}
 until: 9s
 ---
+title: unhandled.on-slave | on-slave no-member
+brokers: [{name: broker-a, slave: true}]
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, members: [{name: a, stopped: true}]}]
+script:
+  - {at: 0s, op: send, key: k}
+  - {at: 1s, op: disk-loss, node: broker-a}
+until: 9s
+---
+title: unhandled.no-member | on-slave no-member
+brokers: [{name: broker-a, slave: true, slaveReadEnable: true}]
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, members: [{name: a, stopped: true}]}]
+script:
+  - {at: 0s, op: send, key: k}
+  - {at: 1s, op: disk-loss, node: broker-a}
+until: 9s
+---
+title: unhandled.on-slave.started | on-slave.started
+brokers: [{name: broker-a, slave: true}]
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, members: [{name: a, stopped: true}]}]
+script:
+  - {at: 0s, op: send, key: k}
+  - {at: 1s, op: disk-loss, node: broker-a}
+  - {at: 2s, op: start, node: broker-a}
+until: 9s
+---
+title: unhandled.on-slave.diverged | on-slave.diverged no-member
+brokers: [{name: broker-a, slave: true}]
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, members: [{name: a, stopped: true}]}]
+script:
+  - {at: 0s, op: send, key: k}
+  - {at: 1s, op: disk-loss, node: broker-a}
+  - {at: 2s, op: start, node: broker-a}
+  - {at: 3s, op: send, key: new}
+until: 9s
+---
+title: unhandled.lost.diverged | acked-lost on-slave no-member
+brokers: [{name: broker-a, slave: true}]
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, members: [{name: a, stopped: true}]}]
+script:
+  - {at: 0s, op: send, key: old, count: 2}
+  - {at: 1s, op: disk-loss, node: broker-a}
+  - {at: 2s, op: start, node: broker-a}
+  - {at: 3s, op: send, key: k}
+  - {at: 4s, op: disk-loss, node: broker-a}
+until: 9s
+---
 title: unhandled.broker-down
 topics: [{name: t, queues: 1}]
 groups: [{name: g, subscribe: {t: "*"}}]
@@ -244,6 +295,24 @@ script:
   - {at: 24s, op: send, key: new, count: 3}
   - {at: 30s, op: start, node: a}
 until: 1m
+---
+title: unhandled.offset-ahead.topic-deleted | past-the-end
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}}]
+script:
+  - {at: 0s, op: send, key: old, count: 5}
+  - {at: 6s, op: remove, topic: t}
+  - {at: 7s, op: add, topic: t, queues: 1}
+  - {at: 8s, op: send, key: k}
+until: 12s
+---
+title: unhandled.began-after.first-pull
+topics: [{name: t, queues: 1}]
+groups: [{name: g, subscribe: {t: "*"}, listener: orderly, messageModel: BROADCASTING, members: [{name: a, stopped: true}]}]
+script:
+  - {at: 0s, op: start, node: a}
+  - {at: 1200ms, op: send, key: k}
+until: 9s
 ---
 title: unhandled.unreadable | unreadable
 topics: [{name: t, queues: 2}]

@@ -1,7 +1,7 @@
 version: 1
 order: 16
 part: sending
-minutes: 6
+minutes: 8
 show: [producers, queues, log, send, transport]
 steps:
   - id: crash # STATUS-1, LOSS-1, LOSS-2
@@ -95,6 +95,45 @@ steps:
       - *pay
       - {at: 4s, op: start, node: broker-a-s}
       - {at: 5s, op: send, key: order-2, tag: pay}
+
+  - id: restart # HA-4, LOSS-3
+    scenario: two-copies.yaml
+    show: [producers, queues, log, send, break, transport, groups, members, tallies]
+    send: {key: order-2, tag: pay}
+    actions:
+      - &disk
+        id: disk
+        do: [*pay, &dies {at: 1s, op: disk-loss, node: broker-a}]
+    goals:
+      - &only-on-slave {id: disk, when: [{event: lost, where: "result = 'on-slave'"}]}
+      - {id: start, after: disk, when: [{broker: broker-a, up: true}]}
+      - {id: send, after: start, when: [{event: replica-mismatch, where: "reason = 'diverged'"}]}
+    unreachable:
+      - {id: copied, when: [{event: copied-back}]}
+    solution:
+      - *pay
+      - *dies
+      - {at: 2s, op: start, node: broker-a}
+      - {at: 3s, op: send, key: order-2, tag: pay}
+
+  - id: copy # HA-4, LOSS-3
+    scenario: two-copies.yaml
+    show: [producers, queues, log, break, transport, groups, members, tallies]
+    actions: [*disk]
+    goals:
+      - *only-on-slave
+      - {id: copy, when: [{event: copied-back}]}
+      - {id: handled, after: copy, when: [{broker: broker-a, up: true}, {group: billing, done: ">= 1"}]}
+    unreachable:
+      - {id: diverged, when: [{event: replica-mismatch, where: "reason = 'diverged'"}]}
+    solution:
+      - *pay
+      - *dies
+      - {at: 2s, op: copy-from-slave, broker: broker-a}
+      - {at: 3s, op: start, node: broker-a}
+      - {at: 4s, op: start, node: billing-1}
+    wrong:
+      - {id: restarted, do: [*pay, *dies, {at: 2s, op: start, node: broker-a}, {at: 3s, op: start, node: billing-1}]}
 
   - id: older # STATUS-4
     scenario: older.yaml

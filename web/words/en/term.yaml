@@ -8,7 +8,7 @@ term.topic: 'topic | A named stream of messages, such as orders. It is split int
 term.queue: 'queue | One ordered slice of a topic on one broker. In a clustering group each queue is read by one member, so queues limit how many members can work.'
 term.offset: "offset | A message's position in its queue, counted from 0."
 term.committed-offset: 'committed offset | Where a group would resume a queue: its lowest unfinished message. There is no receipt for each message, so anything finished beyond it can be delivered again.'
-term.lag: 'lag | How many messages lie between the committed offset and the end of the queue.'
+term.lag: 'lag | How many messages lie between the committed offset and the end of the queue. It is negative if the offset is past the end.'
 term.commit-log: 'commit log | The one sequence of files to which a broker appends the messages of all its topics. A queue is only an index into it.'
 term.tag: 'tag | One label on a message, such as pay. A group can subscribe to some tags only.'
 term.key: 'key | A business identifier, such as an order number, by which a message can be looked up. It neither picks the queue nor prevents duplicates.'
@@ -44,5 +44,5 @@ term.half-message: 'half message | A transactional message that is stored but hi
 term.transaction-check: 'transaction check | The broker asks a producer what became of an undecided half message, 15 times by default, and then gives it up.'
 term.flush: 'flush | Writing the commit log from memory to disk. What is not flushed survives a killed process, but not a power loss.'
 term.master: 'master | The node of a broker that takes writes. If it goes down, no slave takes its place by itself.'
-term.slave: "slave | A node that copies its master's commit log. Producers cannot write to it, and in RocketMQ 5 consumers can read from it only with slaveReadEnable."
+term.slave: "slave | A node that copies its master's commit log, and never copies anything back. Producers cannot write to it, and in RocketMQ 5 consumers can read from it only with slaveReadEnable."
 term.retention: 'retention | A broker deletes whole commit-log files by age, 72 h by default, whether or not their messages were consumed.'
