@@ -96,3 +96,15 @@ func BenchmarkViewOfBigScene(b *testing.B) {
 		world.NextWait()
 	}
 }
+
+// BenchmarkIdleAndWide runs 30 days in which 64 broadcast members hold 512 queues each, and one message is sent.
+func BenchmarkIdleAndWide(b *testing.B) {
+	for b.Loop() {
+		build(b, `
+brokers: [a, b, c, d, e, f, g, h]
+topics: [{name: t, queues: 64}]
+groups: [{name: g, subscribe: t, messageModel: BROADCASTING, members: `+names("m", 64)+`}]
+script: [{op: send}]
+until: 30d`)
+	}
+}

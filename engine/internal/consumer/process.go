@@ -30,6 +30,7 @@ type process struct {
 
 	subscriptions []*subscription
 	queues        []*processQueue
+	queuesByID    map[protocol.QueueID]*processQueue
 	calls         []*call
 	spare         sim.Spares[call]
 	chunks        sim.Queue[chunk]     // that wait for a thread
@@ -57,6 +58,7 @@ type subscription struct {
 func newProcess(m *Member) *process {
 	p := &process{Process: m.env.NewProcess(), member: m, settings: &m.settings, pool: m.env.NewPool(0), cutOff: map[string]bool{}}
 	p.pool.Released, p.takeChunk = p.released, p.consumeChunk
+	p.queuesByID = map[protocol.QueueID]*processQueue{}
 	p.port = m.net.Attach(m.Name, p)
 	p.routes = route.NewTable(p.Process, p.port, true)
 	p.inner = producer.NewInnerSender(p.Process, p.port, p.routes)

@@ -107,7 +107,11 @@ func (p *process) findTopic(topic string, done func()) {
 
 // takeShare drops what is no longer in the share and takes what is new. A change renews the subscription's version (SUB-1).
 func (p *process) takeShare(sub *subscription, share []protocol.QueueID, done func()) {
-	changed := p.releaseWhere(func(id protocol.QueueID) bool { return id.Topic == sub.Topic && !slices.Contains(share, id) })
+	inShare := make(map[protocol.QueueID]bool, len(share))
+	for _, id := range share {
+		inShare[id] = true
+	}
+	changed := p.releaseWhere(func(id protocol.QueueID) bool { return id.Topic == sub.Topic && !inShare[id] })
 	cause := p.Cause()
 	sim.Together(share, func(id protocol.QueueID, done func()) {
 		if p.queue(id) != nil {
@@ -135,14 +139,7 @@ func (p *process) takeShare(sub *subscription, share []protocol.QueueID, done fu
 	})
 }
 
-func (p *process) queue(id protocol.QueueID) *processQueue {
-	for _, q := range p.queues {
-		if q.QueueID == id {
-			return q
-		}
-	}
-	return nil
-}
+func (p *process) queue(id protocol.QueueID) *processQueue { return p.queuesByID[id] }
 
 func (p *process) take(id protocol.QueueID, done func(taken bool)) {
 	q := &processQueue{QueueID: id, offset: -1, throttledAt: -1}
@@ -211,6 +208,7 @@ func (p *process) release(q *processQueue, reason string) {
 	q.dropped = true
 	q.postponed.Cancel()
 	p.queues = slices.DeleteFunc(p.queues, func(other *processQueue) bool { return other == q })
+	delete(p.queuesByID, q.QueueID)
 	e := q.event(event.Released)
 	e.Count, e.Reason = int64(q.count), reason
 	p.tell(e)
