@@ -7,7 +7,6 @@ import (
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
-	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/limit"
 )
 
@@ -129,9 +128,11 @@ func (c *Conn) checkSend(s Send, request *protocol.Send) Reply {
 	return Reply{}
 }
 
-// complete adds what a broker adds to a message, and puts its timer on message time.
+// stamps are what a broker writes on each message. A consumer that traces reports nothing of one that has no region.
+var stamps = Properties{{Name: "MSG_REGION", Value: "DefaultRegion"}, {Name: "TRACE_ON", Value: "true"}, {Name: "CLUSTER", Value: ClusterName}}
+
+// complete adds what a broker adds to a message.
 func (g *Gateway) complete(m *Message, inBatch bool) Reply {
-	delay := g.timerDelay(m.Properties)
 	switch {
 	case len(m.Body) == 0:
 		return refusal(protocol.MessageIllegal, "the message has no body")
@@ -140,28 +141,34 @@ func (g *Gateway) complete(m *Message, inBatch bool) Reply {
 	case inBatch && (m.Properties.Int(message.Delay) > 0 || m.Properties.Value(message.Transactional) == "true"):
 		return refusal(protocol.MessageIllegal, "a batch cannot be delayed or transactional")
 	}
-	if delay != m.Properties.Int(message.TimerDelayMs) {
-		m.Properties = m.Properties.WithInt(message.TimerDelayMs, delay)
+	if refused := g.checkDelay(m.Properties, inBatch); refused.Code != Success {
+		return refused
 	}
 	if m.ID() == "" {
 		m.Properties = m.Properties.With(message.UniqKey, message.NewID(0, 0, uint32(g.world.Env.Stamp()), g.Wall(), 0))
 	}
-	if _, has := m.Properties.Get("CLUSTER"); !has {
-		m.Properties = append(m.Properties, Property{Name: "CLUSTER", Value: ClusterName})
+	for _, stamp := range stamps {
+		if _, has := m.Properties.Get(stamp.Name); has {
+			m.Properties = m.Properties.Without(stamp.Name)
+		}
+		m.Properties = append(m.Properties, stamp)
 	}
 	m.BornAt = g.world.Env.Now()
 	return Reply{}
 }
 
-// timerDelay reads the three ways to ask for a timer, in a broker's order. A time to deliver at is by the client's clock.
-func (g *Gateway) timerDelay(p Properties) int64 {
-	if _, has := p.Get("TIMER_DELAY_SEC"); has {
-		return min(max(p.Int("TIMER_DELAY_SEC"), 0), 1<<31) * sim.Second
+// checkDelay refuses a delay level or a timer that is not a number, with the codes of a real broker.
+func (g *Gateway) checkDelay(p Properties, inBatch bool) Reply {
+	if text, has := p.Get(message.Delay); has {
+		if _, err := strconv.ParseInt(text, 10, 32); err != nil {
+			return refusal(protocol.SystemError, "the delay level DELAY is a whole number, not "+strconv.Quote(clipped(text)))
+		}
 	}
-	if _, has := p.Get(message.TimerDelayMs); has {
-		return p.Int(message.TimerDelayMs)
+	// A broker does not read the timer of a message that has a delay level or is in a batch, and 4.9 has no timers.
+	if _, name := p.Timer(g.Wall()); name != "" && p.Int(message.Delay) <= 0 && !inBatch && !g.world.Env.V4 {
+		return refusal(protocol.MessageIllegal, "timer message illegal: "+name+" is a whole number with no unit, not "+strconv.Quote(clipped(p.Value(name))))
 	}
-	return max(p.Int("TIMER_DELIVER_MS"), g.Wall()) - g.Wall()
+	return Reply{}
 }
 
 // sending numbers the messages. One with the msgId of an unanswered send is taken for that send's next attempt.

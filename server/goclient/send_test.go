@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -92,6 +93,49 @@ func TestDelayedMessagesWaitForTheBrokersClock(t *testing.T) {
 		billing.await(t, due)
 	}
 	same(t, "delivered", fmt.Sprint(keysOf(billing.messages())), "[level-16 in-1h in-2h at-3h]")
+}
+
+func TestADelayThatIsNotANumberIsRefused(t *testing.T) {
+	broker := start(t, 1)
+	p := newProducer(t, broker.Addr(), producer.WithRetry(0))
+	for _, c := range []struct{ name, value, code string }{
+		{"TIMER_DELAY_SEC", "30s", "13"}, {"TIMER_DELAY_SEC", "1.5", "13"}, {"TIMER_DELAY_MS", " 500", "13"},
+		{"TIMER_DELAY_MS", "99999999999999999999", "13"}, {"TIMER_DELIVER_MS", "2030-01-01 10:00:00", "13"},
+		{"DELAY", "10s", "1"}, {"DELAY", "2147483648", "1"},
+	} {
+		m := message("malformed")
+		m.WithProperty(c.name, c.value)
+		_, err := p.SendSync(t.Context(), m)
+		if text := fmt.Sprint(err); !strings.Contains(text, "CODE: "+c.code+",") || !strings.Contains(text, c.name) {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+	same(t, "stored", len(broker.Messages(topic)), 0)
+}
+
+func TestAConsumerSeesThePropertiesThatARealBrokerAdds(t *testing.T) {
+	broker := start(t, 1)
+	billing, p := listener{}.start(t, broker.Addr()), newProducer(t, broker.Addr())
+	timed, levelled := message("timed"), message("levelled").WithDelayTimeLevel(18)
+	timed.WithProperty("TIMER_DELAY_SEC", "30")
+	levelled.WithProperty("TIMER_DELAY_SEC", "a level beats a timer, which is then not read")
+	broker.Advance(48 * time.Hour)
+	before := time.Now()
+	send(t, p, timed)
+	after := time.Now()
+	send(t, p, levelled)
+	broker.Advance(time.Minute)
+	billing.await(t, 1)
+	broker.Advance(3 * time.Hour)
+
+	got := billing.await(t, 2)
+	same(t, "TIMER_DELAY_SEC", got[0].GetProperty("TIMER_DELAY_SEC"), "30")
+	same(t, "TIMER_DELAY_MS", got[0].GetProperty("TIMER_DELAY_MS"), "")
+	out, err := strconv.ParseInt(got[0].GetProperty("TIMER_OUT_MS"), 10, 64)
+	check(t, err)
+	same(t, "TIMER_OUT_MS is the last whole second before it is due", out%1000 == 0 && out >= before.UnixMilli()+29_000 && out < after.UnixMilli()+30_000, true)
+	same(t, "the timer beside a level", got[1].GetProperty("TIMER_DELAY_SEC"), "")
+	same(t, "for traces", got[0].GetProperty("MSG_REGION")+" "+got[0].GetProperty("TRACE_ON"), "DefaultRegion true")
 }
 
 type verdicts struct {

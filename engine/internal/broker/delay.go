@@ -19,7 +19,7 @@ func (s *server) delay(e *entry) {
 	if e.group != "" {
 		reason = "retry-wait"
 	}
-	e.Properties = e.Properties.Without(message.TimerDelayMs).WithInt(message.Delay, int64(level))
+	e.Properties = e.Properties.Without(message.TimerDelayMs, message.TimerDelaySec, message.TimerDeliverMs).WithInt(message.Delay, int64(level))
 	e.park(message.ScheduleTopic, level-1, reason)
 	e.due = s.Now() + table[level-1].Milliseconds()
 }

@@ -9,20 +9,21 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// timerOut marks a message that has been through the wheel, so that a copy of it is not parked again.
-const timerOut = "TIMER_OUT_MS"
-
 // timerWheel holds the 5.x timer messages that are not yet due, soonest first.
 type timerWheel struct {
 	waiting []*message.Record
 	next    *sim.Timer
 }
 
-// time parks an entry that asks for a delay in ms (TIMER-1, TIMER-2). In 4.9 the property is inert.
+// time parks an entry that asks for a timer (TIMER-1, TIMER-2). In 4.9 the properties are inert.
 func (s *server) time(e *entry) protocol.Reply {
-	delay := e.Properties.Int(message.TimerDelayMs)
+	now := s.Now()
+	if wall := s.broker.wall; wall != nil { // real clients write and read times by their own clock
+		now = wall.Now()
+	}
+	delay, _ := e.Properties.Timer(now)
 	switch {
-	case s.V4 || delay <= 0 || e.Properties.Value(timerOut) != "":
+	case s.V4 || delay <= 0:
 		return protocol.Reply{}
 	case !s.settings.TimerWheelEnable:
 		return refusal(protocol.SystemError, "timer messages are off: timerWheelEnable is false")
@@ -31,7 +32,11 @@ func (s *server) time(e *entry) protocol.Reply {
 	}
 	e.park(message.TimerTopic, 0, "timer")
 	e.due = s.Now() + delay
-	e.Properties = e.Properties.WithInt(timerOut, e.due)
+	out := now + delay
+	if s.broker.wall != nil { // a real broker writes the start of the wheel's one-second slot
+		out = (out - 1) / sim.Second * sim.Second
+	}
+	e.Properties = e.Properties.WithInt(message.TimerOut, out)
 	return protocol.Reply{}
 }
 

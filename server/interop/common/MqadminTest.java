@@ -11,8 +11,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
+import org.apache.rocketmq.client.producer.DefaultMQProducer;
 import org.apache.rocketmq.client.producer.SendResult;
 import org.apache.rocketmq.client.producer.selector.SelectMessageQueueByHash;
+import org.apache.rocketmq.common.message.MessageExt;
 import org.apache.rocketmq.tools.command.MQAdminStartup;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,22 @@ class MqadminTest extends Lab {
         find("success", mqadmin("updateSubGroup -c DefaultCluster -g audit"));
         find("success", mqadmin("deleteTopic -c DefaultCluster -t refunds"));
         assertFalse(mqadmin("topicList").contains("refunds"));
+    }
+
+    @Test
+    void aTraceShowsTheSendAndTheDelivery() throws Exception {
+        command("{\"op\": \"add\", \"topic\": \"traces\", \"queues\": 1}");
+        DefaultMQProducer producer = start(new DefaultMQProducer("shop", true, "traces"));
+        String id = producer.send(order("order-1")).getMsgId();
+        DefaultMQPushConsumer consumer = connect(new DefaultMQPushConsumer("billing", true, "traces"));
+        consumer.subscribe("orders", "*");
+        atEnd(consumer::shutdown);
+        MessageExt got = Inbox.of(consumer).next();
+        assertEquals("DefaultRegion true", got.getProperty("MSG_REGION") + " " + got.getProperty("TRACE_ON"));
+
+        await("the consumer's trace", () -> messages("traces").stream().anyMatch(m -> m.getString("body").contains("SubAfter")));
+        await("the producer's trace", () -> messages("traces").stream().anyMatch(m -> m.getString("body").contains("Pub")));
+        find("(?s)Pub +shop .*Sub +billing .*success", mqadmin("queryMsgTraceById -t traces -i " + id));
     }
 
     @Test

@@ -22,7 +22,7 @@ const (
 
 // ParseProperties reads names and values. Like RocketMQ it passes over a pair that lacks either.
 func ParseProperties(text string) live.Properties {
-	const addedByBroker = 2
+	const addedByBroker = 4
 	properties := make(live.Properties, 0, strings.Count(text, endOfName)+addedByBroker)
 	for pair := range strings.SplitSeq(text, endOfValue) {
 		if name, value, _ := strings.Cut(pair, endOfName); name != "" && value != "" {
