@@ -55,6 +55,9 @@ func (g *Gateway) Apply(command scenario.Command) error {
 	if err := g.world.Scenario.Apply(command); err != nil {
 		return err
 	}
+	if c, removes := command.(scenario.Remove); removes && c.Topic != "" {
+		g.forgetGiven(c.Topic)
+	}
 	g.followReaders(command)
 	return nil
 }

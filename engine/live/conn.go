@@ -28,6 +28,11 @@ type Conn struct {
 	producers []*client
 	members   []*member
 	pulls     int // unanswered
+
+	lookedUp      map[queueKey]span
+	commitRefused bool
+	// beforeReset holds, by group, the consumers that have yet to join this world.
+	beforeReset map[string]Consumer
 }
 
 // client is a real producer or consumer as a node of the world: one group on one connection.
@@ -41,7 +46,7 @@ type client struct {
 
 // Connect admits a connection.
 func (g *Gateway) Connect(remote Remote) *Conn {
-	c := &Conn{Gateway: g, Remote: remote}
+	c := &Conn{Gateway: g, Remote: remote, lookedUp: map[queueKey]span{}, beforeReset: map[string]Consumer{}}
 	g.conns = append(g.conns, c)
 	return c
 }
@@ -57,18 +62,12 @@ func (c *Conn) Close() {
 	c.conns = slices.DeleteFunc(c.conns, func(other *Conn) bool { return other == c })
 }
 
-// Abandon answers the pulls that wait on a world which is about to be replaced.
-func (c *Conn) Abandon() {
-	for _, m := range c.members {
-		m.failPulls(refusal(protocol.TopicNotExist, "mqlab was reset"))
-	}
-}
-
 // Unregister is a client of the connection shutting down. Either group may be empty.
 func (c *Conn) Unregister(producerGroup, consumerGroup string) {
 	if p := c.producer(producerGroup); p != nil {
 		p.leave()
 	}
+	delete(c.beforeReset, consumerGroup)
 	if m := c.member(consumerGroup); m != nil {
 		c.ask(m.port, protocol.Unregister{Group: m.group}, func(Reply) {})
 		m.leave()

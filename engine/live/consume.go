@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/limit"
 )
 
 // ListConsumers asks for a group's client ids. The body is a []string.
@@ -19,11 +20,20 @@ func (c *Conn) ListConsumers(group string, answer func(Reply)) {
 // With orZero, a group that has no offset is told 0 while the queue is young (CONS-8).
 func (c *Conn) QueryOffset(group, topic string, queue int, orZero bool, answer func(Reply)) {
 	none := refusal(protocol.QueryNotFound, "the group has no offset")
+	trust := func() {
+		if m := c.member(group); m != nil {
+			m.standings[queueKey{topic, queue}] = trusted
+		}
+	}
 	if c.checkQueue(topic, queue).Code != Success {
+		if m := c.member(group); m != nil && m.filters[topic] != nil && 0 <= queue && queue < limit.Queues {
+			trust() // it will begin at 0 once the queue exists
+		}
 		answer(none)
 		return
 	}
 	c.ask(c.portOf(group), protocol.QueryOffset{Group: group, QueueID: c.QueueID(topic, queue)}, func(reply Reply) {
+		trust()
 		if stored, found := reply.Body.(protocol.StoredOffset); found && stored.Young && !orZero {
 			reply = none
 		} else if found {
@@ -43,8 +53,13 @@ func (c *Conn) UpdateOffset(group, topic string, queue int, offset int64, answer
 		answer(refused)
 		return
 	}
+	key := queueKey{topic, queue}
+	if !c.gaveOut(group, key, offset) {
+		answer(c.refuseCommit(group, key, offset))
+		return
+	}
 	if m := c.member(group); m != nil {
-		m.committed(queueKey{topic, queue}, offset)
+		m.committed(key, offset)
 	}
 	c.tell(c.portOf(group), protocol.UpdateOffset{Group: group, QueueID: c.QueueID(topic, queue), Offset: offset}, answer)
 }

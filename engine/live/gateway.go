@@ -25,13 +25,17 @@ type Options struct {
 	Keep int64
 	// Reserve, if set, makes room in the journal for so many bytes, or says that it cannot.
 	Reserve func(bytes int64) bool
+	// Warn, if set, is told what the host should log, as a sentence and then names and values.
+	Warn func(message string, args ...any)
 }
 
 // Gateway is the real clients' side of one world. After any call to it, or to the world, call Settle.
 type Gateway struct {
 	world   inside.World
 	wall    sim.Clock
+	opened  int64 // the wall time at which it began
 	journal Journal
+	warn    func(message string, args ...any)
 	// tools is the peer for requests that come from no producer or member, such as mqadmin's.
 	tools *network.Port
 
@@ -40,6 +44,7 @@ type Gateway struct {
 	configs map[string]GroupConfig
 	values  map[[2]string]string
 	sends   sends
+	given   givenOffsets
 	memory  memory
 	// subscribers are those whose unread messages are kept, by group.
 	subscribers map[string][]Subscriber
@@ -52,6 +57,10 @@ func Open(w *engine.World, options Options) (*Gateway, error) {
 	g := &Gateway{
 		configs: map[string]GroupConfig{}, values: map[[2]string]string{},
 		sends: sends{unanswered: map[string]attempt{}}, memory: newMemory(options), subscribers: map[string][]Subscriber{},
+		opened: options.Wall, warn: options.Warn, given: givenOffsets{highest: map[reader]map[queueKey]int64{}},
+	}
+	if g.warn == nil {
+		g.warn = func(string, ...any) {}
 	}
 	var err error
 	if g.world, err = w.Admit(g); err != nil {

@@ -66,7 +66,12 @@ func (c *Conn) Heartbeat(beat Heartbeat, answer func(Reply)) {
 	}
 	for _, said := range beat.Consumers {
 		c.consumerBeat(said, heard)
+		if _, was := c.beforeReset[said.Group]; was {
+			delete(c.beforeReset, said.Group)
+			c.rejoin(said.Group)
+		}
 	}
+	clear(c.beforeReset)
 	c.dropUnlisted()
 	if unanswered == 0 {
 		answer(worst)
@@ -94,6 +99,8 @@ func (c *Conn) consumerBeat(said Consumer, answer func(Reply)) {
 	}
 	beat := protocol.Heartbeat{ClientID: c.ClientID, ConsumerGroup: m.group, Broadcast: said.Broadcast}
 	m.said, m.unusable, m.listed = said, map[string]Reply{}, c.Wall()
+	_, wasReset := c.beforeReset[m.group]
+	m.predatesBroker = m.predatesBroker || wasReset || said.subscribedBefore(c.opened)
 	for _, s := range said.Subscriptions {
 		// The Go client never asks whether its expression is good, so its pulls must tell it.
 		if parsed, refused := s.parse(); refused.Code == Success {
@@ -127,7 +134,7 @@ func (c *Conn) ensureMember(group string) (*member, Reply) {
 	if refused := c.ensureGroup(group); refused.Code != Success {
 		return nil, refused
 	}
-	m := &member{queues: map[queueKey]*holding{}, filters: map[string]*protocol.Subscription{}}
+	m := &member{queues: map[queueKey]*holding{}, filters: map[string]*protocol.Subscription{}, standings: map[queueKey]standing{}}
 	node, refused := c.arrive(group, m)
 	if node == nil {
 		return nil, refused
@@ -148,15 +155,8 @@ func (g *Gateway) announceTopics() {
 	for _, c := range g.conns {
 		for _, m := range c.members {
 			waited := len(m.missing)
-			if m.missing = slices.DeleteFunc(m.missing, g.hasTopic); len(m.missing) == waited {
-				continue
-			}
-			for _, delay := range []int64{0, sim.Second + 100, 2*sim.Second + 200} {
-				g.wall.After(delay, func() {
-					if m.Up() {
-						c.Remote.ConsumersChanged(m.group)
-					}
-				})
+			if m.missing = slices.DeleteFunc(m.missing, g.hasTopic); len(m.missing) < waited {
+				m.rebalanceAfter(0, sim.Second+100, 2*sim.Second+200)
 			}
 		}
 	}

@@ -141,6 +141,7 @@ func (p *program) subscribe(topic, expression string) *program {
 	p.same("the heartbeat", p.call(func(answer func(live.Reply)) {
 		p.conn.Heartbeat(live.Heartbeat{ClientID: p.id, Consumers: []live.Consumer{consumer}}, answer)
 	}).Code, 0)
+	p.call(func(answer func(live.Reply)) { p.conn.QueryOffset("billing", topic, 0, true, answer) }) // as on taking a queue
 	return p
 }
 

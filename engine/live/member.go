@@ -24,6 +24,9 @@ type member struct {
 	unusable map[string]Reply // why a subscription of its heartbeat was left out
 	missing  []string         // topics that it wants and that do not exist yet
 
+	predatesBroker bool // it was running before a reset or a restart
+	standings      map[queueKey]standing
+
 	queues map[queueKey]*holding
 	polls  []*poll
 }
@@ -174,6 +177,17 @@ func (m *member) letGo() {
 	m.conn.pulls, m.polls = m.conn.pulls-len(m.polls), nil
 	for _, h := range m.queues {
 		*h.released, h.inHand = true, nil
+	}
+}
+
+// rebalanceAfter asks the member to rebalance after each delay, in wall ms.
+func (m *member) rebalanceAfter(delays ...int64) {
+	for _, delay := range delays {
+		m.conn.wall.After(delay, func() {
+			if m.Up() {
+				m.conn.Remote.ConsumersChanged(m.group)
+			}
+		})
 	}
 }
 

@@ -26,6 +26,8 @@ type Pull struct {
 	HoldFor int64
 	// Own, if set, filters in place of the group's subscription.
 	Own *Subscription
+	// Managed says that the client library chose the offset, though the pull may look like a plain pull consumer's.
+	Managed bool
 }
 
 // PullResult is the body of a reply with code 0, 19, 20 or 21.
@@ -46,17 +48,28 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 		Group: p.Group, QueueID: c.QueueID(p.Topic, p.Queue), Offset: p.Offset, SubVersion: p.SubVersion,
 		MaxMessages: p.MaxMessages, Commit: p.Commit, HoldFor: cmp.Or(min(p.HoldFor, longestHold), -1),
 	}
+	if _, was := c.beforeReset[p.Group]; was {
+		c.rejoin(p.Group)
+	}
 	m, refused := c.checkPull(p, request)
 	if m == nil {
 		answer(refused)
 		return
 	}
-	key := queueKey{p.Topic, p.Queue}
+	if m.isStale(p) {
+		answer(m.correct(p))
+		return
+	}
+	key, reader := queueKey{p.Topic, p.Queue}, c.readerOf(p.Group)
+	c.given.raise(reader, key, min(p.Offset, c.Queue(p.Topic, p.Queue).Max()))
+	if !c.gaveOut(p.Group, key, p.Commit) {
+		request.Commit = 0
+	}
 	if h := m.queues[key]; h != nil && m.said.Broadcast {
 		m.passed(h, p.Offset) // it reports no offsets, so asking for more is the only sign
 	}
 	h := m.hold(key, p.Offset)
-	m.committed(key, p.Commit)
+	m.committed(key, request.Commit)
 	open, released := m.openPoll(answer), h.released
 	request.Abandoned = released
 	c.ask(m.port, request, func(reply Reply) {
@@ -64,6 +77,7 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 			return
 		}
 		if result, ok := reply.Body.(*protocol.PullResult); ok {
+			c.given.raise(reader, key, result.Next)
 			if !*released {
 				m.pulled(h, reply.Code, result)
 			}

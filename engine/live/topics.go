@@ -139,6 +139,7 @@ func (g *Gateway) DeleteTopic(name string) Reply {
 	}
 	if g.hasTopic(name) {
 		g.world.Env.Follow(event.Event{Kind: event.Command, Reason: "remove", Topic: name})
+		g.forgetGiven(name)
 		g.world.Broker.DeleteTopic(name)
 		g.world.Scenario.Topics = slices.DeleteFunc(g.world.Scenario.Topics, func(t scenario.Topic) bool { return t.Name == name })
 	}

@@ -117,15 +117,20 @@ type listener struct {
 	options  []consumer.Option
 }
 
-func consumerOptions(t *testing.T, addr, group string) []consumer.Option {
-	name := instance()
-	t.Cleanup(func() { // a broadcasting consumer keeps its offsets there
+// removeOffsetFiles cleans up after a program's broadcasting consumers.
+func removeOffsetFiles(t *testing.T, name string) {
+	t.Cleanup(func() {
 		files, _ := filepath.Glob(filepath.Join(os.Getenv("HOME"), ".rocketmq_client_go", "*", "*@"+name))
 		more, _ := filepath.Glob(filepath.Join(os.Getenv("HOME"), ".rocketmq_client_go", "*@"+name))
 		for _, file := range append(files, more...) {
 			check(t, os.RemoveAll(file))
 		}
 	})
+}
+
+func consumerOptions(t *testing.T, addr, group string) []consumer.Option {
+	name := instance()
+	removeOffsetFiles(t, name)
 	return []consumer.Option{
 		consumer.WithNsResolver(nameServer(addr)), consumer.WithGroupName(group), consumer.WithInstance(name),
 		consumer.WithConsumeFromWhere(consumer.ConsumeFromFirstOffset),

@@ -7,6 +7,7 @@ const (
 	pullCommits    = 1
 	pullMayWait    = 2
 	pullHasOwnRule = 4
+	pullIsLite     = 16
 )
 
 // pull is PULL_MESSAGE and LITE_PULL_MESSAGE (361). It ignores maxMsgBytes.
@@ -16,6 +17,8 @@ func pull(r *request) {
 		Offset: r.long("queueOffset"), SubVersion: r.long("subVersion"), MaxMessages: r.int("maxMsgNums"),
 	}
 	flag := r.int("sysFlag")
+	// A new Go consumer sends a heartbeat before it pulls, so one that has sent none is going on from an earlier connection.
+	p.Managed = flag&pullIsLite != 0 || r.Language == "GO" && r.live.ClientID == ""
 	if flag&pullCommits != 0 {
 		p.Commit = r.long("commitOffset")
 	}

@@ -1,13 +1,14 @@
 package remoting
 
+import "github.com/mqlab/mqlab/engine/live"
+
 // searchOffset is SEARCH_OFFSET_BY_TIMESTAMP, by wall time.
 func searchOffset(r *request) {
-	queue, at := r.live.Queue(r.text("topic"), r.int("queueId")), r.long("timestamp")
-	offset := queue.Search(at)
-	if r.Fields["boundaryType"] == "UPPER" { // the last record stored by then
-		offset = max(queue.Search(max(at, at+1))-1, queue.Min)
-	}
-	if r.wellFormed() {
-		r.succeed("offset", decimal(offset))
-	}
+	at := r.long("timestamp")
+	r.lookUpOffset(func(queue live.Queue) int64 {
+		if r.Fields["boundaryType"] == "UPPER" { // the last record stored by then
+			return max(queue.Search(max(at, at+1))-1, queue.Min)
+		}
+		return queue.Search(at)
+	})
 }

@@ -1,8 +1,6 @@
 package remoting
 
+import "github.com/mqlab/mqlab/engine/live"
+
 // getMinOffset is GET_MIN_OFFSET.
-func getMinOffset(r *request) {
-	if queue := r.live.Queue(r.text("topic"), r.int("queueId")); r.wellFormed() {
-		r.succeed("offset", decimal(queue.Min))
-	}
-}
+func getMinOffset(r *request) { r.lookUpOffset(func(queue live.Queue) int64 { return queue.Min }) }

@@ -191,6 +191,7 @@ const heartbeatBody = `{"clientID":"me","consumerDataSet":[{"groupName":"billing
 func (c *client) join() *client {
 	c.Helper()
 	c.must(34, "", heartbeatBody)
+	c.call(14, queue0, "") // as on taking a queue
 	return c
 }
 

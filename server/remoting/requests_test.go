@@ -34,11 +34,11 @@ func TestAStoredRecordHasRocketMQsLayout(t *testing.T) {
 	c := serve(t, remoting.Config{Advertise: "10.0.0.9:10911"}).dial()
 	c.same("offsetMsgId", c.send("k").Fields["msgId"], "0A00000900002A9F0000000000000000")
 	want := strings.Join([]string{
-		"00000091", "daa320a7", "5ba80bb2", // size, magic, CRC-32 of "body" without its top bit
+		"000000b8", "daa320a7", "5ba80bb2", // size, magic, CRC-32 of "body" without its top bit
 		"00000000", "00000000", "0000000000000000", "0000000000000000", "00000000", // queue, flag, offset, position, sysFlag
 		"0000018bcfe56800", "7f000001", "0000....", "................", "0a000009", "00002a9f", // born and stored: when and where
 		"00000000", "0000000000000000", "00000004", hex.EncodeToString([]byte("body")), "06", hex.EncodeToString([]byte("orders")),
-		"002c", hex.EncodeToString([]byte("KEYS\x01k\x02UNIQ_KEY\x01ID-k\x02CLUSTER\x01DefaultCluster\x02")),
+		"0053", hex.EncodeToString([]byte("KEYS\x01k\x02UNIQ_KEY\x01ID-k\x02MSG_REGION\x01DefaultRegion\x02TRACE_ON\x01true\x02CLUSTER\x01DefaultCluster\x02")),
 	}, "")
 	if got := hex.EncodeToString(c.must(33, "offset=0", "").Body); !regexp.MustCompile("^" + want + "$").MatchString(got) {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -137,6 +137,7 @@ func TestProgressCoversTheListedTopicsOrThoseStillSubscribedTo(t *testing.T) {
 	for _, topic := range []string{"orders", "former", "unread"} {
 		c.must(310, sendFields(topic, "k"), "x")
 	}
+	c.must(14, queue0+"topic=former", "")
 	c.must(15, queue0+"topic=former commitOffset=1", "")
 	topics := func(fields string) (names []string) {
 		for _, found := range regexp.MustCompile(`"topic":"([^"]+)"`).FindAllSubmatch(c.must(208, "consumerGroup=billing "+fields, "").Body, -1) {
@@ -162,6 +163,27 @@ func TestAQueryGivesTheNewestHitsOldestFirst(t *testing.T) {
 		found := c.must(12, "topic=orders beginTimestamp=0 endTimestamp=9999999999999 "+fields, "")
 		c.same(fields, regexp.MustCompile(`copy-\d`).FindAllString(string(found.Body), -1), want)
 	}
+}
+
+func TestASendBackMustNameTheMessageAtItsPosition(t *testing.T) {
+	c := serve(t, remoting.Config{}).dial().join()
+	offsetID := c.send("k").Fields["msgId"]
+	for id, want := range map[string]int{"ID-k": 0, offsetID: 0, "ID-from-before-a-reset": 1} {
+		c.same(id, c.call(36, "group=billing offset=0 delayLevel=0 originMsgId="+id, "").Code, want)
+	}
+}
+
+func TestALitePullMaySeekButNotGoOnFromAStaleOffset(t *testing.T) {
+	c := serve(t, remoting.Config{}).dial()
+	c.must(34, "", `{"clientID":"me"}`)
+	c.send("a")
+	c.send("b")
+	pull := func() int { return c.call(361, pullFields(1)+" sysFlag=20 subscription=*", "").Code }
+	c.same("stale", pull(), 21)
+	c.must(31, queue0, "")
+	c.must(30, queue0, "")
+	c.same("after the look-ups of a seek", pull(), 0)
+	c.same("logged", c.logged("never gave out"), 1)
 }
 
 func TestAHeldPullHoldsUpNothingAndIsAnsweredWhilePaused(t *testing.T) {

@@ -91,7 +91,7 @@ func New(world *engine.World, config Config) (*Server, error) {
 
 func (s *Server) adopt(world *engine.World) error {
 	now := time.Now()
-	gateway, err := live.Open(world, live.Options{Wall: now.UnixMilli(), Memory: s.memory, Keep: s.keep, Reserve: s.reserve})
+	gateway, err := live.Open(world, live.Options{Wall: now.UnixMilli(), Memory: s.memory, Keep: s.keep, Reserve: s.reserve, Warn: s.log.Warn})
 	if err == nil {
 		s.world, s.gateway, s.clock.read, s.told = world, gateway, now, -1
 	}
@@ -195,8 +195,7 @@ func (s *Server) Reset(fresh *engine.World) error {
 		s.gateway.SetJournal(s.journal)
 	}
 	for _, c := range s.conns {
-		c.live.Abandon()
-		c.live = s.gateway.Connect(c)
+		c.live = c.live.MoveTo(s.gateway)
 		s.gateway.SetAddress(c.store)
 	}
 	return s.commit()

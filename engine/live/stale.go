@@ -1,0 +1,191 @@
+package live
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
+	"github.com/mqlab/mqlab/engine/internal/sim"
+	"github.com/mqlab/mqlab/engine/limit"
+)
+
+// A consumer keeps its offsets through a reset, or a restart that kept nothing. In the new queues those stale offsets
+// would skip messages that it has never seen. A real broker seldom starts empty and lets that happen. mqlab often does,
+// so it notes which offsets it has given out, and sends back a consumer that comes with any other.
+
+// reader is whoever has one offset on a queue: a clustering group, or one client of a broadcasting group.
+type reader struct{ group, clientID string }
+
+// givenOffsets holds the highest offset that each reader has been given on each queue.
+type givenOffsets struct {
+	highest map[reader]map[queueKey]int64
+	// broadcasters are in order of arrival. Each run of a program may bring a new client id, so the oldest are forgotten.
+	broadcasters []reader
+}
+
+func (o *givenOffsets) raise(r reader, key queueKey, offset int64) {
+	if o.highest[r] == nil {
+		o.highest[r] = map[queueKey]int64{}
+		if r.clientID != "" {
+			o.broadcasters = append(o.broadcasters, r)
+		}
+		if len(o.broadcasters) > limit.LiveGroups {
+			delete(o.highest, o.broadcasters[0])
+			o.broadcasters = o.broadcasters[1:]
+		}
+	}
+	o.highest[r][key] = max(o.highest[r][key], offset)
+}
+
+// standing is what is known of a member's own offset on a queue.
+type standing int
+
+const (
+	unproven  standing = iota
+	corrected          // it has been sent back, but may go on reporting its stale offset
+	trusted            // it asked this broker where to start, so RocketMQ's own rules hold for whatever it does next
+)
+
+// span is the offsets from low to high, both included.
+type span struct{ low, high int64 }
+
+// LookedUp notes that the connection was told a queue's first or last offset, or that of a time. Such a request
+// names no group, so any consumer of the connection may start there, or seek between two such offsets.
+func (c *Conn) LookedUp(topic string, queue int, offset int64) {
+	if c.checkQueue(topic, queue).Code != Success {
+		return
+	}
+	key := queueKey{topic, queue}
+	told, before := c.lookedUp[key]
+	if !before {
+		told = span{offset, offset}
+	}
+	c.lookedUp[key] = span{min(told.low, offset), max(told.high, offset)}
+}
+
+func (c *Conn) readerOf(group string) reader {
+	if m := c.member(group); m != nil && m.said.Broadcast {
+		return reader{group, c.ClientID}
+	}
+	return reader{group: group}
+}
+
+// gaveOut says whether an offset that the connection uses for a group can have come from this broker.
+func (c *Conn) gaveOut(group string, key queueKey, offset int64) bool {
+	r := c.readerOf(group)
+	if m := c.member(group); m != nil && m.standings[key] == trusted || offset <= c.given.highest[r][key] {
+		return true
+	}
+	if told, has := c.lookedUp[key]; has && told.low <= offset && offset <= told.high {
+		return true
+	}
+	if committed, _ := c.Offset(group, key.topic, key.queue); r.clientID == "" && offset <= committed {
+		return true
+	}
+	// What the journal brought back was given out before the restart, to whom is not known.
+	return offset <= c.Queue(key.topic, key.queue).Search(c.opened)
+}
+
+// isStale judges the offset of a pull.
+func (m *member) isStale(p Pull) bool {
+	c, key := m.conn, queueKey{p.Topic, p.Queue}
+	if c.gaveOut(m.group, key, p.Offset) {
+		return false
+	}
+	// The program around a plain pull consumer may choose any offset, so that needs a second sign, and is corrected only once.
+	choosesOffsets := !p.Managed && p.Commit <= 0 && (m.said.Pulls || m.said.Group == "" && p.Own != nil)
+	if !choosesOffsets {
+		return true
+	}
+	_, hasRead := c.given.highest[c.readerOf(m.group)][key]
+	return m.standings[key] == unproven && (m.predatesBroker || !hasRead && p.Offset > c.Queue(p.Topic, p.Queue).Max())
+}
+
+// correct answers a pull at a stale offset with the first offset that the reader has not consumed here.
+func (m *member) correct(p Pull) Reply {
+	c, key, queue := m.conn, queueKey{p.Topic, p.Queue}, m.conn.Queue(p.Topic, p.Queue)
+	if m.said.Group == "" && c.group(m.group).MessageModel == "BROADCASTING" {
+		return refusal(protocol.SubscriptionNotExist, "a broadcasting member is known by its client id: its next heartbeat will bring one")
+	}
+	// Code 21 makes a client replace the offset that it reports. One that broadcasts reports none, so it can go on at once.
+	code := protocol.PullOffsetMoved
+	next, _ := c.Offset(m.group, p.Topic, p.Queue)
+	if m.said.Broadcast {
+		code, next = protocol.PullRetryImmediately, c.given.highest[c.readerOf(m.group)][key]
+	}
+	next = min(max(next, queue.Min), queue.Max())
+	if m.standings[key] == unproven {
+		m.standings[key] = corrected
+		c.warn("a consumer came with an offset that this broker never gave out, as after a reset or a restart, and was sent back",
+			"group", m.group, "topic", p.Topic, "queue", p.Queue, "offset", p.Offset, "to", next)
+		m.tell(event.Event{Kind: event.OffsetMoved, Broker: c.BrokerName(), Topic: p.Topic, Queue: p.Queue, Offset: next, Count: next - p.Offset, Reason: "stale"})
+		if code == protocol.PullOffsetMoved {
+			// The Go client and Java 4.9 drop the queue 10 s later, and take it again only in a rebalance.
+			m.rebalanceAfter(10*sim.Second+200, 12*sim.Second)
+		}
+	}
+	return Reply{Code: code, Body: PullResult{Next: next, Min: queue.Min, Max: queue.Max()}}
+}
+
+// refuseCommit answers the report of a stale offset. A consumer does not read the answer, so the log has it too.
+func (c *Conn) refuseCommit(group string, key queueKey, offset int64) Reply {
+	if m := c.member(group); !c.commitRefused && (m == nil || m.standings[key] == unproven) {
+		c.commitRefused = true
+		c.warn("an offset that this broker never gave out was not committed", "group", group, "topic", key.topic, "queue", key.queue, "offset", offset)
+	}
+	return refusal(protocol.SystemError, "mqlab never gave the group the offset "+strconv.FormatInt(offset, 10)+": to move a group, reset its offset")
+}
+
+// forgetGiven makes stale every offset of a topic that is deleted, since one of that name would start from 0 again.
+func (g *Gateway) forgetGiven(topic string) {
+	settings, _ := g.world.Broker.Topic(topic)
+	for id := range max(settings.ReadQueueNums, settings.WriteQueueNums, g.world.Broker.QueuesUsed(topic)) {
+		key := queueKey{topic, id}
+		for _, offsets := range g.given.highest {
+			delete(offsets, key)
+		}
+		for _, c := range g.conns {
+			delete(c.lookedUp, key)
+			for _, m := range c.members {
+				delete(m.standings, key)
+			}
+		}
+	}
+}
+
+// subscribedBefore says whether a consumer is older than a wall time. A subscription's version is the time
+// at which it was made, in ms from Java and in ns from Go, or else 0.
+func (said Consumer) subscribedBefore(wall int64) bool {
+	const beyondAnyMs = 1e15
+	return slices.ContainsFunc(said.Subscriptions, func(s Subscription) bool {
+		if s.Version > beyondAnyMs {
+			s.Version /= 1e6
+		}
+		return 0 < s.Version && s.Version < wall
+	})
+}
+
+// MoveTo takes the connection to the world that replaces its own, and answers the pulls that wait on the old one.
+func (c *Conn) MoveTo(fresh *Gateway) *Conn {
+	moved := fresh.Connect(c.Remote)
+	moved.ClientID, moved.beforeReset = c.ClientID, c.beforeReset
+	for _, m := range c.members {
+		m.failPulls(refusal(protocol.TopicNotExist, "mqlab was reset"))
+		if m.said.Group != "" {
+			moved.beforeReset[m.group] = m.said
+		}
+	}
+	return moved
+}
+
+// rejoin repeats the last heartbeats of a group that was reset, or it would wait up to 30 s for the next.
+// Its members come back together, so that each keeps its queues.
+func (g *Gateway) rejoin(group string) {
+	for _, c := range g.conns {
+		if said, was := c.beforeReset[group]; was {
+			c.consumerBeat(said, func(Reply) {})
+			delete(c.beforeReset, group)
+		}
+	}
+}
