@@ -159,6 +159,7 @@ func (p *process) take(id protocol.QueueID, done func(taken bool)) {
 
 func (p *process) hold(q *processQueue, offset int64, reason string) {
 	p.queues, q.startConfirmed = append(p.queues, q), p.Warming
+	p.queuesByID[q.QueueID] = q
 	p.beginAt(q, offset, reason)
 	e := q.event(event.Assigned)
 	e.Offset, e.Reason = offset, reason
