@@ -21,7 +21,7 @@ const (
 
 // loaderWords are those that an embed needs without the engine.
 var loaderWords = []string{
-	"embed.failed", "embed.no-source", "embed.bad-value", "embed.bad-link", "embed.unreachable",
+	"embed.failed", "embed.mend", "embed.no-source", "embed.bad-value", "embed.bad-link", "embed.unreachable",
 	"connection.progress", "connection.retry", "connection.too-large",
 }
 

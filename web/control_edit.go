@@ -146,6 +146,11 @@ func handlerEdit(e edit, consumer scenario.ConsumerSettings) map[string]any {
 	case e.Action == "down" && has(i+1):
 		rules[i+1], rules[i] = rules[i], rules[i+1]
 	}
+	for _, rule := range rules {
+		if len(rule) == 1 && rule["when"] != "" { // the reader could take it for half of a rule
+			rule["then"] = "succeed"
+		}
+	}
 	handler := map[string]any{"rules": rules}
 	for name, text := range written.Fields {
 		handler[name] = text

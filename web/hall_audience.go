@@ -54,7 +54,7 @@ func (v *Viewer) takeFork() *replay.Document {
 	if v.state.forking = false; !asked {
 		return nil
 	}
-	document := v.room.work().Document()
+	document := v.room.kept().Document()
 	return &document
 }
 

@@ -56,7 +56,7 @@ func (r *Room) Name() string { return r.keeping.base }
 // Unsaved returns what has changed since the last call, or nil. A private room that nobody has touched is not stored.
 func (h *Hall) Unsaved(now time.Time) *Batch {
 	r, s := h.room, &h.stored
-	work := r.work()
+	work := r.kept()
 	clockIsDue := s.exists && s.position != work.Position && (h.resting || now.Sub(s.at) >= clockSaveInterval)
 	if !s.dirty && !clockIsDue {
 		return nil
@@ -108,7 +108,7 @@ func (h *Hall) Restore(records Records, crashed bool) error {
 	if err != nil {
 		h.room.note = failure(stage.BadRoom, err)
 	}
-	h.stored = stored{exists: err == nil, dirty: err == nil && crashed, position: h.room.Recording().Position}
+	h.stored = stored{exists: err == nil, dirty: err == nil && crashed, position: h.room.kept().Position}
 	return err
 }
 
@@ -121,9 +121,9 @@ func (h *Hall) restore(records Records, crashed bool) error {
 	if err != nil {
 		return err
 	}
-	postponed := make([]scenario.Command, len(head.Postponed))
+	postponed := make([]replay.Timed, len(head.Postponed))
 	for i, text := range head.Postponed {
-		if postponed[i], err = scenario.ParseCommand(text); err != nil {
+		if postponed[i], err = replay.ReadCommand(head.Position.Now, text); err != nil {
 			return err
 		}
 	}
@@ -133,7 +133,10 @@ func (h *Hall) restore(records Records, crashed bool) error {
 	}
 	r.show.maySend, r.keeping.changed = head.MaySend, true
 	if d := &r.show.deck; !crashed {
-		r.trip.postponed, d.at = postponed, max(0, min(head.Scene, len(d.scenes)-1))
+		if err := r.takeUpPostponed(postponed); err != nil {
+			return err
+		}
+		d.at = max(0, min(head.Scene, len(d.scenes)-1))
 		d.follow(r.source)
 	}
 	for owner, acted := range map[bool]map[string]uint64{true: head.Owners, false: head.Audience} {

@@ -39,6 +39,7 @@ type Room struct {
 	standbys standbys
 	note     stage.Note
 	keeping  keeping
+	refused  *refusedWork // nil unless the work must be mended before it can be played
 	show     show
 	memory   memory
 
@@ -119,7 +120,9 @@ func (r *Room) Open(source []byte) error {
 // Travelling reports whether the world is still on its way to the position of the recording.
 func (r *Room) Travelling() bool { return r.trip != nil }
 
-func (r *Room) restart() error { return r.replace(beginning(r.source), stage.Restarted) }
+func (r *Room) restart() error {
+	return r.replaceBy(r.reopen, beginning(r.kept().Scenario), stage.Restarted)
+}
 
 // work is all that load needs to bring the room back to where it is.
 func (r *Room) work() replay.Work {
@@ -146,7 +149,7 @@ func (r *Room) load(work replay.Work) error {
 	}
 	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, gallery.Ready)
 	r.run, r.edit, r.track, r.reach, r.note = r.run+1, r.edit+1, replay.Track{}, work.Reach, stage.Note{}
-	r.history.skipsDismissed, r.memory.parsed = 0, price
+	r.history.skipsDismissed, r.memory.parsed, r.refused = 0, price, nil
 	r.standbys.drop()
 	r.use(player, recent{})
 	r.pacer.SetPaused(work.Paused)
@@ -158,6 +161,9 @@ func (r *Room) load(work replay.Work) error {
 func (r *Room) apply(now time.Time, command scenario.Command) error {
 	if r.live != nil {
 		return r.live.apply(command)
+	}
+	if r.refused != nil {
+		return refuse("mend-first")
 	}
 	if r.study.holds() {
 		return refuse("guess-first")

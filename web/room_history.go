@@ -34,8 +34,12 @@ func (h *history) push(u undo) {
 
 // replace loads another work in a way that can be undone.
 func (r *Room) replace(work replay.Work, cause stage.NoteKind) error {
-	before := r.work()
-	if err := r.load(work); err != nil {
+	return r.replaceBy(r.load, work, cause)
+}
+
+func (r *Room) replaceBy(load func(replay.Work) error, work replay.Work, cause stage.NoteKind) error {
+	before := r.kept()
+	if err := load(work); err != nil {
 		return err
 	}
 	r.history.push(undo{before, cause})
@@ -56,8 +60,8 @@ func (r *Room) undo() error {
 	if len(h.undos) == 0 {
 		return nil
 	}
-	before, last := r.work(), h.undos[len(h.undos)-1]
-	if err := r.load(last.Work); err != nil {
+	before, last := r.kept(), h.undos[len(h.undos)-1]
+	if err := r.reopen(last.Work); err != nil {
 		return err
 	}
 	h.undos, h.redo = h.undos[:len(h.undos)-1], &undo{before, last.cause}
@@ -70,7 +74,7 @@ func (r *Room) redo() error {
 	if r.history.redo == nil {
 		return nil
 	}
-	err := r.replace(r.history.redo.Work, r.history.redo.cause)
+	err := r.replaceBy(r.reopen, r.history.redo.Work, r.history.redo.cause)
 	r.note = stage.Note{}
 	return err
 }

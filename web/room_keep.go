@@ -108,7 +108,7 @@ func (r *Room) takeUp(s saved, crashed bool) error {
 		work = beginning(r.source)
 		r.keeping.changed = true
 	}
-	if err := r.load(work); err != nil {
+	if err := r.reopen(work); err != nil {
 		return err
 	}
 	r.history = past
@@ -118,11 +118,11 @@ func (r *Room) takeUp(s saved, crashed bool) error {
 	return nil
 }
 
-// openLink takes a link's document. A bad one changes nothing but the note.
+// openLink takes a link's document. A damaged one changes nothing but the note.
 func (r *Room) openLink(document string) {
 	work, err := replay.Read([]byte(document))
 	if err == nil {
-		err = r.replace(work, stage.Opened)
+		err = r.replaceBy(r.reopen, work, stage.Opened)
 	}
 	if err != nil {
 		r.note = failure(stage.BadLink, err)
@@ -152,7 +152,7 @@ func (v *Viewer) keepNews(whole bool) *keepState {
 	if !sent.greeted || r.keeping.base == "" {
 		return nil
 	}
-	work := r.work()
+	work := r.kept()
 	news := &keepState{Changed: r.keeping.changed, Position: work.Position, Reach: work.Reach, Paused: work.Paused, Speed: r.pacer.Speed()}
 	if whole || sent.edit != r.edit {
 		news.Whole = &saved{Base: r.keeping.base, Work: mustJSON(work.Document()), Undos: []savedUndo{}}

@@ -105,7 +105,7 @@ func TestBadLinkChangesNothing(t *testing.T) {
 		`{"version":1,`:                                                                  "it is damaged",
 		`{"scenario":"topics: [a]"}`:                                                     "it is damaged",
 		`{"version":2,"scenario":{}}`:                                                    "newer version",
-		`{"version":1,"scenario":"topcs: [a]"}`:                                          "line 1",
+		`{"version":1,"scenario":""}`:                                                    "line 1",
 		v1 + `"position":{"now":-1}}`:                                                    "it is damaged",
 		v1 + `"position":{"applied":1}}`:                                                 "it is damaged",
 		v1 + `"reach":9999999999999}`:                                                    "it is damaged",

@@ -28,7 +28,7 @@ type memory struct {
 	pages   int64 // what a Hall holds for its viewers
 }
 
-// emptyScene stands on the stage of a shelved room.
+// emptyScene stands on the stage of a shelved room, and of one whose work is refused.
 var emptyScene = []byte("topics: []")
 
 // UseBudget bounds the room by an account, and reports false if it does not fit even when it is shelved.
@@ -51,7 +51,7 @@ func (r *Room) bytes() int64 {
 	if pin := r.workshop.pin; pin != nil {
 		world += m.pin + pin.TrialBytes()
 	}
-	return world + m.parsed + r.recordingBytes() + r.standbys.bytes() + m.pages
+	return world + m.parsed + r.recordingBytes() + r.refused.bytes() + r.standbys.bytes() + m.pages
 }
 
 func (r *Room) recordingBytes() int64 {

@@ -42,7 +42,7 @@ type stageState struct {
 }
 
 func (r *Room) newViewerState(lang string) viewerState {
-	return viewerState{lang: lang, tab: stage.JourneyTab, run: r.run, choices: map[string]string{}}
+	return viewerState{lang: lang, tab: r.tabOr(stage.JourneyTab), run: r.run, choices: map[string]string{}}
 }
 
 // catchUp forgets what belonged to the run before a restart or a jump.
@@ -50,6 +50,7 @@ func (v *Viewer) catchUp() {
 	v.state.inquiry.catchUp(v.room)
 	if v.state.run != v.room.run {
 		v.state.run, v.state.selected, v.state.past = v.room.run, 0, nil
+		v.state.tab = v.room.tabOr(v.state.tab)
 	}
 	if v.state.jump != v.room.jump {
 		v.state.jump, v.state.flown = v.room.jump, 0

@@ -50,8 +50,11 @@ func (r *Room) tickWorkshop(now time.Time) (wake time.Time) {
 
 func (r *Room) workshopView(viewer viewerState) stage.Workshop {
 	view := stage.Workshop{Gallery: gallery.IDs(), Answer: viewer.editor, Pin: r.workshop.pin}
+	if r.refused != nil {
+		view.Mistakes = r.refused.mistakes
+	}
 	if viewer.tab == stage.ScenarioTab {
-		view.Source, view.Until, view.Expect = r.liveSource(), r.until().Milliseconds(), r.parsed.Expect
+		view.Source, view.Expect = r.liveSource(), r.parsed.Expect
 	}
 	if viewer.tab == stage.CodeTab {
 		view.Program = string(mustJSON(takehome.Of(r.world, r.player.Commands()[:r.player.Position().Applied])))

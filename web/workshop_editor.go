@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,42 +31,68 @@ func fingerprint(text string) string {
 }
 
 func commandPrint(timed replay.Timed) string {
-	return fingerprint(strconv.FormatInt(timed.At, 10) + string(scenario.FormatCommand(timed.Command)))
+	return fingerprint(strconv.FormatInt(timed.At, 10) + string(timed.JSON()))
 }
 
 func millis(ms int64) time.Duration { return time.Duration(ms) * time.Millisecond }
 
-// until is when mqlab run should judge the live text. It moves only to let a late command play as long as one at 0 would.
+// until is when mqlab run should judge the live text. One that the user chose moves only to let a late command
+// play as long as one at 0 would.
 func (r *Room) until() time.Duration {
-	if commands := r.player.Commands(); len(commands) > 0 && millis(commands[len(commands)-1].At) >= r.parsed.Until {
-		return min(millis(commands[len(commands)-1].At).Truncate(time.Second)+max(r.parsed.Until, time.Second), limit.Time)
+	commands, written := r.player.Commands(), r.parsed.Until
+	if written == scenario.DefaultUntil(r.parsed.Script) {
+		return max(written, scenario.DefaultUntil(linesOf(commands)))
 	}
-	return r.parsed.Until
+	if len(commands) > 0 && millis(commands[len(commands)-1].At) >= written {
+		return min(millis(commands[len(commands)-1].At).Truncate(time.Second)+max(written, time.Second), limit.Time)
+	}
+	return written
+}
+
+func linesOf(commands []replay.Timed) []scenario.Line {
+	lines := make([]scenario.Line, len(commands))
+	for i, timed := range commands {
+		lines[i] = scenario.Line{At: millis(timed.At), Command: timed.Command}
+	}
+	return lines
 }
 
 // liveSource makes the live text anew only when the recording has changed. A command that the world
 // refuses stays out of it, since it could make the text unreadable.
 func (r *Room) liveSource() stage.Source {
+	if r.refused != nil {
+		return r.refused.text
+	}
 	live, commands, skipped := &r.workshop.live, r.player.Commands(), r.player.Skipped()
 	if state := [3]int{r.edit, len(commands), len(skipped)}; live.madeFor != state {
 		refused := map[string]int{}
 		for _, skip := range skipped {
 			refused[commandPrint(skip.Timed)]++
 		}
-		var lines []string
-		base := []string{fingerprint(string(r.source))}
-		for _, timed := range commands {
-			if id := commandPrint(timed); !take(refused, id) {
-				lines, base = append(lines, source.Line(millis(timed.At), timed.Command)), append(base, id)
-			}
+		commands = slices.DeleteFunc(slices.Clone(commands), func(timed replay.Timed) bool { return take(refused, commandPrint(timed)) })
+		text, until := source.Text(r.source), r.until()
+		if until != r.parsed.Until {
+			text = source.Set(text, "until", source.Duration(until))
 		}
-		text := source.Text(r.source)
-		if r.until() != r.parsed.Until {
-			text = source.Set(text, "until", source.Duration(r.until()))
-		}
-		*live = liveText{state, stage.Source{HTML: templ.EscapeString(source.Append(text, lines)), Base: strings.Join(base, " ")}}
+		_, live.Source = withCommands(r.source, text, commands)
+		notRun, unfinished := scenario.CutOff(slices.Concat(r.parsed.Script, linesOf(commands)), until)
+		live.madeFor, live.Until, live.CutOff = state, until.Milliseconds(), len(notRun)+len(unfinished)
 	}
 	return live.Source
+}
+
+// withCommands writes commands into the script of a text that was made from origin.
+func withCommands(origin []byte, text string, commands []replay.Timed) (string, stage.Source) {
+	var lines []string
+	base := []string{fingerprint(string(origin))}
+	for _, timed := range commands {
+		lines, base = append(lines, source.Line(millis(timed.At), timed.JSON())), append(base, commandPrint(timed))
+	}
+	whole := source.Append(text, lines)
+	if whole == text { // one that is no YAML takes no lines, so its commands stay commands
+		base = base[:1]
+	}
+	return whole, stage.Source{HTML: templ.EscapeString(whole), Base: strings.Join(base, " ")}
 }
 
 func take(counts map[string]int, id string) bool {
@@ -95,7 +122,7 @@ func fromEditor(do func(*Room, editorRequest, *stage.EditorAnswer) error) contro
 			return err
 		}
 		if err == nil {
-			answer.Base = fingerprint(string(v.room.source))
+			answer.Base = fingerprint(string(v.room.kept().Scenario))
 		}
 		v.state.editor = answer
 		return nil
@@ -106,14 +133,14 @@ func fromEditor(do func(*Room, editorRequest, *stage.EditorAnswer) error) contro
 // those given since stay commands. A text from another scene has no share in this one's commands, and begins afresh.
 func (r *Room) applyText(request editorRequest, _ *stage.EditorAnswer) error {
 	origin, prints, _ := strings.Cut(request.Base, " ")
-	if origin != fingerprint(string(r.source)) {
+	work := r.kept()
+	if origin != fingerprint(string(work.Scenario)) {
 		return r.Open([]byte(request.Text))
 	}
 	written := map[string]int{}
 	for id := range strings.FieldsSeq(prints) {
 		written[id]++
 	}
-	work := r.work()
 	commands, applied := work.Commands, work.Position.Applied
 	work.Scenario, work.Commands, work.Position.Applied = []byte(request.Text), nil, 0
 	for i, timed := range commands {
@@ -123,7 +150,10 @@ func (r *Room) applyText(request editorRequest, _ *stage.EditorAnswer) error {
 			}
 		}
 	}
-	return r.replace(work, stage.Reopened)
+	if _, err := scenario.Parse(work.Scenario); err != nil {
+		return err
+	}
+	return r.replaceBy(r.reopen, work, stage.Reopened)
 }
 
 // openFile hands a file with mistakes back as text to mend, unless its bytes are no text.

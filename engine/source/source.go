@@ -9,17 +9,16 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/internal/decode"
-	"github.com/mqlab/mqlab/engine/scenario"
 )
 
 // Text is a file as the scenario's reader decodes it: without a byte order mark, and with \n for each line end.
 func Text(file []byte) string { return decode.ToText(file) }
 
-// Line writes a command as one line of a script, without the dash.
-func Line(at time.Duration, command scenario.Command) string {
-	fields, _ := decode.Read(scenario.FormatCommand(command))
+// Line writes a command's JSON as one line of a script, without the dash.
+func Line(at time.Duration, command []byte) string {
+	fields, _ := decode.Read(command)
 	if fields == nil {
-		return string(scenario.FormatCommand(command)) // too large to be read, which the reader will say
+		return string(command) // too large to be read, which the reader will say
 	}
 	bareLiterals(fields)
 	line := (&decode.Node{Kind: decode.Map}).Put("at", decode.Text(decode.DurationText(at)))

@@ -66,7 +66,8 @@ func Decode(text []byte, into any) error {
 	return nil
 }
 
-// Read checks all of a document but its scenario. The error is one of this package's, or scenario.Errors.
+// Read checks all of a document but its scenario, and keeps a command with mistakes as Unread.
+// The error is one of this package's, or scenario.Errors.
 func Read(text []byte) (Work, error) {
 	var d Document
 	if err := Decode(text, &d); err != nil {
@@ -91,14 +92,14 @@ func readEntries(entries []Entry) ([]Timed, error) {
 	commands := make([]Timed, len(entries))
 	size, last := 0, int64(0)
 	for i, entry := range entries {
-		command, err := scenario.ParseCommand(entry.Command)
+		timed, err := ReadCommand(entry.At, entry.Command)
 		if err != nil {
 			return nil, err
 		}
-		if _, advances := command.(scenario.Advance); advances || entry.At < last {
+		if _, advances := timed.Command.(scenario.Advance); advances || entry.At < last {
 			return nil, ErrDamaged
 		}
-		commands[i], last = Timed{At: entry.At, Command: command, json: scenario.FormatCommand(command)}, entry.At
+		commands[i], last = timed, entry.At
 		if size += len(commands[i].json); size > MaxCommandBytes {
 			return nil, ErrTooLarge
 		}

@@ -52,6 +52,10 @@ export async function buildCockpit(host, work, report) {
         onFrame(reportProgress(bar, report));
         return step ? send({ control: "go-to", value: step }) : 0;
       }
+      onFrame(() => {
+        const mistakes = root.querySelector("[data-refused]")?.getAttribute("data-refused");
+        if (mistakes) host.fail(new Error(mistakes));
+      });
       if (work) for (const control of ["open-link", "dismiss-note"]) send({ control, value: work });
       send({ control: "tab", value: shown.find((name) => host.parts.panels.includes(name)) ?? "" });
       // A pause would end a link's way to its position, so the link's own choice holds there.

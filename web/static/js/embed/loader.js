@@ -29,6 +29,7 @@ STYLE.replaceSync(`
 .cover { position: absolute; inset: 0; display: flex; flex-direction: column; gap: 10px; align-items: center; justify-content: center }
 .cover[role] { z-index: 200; padding: 16px; background: inherit; overflow: auto; justify-content: safe center }
 .cover p { margin: 0; max-width: 100%; white-space: pre-wrap; overflow-wrap: anywhere }
+.cover a { color: inherit }
 .cover b { color: light-dark(#b3261e, #ff938a) }
 ::slotted(img), ::slotted(picture) { width: 100%; height: 100%; object-fit: contain }
 `);
@@ -155,12 +156,13 @@ class MqLab extends HTMLElement {
     return this.#embed;
   }
 
-  /** @param {Error} error */
+  /** @param {Error & {sandbox?: string}} error with the address at which its scenario can be mended */
   #fail(error) {
-    const { message } = error;
+    const { message, sandbox } = error;
     this.#life?.abort(error);
     const retry = make("button", { type: "button", onclick: () => this.#reset() }, this.#say("connection.retry"));
     const lines = [make("b", {}, this.#say("embed.failed")), make("p", {}, message), retry];
+    if (sandbox) lines.push(make("a", { href: sandbox, target: "_blank" }, this.#say("embed.mend")));
     this.#frame.replaceChildren(make("div", { className: "cover", role: "alert" }, ...lines));
     this.dispatchEvent(new CustomEvent("mq-error", { detail: { message }, bubbles: true, composed: true }));
   }

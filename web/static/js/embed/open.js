@@ -2,7 +2,7 @@
 import { FIELDS } from "../shell/shortcuts.js";
 import { buildFigure } from "./figure.js";
 import { loadEngine, openRoom } from "./room.js";
-import { readSource } from "./source.js";
+import { leadingToSandbox, readSource } from "./source.js";
 
 /** @typedef {import("../connection/connect.js").Action} Action */
 /** @typedef {import("../connection/connect.js").Connection} Connection */
@@ -55,9 +55,11 @@ export async function open(host) {
   signal.throwIfAborted();
   const engine = loadEngine(host);
   engine.catch(() => {}); // a mistake in the source is told first
-  const { bytes, work, hasCommands } = await alive(readSource(host));
+  const source = await alive(readSource(host));
+  const { bytes, work, hasCommands } = source;
+  const mendable = leadingToSandbox(host, source);
   await alive(engine);
-  const room = openRoom(host, {
+  const room = openRoom(mendable, {
     opening: {
       source: bytes,
       lang,
@@ -72,7 +74,7 @@ export async function open(host) {
   const isFigure = (await alive(room.firstFrame)).regions.has("picture");
   host.fit(!isFigure);
   const screen = await alive(
-    isFigure ? buildFigure(host) : import("./cockpit.js").then((m) => m.buildCockpit(host, work, report)),
+    isFigure ? buildFigure(host) : import("./cockpit.js").then((m) => m.buildCockpit(mendable, work, report)),
   );
 
   const shadow = /** @type {ShadowRoot} */ (frame.getRootNode());

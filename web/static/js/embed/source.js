@@ -8,6 +8,7 @@ const MOST_BYTES = 256 << 10;
  * @typedef {object} Source
  * @property {Uint8Array} bytes a scenario, or a lesson's bundle
  * @property {string} [work] a share link's document
+ * @property {string} [hash] the share link's fragment
  * @property {boolean} [hasCommands] the work has; a figure could not play them
  */
 
@@ -73,7 +74,19 @@ export async function readSource(host) {
   const { scenario, commands } = (control === "open-link" && parseWork(value)) || {};
   if (typeof scenario !== "string") throw new Error(say("embed.bad-link"));
   const bytes = new TextEncoder().encode(scenario);
-  return { bytes, work: value, hasCommands: Boolean(commands?.length) };
+  return { bytes, work: value, hash: url.hash, hasCommands: Boolean(commands?.length) };
+}
+
+/**
+ * The host, with failures that lead to the sandbox. An embed has no editor, and there a scenario with mistakes opens in one.
+ * @param {import("./open.js").Host} host
+ * @param {Source} source
+ * @returns {import("./open.js").Host}
+ */
+export function leadingToSandbox(host, { bytes, hash }) {
+  if (host.element.hasAttribute("lesson")) return host;
+  const address = () => pageOf(host) + (hash ?? `#scenario=${encodeURIComponent(new TextDecoder().decode(bytes))}`);
+  return { ...host, fail: (error) => host.fail(Object.assign(error, { sandbox: address() })) };
 }
 
 /** @param {string} work */

@@ -1,0 +1,5 @@
+editor.mend: 'This text cannot be played as it is. Mend it, then Apply.'
+editor.mend.note: 'The stage is empty because the scenario has a mistake. Its text and your commands are all kept.'
+editor.mend.show: 'Show the text'
+error.code.mend-first: 'the scenario has a mistake: mend it in the Scenario tab, or open another scene'
+editor.cut-off: '{n} script {n|line is|lines are} not done by until, {time}, when the run is judged.'

@@ -1,0 +1,5 @@
+editor.mend: '这段文本目前无法运行。请修改后点“应用”。'
+editor.mend.note: '场景里有错误，所以舞台是空的。场景文本和你的命令都完整保留着。'
+editor.mend.show: '查看文本'
+error.code.mend-first: '场景里有错误：请先在“场景”标签页里改正，或打开别的场景'
+editor.cut-off: '到 until（{time}）判定时，还有 {n} 行脚本没有执行完。'
