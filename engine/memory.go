@@ -21,6 +21,8 @@ type memory struct {
 	// halt is why the run has halted, and bytesAtHalt what it held then.
 	halt        error
 	bytesAtHalt int64
+	// over says that a world with real clients, which never halts, was past the limit at the last check.
+	over bool
 }
 
 type longMessage struct{ bytes, perCopy int64 }
@@ -60,10 +62,10 @@ func (w *World) weighNodes() (bytes int64, queues int) {
 // recentBytes is Bytes with the nodes as they were at the last walk.
 func (w *World) recentBytes() int64 { return w.memory.nodes + w.countedBytes() }
 
-// outOfMemory checks the memory in the middle of a timer, and says whether the run will halt.
+// outOfMemory checks the memory in the middle of a timer, and says whether the run has passed its limit.
 func (w *World) outOfMemory() bool {
 	w.checkMemory()
-	return w.Halted() != nil
+	return w.Halted() != nil || w.memory.over
 }
 
 // checkMemory halts a run that has passed its limit. It walks the nodes the less often, the longer a walk takes.
@@ -74,7 +76,9 @@ func (w *World) checkMemory() {
 		m.nodes, queues = w.weighNodes()
 		m.walkIn = 64 + queues/16
 	}
-	if w.recentBytes() > m.most {
+	if w.gateway != nil {
+		w.boundSimulatedClients()
+	} else if w.recentBytes() > m.most {
 		w.haltWith(refuse("out-of-memory", mebibytes(m.most)))
 	}
 }
@@ -82,7 +86,7 @@ func (w *World) checkMemory() {
 // roomForBytes refuses a command that needs more than is left. It keeps a sixteenth free for handling what has been sent.
 func (w *World) roomForBytes(need int64) error {
 	need += w.memory.most / 16
-	if w.gateway == nil && w.recentBytes()+need > w.memory.most {
+	if w.recentBytes()+need > w.memory.most {
 		return refuse("too-many-bytes", mebibytes(w.memory.most), mebibytes(w.recentBytes()+need))
 	}
 	return nil

@@ -11,7 +11,7 @@ func (w *World) Admit(gateway inside.Gateway) (inside.World, error) {
 	if len(w.brokers) != 1 || w.brokers[0].Slave != nil {
 		return inside.World{}, refuse("one-broker")
 	}
-	w.gateway = gateway
+	w.gateway, w.memory.most = gateway, limit.LiveMemory+limit.LiveMemory/2
 	return inside.World{
 		Env: w.env, Net: w.net, Broker: w.brokers[0], Scenario: w.scenario, Members: w.members, Tracker: w.tracker,
 		StopSending: w.stopAllSending, Refuse: refuse, Touch: func() { w.waitsKnown = false },
@@ -21,10 +21,24 @@ func (w *World) Admit(gateway inside.Gateway) (inside.World, error) {
 
 func (w *World) stopAllSending(why error) {
 	if w.stillToSend("") > 0 {
-		for _, r := range w.repeats {
-			w.cancel(r)
-		}
+		w.cancelRepeats()
 		w.report(why)
+	}
+}
+
+// boundSimulatedClients is for what they hold outside the broker, such as an outbox, which the gateway cannot see.
+// Past the limit, the calls that wait their turn are not made.
+func (w *World) boundSimulatedClients() {
+	was := w.memory.over
+	if w.memory.over = w.recentBytes() > w.memory.most; w.memory.over && !was {
+		w.cancelRepeats()
+		w.report(refuse("too-many-bytes", mebibytes(w.memory.most), mebibytes(w.recentBytes())))
+	}
+}
+
+func (w *World) cancelRepeats() {
+	for _, r := range w.repeats {
+		w.cancel(r)
 	}
 }
 

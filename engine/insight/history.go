@@ -142,7 +142,9 @@ type Dossier struct {
 	Partial      bool
 	Home, Parked Place
 	Gone         bool
-	Gap          Gap
+	// Restored says that it is from before a restart, of which only its records tell.
+	Restored bool
+	Gap      Gap
 }
 
 // Dossier returns what is known of the message with an ordinal.
@@ -152,7 +154,7 @@ func (t *Tracker) Dossier(ordinal int) (Dossier, bool) {
 		return Dossier{}, false
 	}
 	steps, omitted := t.journey(s)
-	d := Dossier{Message: s.Message, Topic: s.topic, Steps: steps, Partial: omitted > 0, Home: t.place(s.home), Parked: t.place(s.parked), Gone: s.gone}
+	d := Dossier{Message: s.Message, Topic: s.topic, Steps: steps, Partial: omitted > 0, Home: t.place(s.home), Parked: t.place(s.parked), Gone: s.gone, Restored: s.restored}
 	if j := s.journal(); j != nil && j.gap != nil {
 		d.Gap = *j.gap
 	}

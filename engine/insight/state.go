@@ -11,6 +11,7 @@ type state uint8
 
 const (
 	filtered state = iota
+	restored
 	done
 	dropped
 	dead
@@ -19,13 +20,13 @@ const (
 	working
 )
 
-var shownAs = [...]view.State{view.Filtered, view.Done, view.Dropped, view.Dead, view.Retrying, view.Waiting, view.Working}
+var shownAs = [...]view.State{view.Filtered, view.Restored, view.Done, view.Dropped, view.Dead, view.Retrying, view.Waiting, view.Working}
 
 // State tells what has become of a stored copy, over its readers, and whether a later copy carries on for all of them.
 func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor) (_ view.State, superseded bool) {
 	s := t.find(ordinal)
-	if s == nil && len(readers) > 0 && !slices.ContainsFunc(readers, func(r view.Cursor) bool { return at.Offset >= r.Offset }) {
-		return view.Done, false // it was consumed before the journal was restored
+	if s != nil && s.restored && len(readers) == 0 {
+		return view.Restored, false
 	}
 	if s == nil || len(readers) == 0 {
 		return view.Waiting, false
@@ -62,6 +63,8 @@ func (t *Tracker) stateFor(s *story, at spot, reader *view.Cursor) (_ state, sup
 		return waiting, false
 	case t.shards.names[at.shard].topic != s.topic && slices.ContainsFunc(s.fates, func(f fate) bool { return f.forgetful && t.groups.names[f.group] == reader.Group }):
 		return retrying, true
+	case s.restored:
+		return restored, false
 	}
 	return filtered, false // the reader began after it
 }

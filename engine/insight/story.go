@@ -27,6 +27,7 @@ type story struct {
 	deadLetters     int32
 	spaces          int32 // in its key
 	bytes           int64 // its share of Tracker.Bytes
+	restored        bool  // it is from before a restart, so only its records are known
 	inOutbox        bool
 	acked, gone     bool // see followCustody
 	home            spot // its latest copy in its own topic
@@ -162,6 +163,7 @@ func (t *Tracker) read(s *story, e *event.Event, who party) {
 }
 
 func (t *Tracker) stored(s *story, e *event.Event) {
+	s.restored = s.restored || e.Result == event.Restored
 	if s.copies++; e.OriginTopic != "" {
 		s.parked = t.spotOf(e)
 	}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/live"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
 )
 
 // restarted is a new world with what the journal of this one would hold.
@@ -111,4 +113,90 @@ func TestSimulatedSendsMeetTheBound(t *testing.T) {
 	l.do("{op: advance, by: 1h}")
 	l.same("stored", len(l.Records("orders")), 11)
 	l.same("the traffic was ended, with a reason", []any{l.try("{op: stop-sending}"), l.count(event.Refused)}, "[no-traffic 1]")
+}
+
+func TestWhatSimulatedProducersHoldOutsideTheBrokerIsBoundedToo(t *testing.T) {
+	l := open(t, 1<<20)
+	l.world.LimitBytes(4 << 20)
+	l.do("{op: add, producer: hoarder, outbox: memory}")
+	l.do("{op: partition, node: hoarder}")
+	for range 20 { // none has reached the broker, so each finds room there
+		l.do(fmt.Sprintf("{op: send, producer: hoarder, topic: orders, count: 9, body: %s}", strings.Repeat("x", 100_000)))
+	}
+	l.do("{op: advance, by: 1h}")
+	l.same("within the limit, which was named", []any{l.world.Bytes() < 5<<20, l.count(event.Refused) > 0}, "[true true]")
+	l.connect("a").mustSend("a real client goes on")
+}
+
+func TestAfterARestartEachMessageIsFoundAndNothingIsClaimedOfItsPast(t *testing.T) {
+	l := open(t, 0)
+	p := l.connect("a").subscribe("orders", "*")
+	p.mustSend("handled")
+	p.sendBack(p.mustSend("dead"))
+	l.do("{op: advance, by: 11s}")
+	p.call(func(answer func(live.Reply)) {
+		p.conn.SendBack("billing", l.Records("%RETRY%billing")[0].Position, -1, nil, answer)
+	})
+	p.commit("%RETRY%billing", 1)
+	p.sendBack(p.mustSend("retrying"))
+	p.consume()
+	p.mustSend("unread")
+	p.decide(p.mustSend("rolled-back", asHalf...), "rollback")
+
+	l = l.restarted(0)
+	states := map[string][]view.State{}
+	for _, topic := range l.world.View().Brokers[0].Topics {
+		for _, cell := range topic.Queues[0].Cells {
+			states[topic.Name] = append(states[topic.Name], cell.State)
+		}
+	}
+	l.same("the stage", states, "map[%DLQ%billing:[dead] %RETRY%billing:[restored] orders:[restored restored restored waiting]]")
+	for key, want := range map[string]string{
+		"handled": "note.restored", "dead": "unhandled.dead.restored", "retrying": "unhandled.retrying",
+		"unread": "unhandled.no-member", "rolled-back": "note.restored",
+	} {
+		l.same(key, l.why(key), []string{want})
+	}
+	tally := l.world.View().Groups[0].Tally
+	l.same("dead, retrying and filtered", []int64{tally.Dead, tally.Retrying, tally.Filtered}, "[1 1 0]")
+}
+
+func TestAReaderThatIsAwayHoldsItsTopicUntilItIsRemovedOrReadsAnother(t *testing.T) {
+	join := func(l lab, id, topic string, broadcast bool) *program {
+		p := l.connect(id)
+		said := live.Consumer{Group: "audit", Broadcast: broadcast, Subscriptions: []live.Subscription{{Subscription: scenario.Subscription{Topic: topic}}}}
+		p.call(func(answer func(live.Reply)) {
+			p.conn.Heartbeat(live.Heartbeat{ClientID: id, Consumers: []live.Consumer{said}}, answer)
+		})
+		return p
+	}
+	for name, c := range map[string]struct {
+		broadcast bool
+		then      func(lab) lab
+		held      bool
+	}{
+		"it is away":             {true, func(l lab) lab { return l }, true},
+		"it is removed":          {true, func(l lab) lab { l.do("{op: remove, node: audit@1}"); return l.restarted(1 << 20) }, false},
+		"its group is removed":   {true, func(l lab) lab { l = l.restarted(1 << 20); l.do("{op: remove, group: audit}"); return l }, false},
+		"it reads another":       {false, func(l lab) lab { join(l, "x", "refunds", false); return l.restarted(1 << 20) }, false},
+		"another takes its name": {true, func(l lab) lab { join(l, "y", "refunds", true); return l }, true},
+		"a hundred follow it": {true, func(l lab) lab {
+			for n := range 100 {
+				join(l, strconv.Itoa(n), "refunds", true).conn.Close()
+			}
+			return l.restarted(1 << 20)
+		}, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			l := open(t, 1<<20)
+			join(l, "x", "orders", c.broadcast).conn.Close()
+			l = c.then(l)
+			p, refused := l.connect("a").subscribe("orders", "*"), false
+			for n := 0; n < 500 && !refused; n++ {
+				refused = p.send("orders", "k").Code == 14
+				p.consume()
+			}
+			l.same("refused, and all kept", []bool{refused, l.Queue("orders", 0).Min == 0}, []bool{c.held, c.held})
+		})
+	}
 }

@@ -89,6 +89,7 @@ const (
 	Dead     State = "dead"
 	Dropped  State = "dropped"  // it failed in broadcast
 	Filtered State = "filtered" // no group wanted it
+	Restored State = "restored" // it is from before a restart of room live, and what became of it was not kept
 	Parked   State = "parked"   // in a lane, or a record of a system topic
 )
 

@@ -26,7 +26,9 @@ type Answer struct {
 	Group string
 	// Of the Messages on its topics, it has Handled so many with success, in so many listener Calls.
 	Messages, Handled, Calls int
-	Findings                 []Finding
+	// Restored says that some are from before a restart, and that the counts begin there.
+	Restored bool
+	Findings []Finding
 }
 
 // Finding is a diagnosis or a standing warning: a code with arguments, to be put into words for each viewer.

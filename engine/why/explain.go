@@ -110,6 +110,9 @@ func (s *Scene) recall(d insight.Dossier) (event.Event, bool) {
 		Kind: event.Stored, Reason: reason, Message: d.Ordinal, Key: d.Key, Tag: d.Tag,
 		Broker: at.Broker, Topic: at.Topic, Queue: at.Queue, Offset: at.Offset,
 	}
+	if d.Restored {
+		e.Result = event.Restored
+	}
 	for _, r := range b.Queue(at.Topic, at.Queue).Between(at.Offset, at.Offset+1) {
 		if e.ID, e.T, e.MsgID = r.Stored, r.StoredAt, r.ID(); reason != "send" {
 			e.Due, e.Level, e.OriginTopic = r.TagsCode, at.Queue+1, d.Topic
@@ -147,6 +150,7 @@ func (s *Scene) answer(g scenario.Group, stories []*story, held map[int]bool) vi
 		}
 		state, calls := s.Tracker.Truth(m.Ordinal, g.Name)
 		answer.Messages, answer.Calls = answer.Messages+1, answer.Calls+calls
+		answer.Restored = answer.Restored || m.Restored
 		if state == view.Done {
 			answer.Handled++
 		}

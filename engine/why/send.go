@@ -13,8 +13,8 @@ func (s *Scene) notInTopic(m *story) *finding {
 	switch {
 	case m.Home.Broker != "":
 		return nil
-	case stored == nil && m.Partial:
-		return found("unhandled.forgotten", m.named())
+	case stored == nil && m.Partial, stored != nil && stored.Reason == "spent":
+		return forgotten(m)
 	case stored == nil:
 		return s.neverStored(m)
 	}
@@ -88,11 +88,13 @@ func (s *Scene) parked(stored *event.Event) *finding {
 func (s *Scene) uncommitted(m *story, stored *event.Event) *finding {
 	half, verdict, check := m.steps.first(is(event.Stored, "half")), m.steps.last(is(event.Verdict)), m.steps.last(is(event.Checking))
 	links := []*event.Event{half, m.steps.first(is(event.Verdict)), check, verdict}
-	lost, checks := m.steps.after(verdict).last(is(event.PacketLost)), cmp.Or(check, &event.Event{}).Count
+	lost, checks := m.steps.after(verdict).last(is(event.PacketLost)), cmp.Or(check, stored).Count
 	code := "unhandled.half"
 	switch rolledBack := m.steps.last(is(event.RolledBack)); {
 	case rolledBack != nil:
 		return found("unhandled.rolled-back", rolledBack, links...)
+	case stored.Reason == "given-up" && stored.Result == event.Restored:
+		return found("unhandled.given-up.restored", stored)
 	case stored.Reason == "given-up":
 		return found("unhandled.given-up", stored, links...).with("checks", checks)
 	case check != nil && check.Producer == "":

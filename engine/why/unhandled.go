@@ -14,10 +14,13 @@ func (r reader) unhandled(m *story) *finding {
 	last := m.steps.last(func(e *event.Event) bool {
 		return r.copyToRead(e) || r.did(e) && e.Kind != event.Pulled && e.Kind != event.Sending && !ignored(m, e)
 	})
+	if f := r.beforeRestart(m, last); f != nil {
+		return f
+	}
 	state, _ := r.Tracker.Truth(m.Ordinal, r.group)
 	if last == nil || m.Partial && !r.did(last) && state != view.Waiting && state != view.Working ||
 		last.ID < m.Gap.Before && slices.Contains(m.Gap.Groups, r.group) {
-		return found("unhandled.forgotten", m.named())
+		return forgotten(m)
 	}
 	stored := cmp.Or(m.steps.before(last).last(is(event.Stored), onRecordOf(last)), last)
 	if f := r.handedBackInBroadcast(m, last); f != nil {
@@ -121,6 +124,8 @@ func (r reader) dead(m *story, letter *event.Event) *finding {
 	code, failure := "unhandled.dead", r.failure(m, letter)
 	if back := m.steps.before(letter).last(is(event.SendingBack), r.did); back != nil && back.Level < 0 {
 		code = "unhandled.dead.asked"
+	} else if m.Restored { // its calls are counted only from the restart
+		code = "unhandled.dead.restored"
 	}
 	_, calls := r.Tracker.Truth(m.Ordinal, r.group)
 	return found(code, letter, m.steps.first(r.did, result("later")), m.steps.first(is(event.Stored, "retry-wait"), r.did), failure).with("calls", calls)

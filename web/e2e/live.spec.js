@@ -100,3 +100,46 @@ test("five hours of retries are skipped, looked back on and mended", { tag: "@na
   await button(page, "Resend").click();
   await expect.poll(() => got(shop)).toHaveLength(18);
 });
+
+base("a dead letter is told truly after a restart with --data", { tag: "@native" }, async ({ page }, testInfo) => {
+  const args = ["--data", testInfo.outputPath("data")];
+  let server = await serve(args);
+  const shop = await start(built("shop"), [server.nameServer], /^ready$/);
+  try {
+    await page.goto(`${server.url}live/`);
+    await connected(page);
+    shop.say("send order-1");
+    shop.say("send poison");
+    await button(page, "Skip to the dead letter").click();
+    await expect(tally(page, "dead")).toHaveText("1");
+    await expect(tally(page, "done")).toHaveText("1");
+    await expect(tally(page, "lag")).toHaveText("0");
+    await shop.stop();
+    await server.stop("SIGKILL");
+    server = await serve(args, new URL(server.url).port);
+
+    await expect(page.locator('[data-notice="started-over"]')).toBeVisible();
+    await expect(page.locator('[data-notice="started-over"]')).toContainText("with --data it kept its messages");
+    for (const [path, tab, words] of [
+      ["live/", "Why?", "from before the restart"],
+      ["zh/live/", "为什么？", "重启前的消息"],
+    ]) {
+      await page.goto(server.url + path);
+      await connected(page);
+      await expect(page.locator('[data-object="topic:orders"]').getByTitle(words)).toHaveCount(2);
+      await button(page, tab).click();
+      const why = page.locator('[data-panel="why"]');
+      for (const [key, finding] of [
+        ["order-1", "note.restored"],
+        ["poison", "unhandled.dead.restored"],
+      ]) {
+        await why.locator("input").fill(key);
+        await why.locator("input").press("Enter");
+        await expect(why.locator(`[data-finding="${finding}"] .answer`)).toContainText(words);
+      }
+    }
+  } finally {
+    await shop.stop();
+    await server.stop();
+  }
+});

@@ -19,7 +19,7 @@ const (
 // glyphs tell states apart without colour.
 var glyphs = map[view.State]string{
 	view.Waiting: "○", view.Working: "▸", view.Done: "✓", view.Retrying: "↻",
-	view.Dead: "✕", view.Dropped: "↓", view.Filtered: "∅", view.Parked: "◷",
+	view.Dead: "✕", view.Dropped: "↓", view.Filtered: "∅", view.Parked: "◷", view.Restored: "…",
 }
 
 func isRetry(topic string) bool { return strings.HasPrefix(topic, retryPrefix) }

@@ -54,6 +54,9 @@ func qualifiers(e event.Event) []string {
 	if e.Inferred && (e.Kind == event.Stopped || e.Result == "success") {
 		return []string{"inferred"}
 	}
+	if e.Kind == event.Stored && e.Result == event.Restored {
+		return []string{e.Result, e.Reason}
+	}
 	switch e.Kind {
 	case event.Command:
 		return []string{e.Reason, e.Result, when(target(e) == "", "all"), when(e.Node != "" && e.Peer != "", "peer")}

@@ -86,7 +86,9 @@ func (c *Catalog) Subject(why view.Why) Sentence {
 // Outcome sums a group's answer up.
 func (c *Catalog) Outcome(a view.Answer) string {
 	key := "why.tally"
-	if a.Handled == a.Messages && len(a.Findings) == 0 {
+	if a.Restored {
+		key = "why.tally.restored"
+	} else if a.Handled == a.Messages && len(a.Findings) == 0 {
 		key = "why.tally.well"
 	}
 	return c.Text(key, "handled", a.Handled, "messages", a.Messages, "calls", a.Calls)

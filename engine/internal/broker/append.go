@@ -14,6 +14,7 @@ type entry struct {
 	queue  int
 	due    int64 // of a parked record
 	reason string
+	result string
 	group  string
 }
 
@@ -41,7 +42,7 @@ func (s *server) append(e *entry) *message.Record {
 func (s *server) tellStored(r *message.Record, e *entry) {
 	stored := s.Draft()
 	r.Begin(stored, event.Stored)
-	stored.OffsetMsgID, stored.Reason, stored.Group, stored.Due = r.OffsetMsgID, e.reason, e.group, e.due
+	stored.OffsetMsgID, stored.Reason, stored.Result, stored.Group, stored.Due = r.OffsetMsgID, e.reason, e.result, e.group, e.due
 	if message.IsInternal(r.Topic) {
 		stored.OriginTopic = r.Properties.Value(message.RealTopic)
 		stored.Count = r.Properties.Int(message.CheckTimes)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
@@ -138,6 +139,7 @@ func (b *Broker) Retell() {
 		if message.IsInternal(r.Topic) && !s.needs(r) {
 			e = entry{reason: "spent"}
 		}
+		e.result = event.Restored
 		s.Because(0)
 		s.tellStored(r, &e)
 	}

@@ -53,3 +53,21 @@ live.past: '*This is the past,* at {time}. You can look but not change it, and y
 live.present: 'Back to now'
 error.code.live-past: 'real programs cannot be rewound; go back to now first'
 error.code.live-only: 'that needs a replay, and real programs cannot be replayed'
+
+# After a restart with --data
+stage.state.restored: 'from before the restart'
+event.stored.restored: '*{message}* is from before the restart. {broker} read it back into {queue} at offset {offset}.'
+event.stored.restored.delay: &parked '*{message}* is from before the restart, and is still parked in `{topic}` on its way to `{origin}`.'
+event.stored.restored.timer: *parked
+event.stored.restored.retry-wait: *parked
+event.stored.restored.half: '*{message}* is from before the restart, and is still an undecided half message.'
+event.stored.restored.spent: 'Before the restart, a copy of *{message}* waited in `{topic}`. That wait is over.'
+event.stored.restored.dead-letter: '{group} gave up on *{message}* before the restart. {broker} read it back into `{topic}`.'
+step.stored.restored: 'from before the restart | {topic} @ {offset}'
+step.stored.restored.send: 'from before the restart | {queue} @ {offset}'
+step.stored.restored.dead-letter: 'dead letter | {topic} @ {offset}, from before the restart'
+why.tally.restored: 'Since the restart: {handled} handled, in {calls} listener {calls|call|calls}.'
+why.title.note.restored: 'From before the restart'
+why.says.note.restored: '*{message}* is from before the restart. mqlab keeps messages and offsets, but not what listeners did, so it cannot tell whether this one was handled, failed or filtered out.'
+why.says.unhandled.dead.restored: '*{message}* is from before the restart. {group} gave up on it, so it is a dead letter in `{topic}`. Nothing resends it.'
+why.says.unhandled.given-up.restored: 'Before the restart nobody decided the transaction of *{message}*, so {broker} moved it to `{topic}` and told no one. It will never be delivered.'
