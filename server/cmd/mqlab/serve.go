@@ -25,6 +25,7 @@ type serveCommand struct {
 	Public  bool   `help:"Let other machines connect. There is no login and no TLS."`
 	URL     string `name:"url" help:"With --public, the address that an audience's link begins with. The default is this machine's on the local network."`
 	Data    string `placeholder:"DIR" help:"Keep rooms in this folder, so that they outlive the server."`
+	Memory  int64  `default:"640" placeholder:"MIB" help:"The MiB of memory that sandboxes, lessons and shared rooms have between them. The default is 640."`
 	Lessons string `placeholder:"DIR" help:"Add the lessons of this folder to the course."`
 	NoOpen  bool   `help:"Do not open a browser."`
 	liveFlags
@@ -37,6 +38,9 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	}
 	options := server.Options{HostName: host, Public: c.Public, Log: log}
 	if options.URL, err = c.givenURL(); err != nil {
+		return err
+	}
+	if options.Memory, err = c.limitMemory(); err != nil {
 		return err
 	}
 	if options.Scenes, err = readScenes(c.File); err != nil {

@@ -37,6 +37,7 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 	wantRefusal(t, []string{"serve", "--port", "1"}, "--port")
 	wantRefusal(t, []string{"serve", "--http", "8080"}, "a host and a port")
 	wantRefusal(t, []string{"serve", "missing.yaml"}, "missing.yaml", "no such file")
+	wantRefusal(t, []string{"serve", "--memory", "0"}, "--memory is 16 to")
 	wantRefusal(t, []string{"export"}, "<dir>")
 }
 
