@@ -91,14 +91,18 @@ func TestACopyFromTheSlaveIsRefusedWithItsReason(t *testing.T) {
 		broker string
 		script []string
 	}{
+		// The slave's oldest files have expired, so the new record lies before all of its own.
+		"logs-diverged, after retention": {syncCopy + "mappedFileSizeCommitLog: 1024, fileReservedTime: 1s, deleteWhen: 0", []string{
+			"0s send bodySize: 500, count: 3", "20s disk-loss node: broker-a", "21s start node: broker-a", "22s send", "23s stop node: broker-a",
+		}},
 		"no-slave":        {"", afterLoss("disk-loss")},
 		"nothing-to-copy": {syncCopy, afterLoss("disk-loss", "3s"+copyBack)},
 		"master-up":       {syncCopy, afterLoss("disk-loss", "3s start node: broker-a")},
 		"logs-diverged":   {syncCopy, afterLoss("disk-loss", "3s start node: broker-a", "4s send", "5s stop node: broker-a")},
 	} {
 		var refusal *scenario.Error
-		err := setup{broker: c.broker}.start(t, c.script...).until(9000).try("{op: copy-from-slave, broker: broker-a}")
-		if !errors.As(err, &refusal) || refusal.Code != want {
+		err := setup{broker: c.broker}.start(t, c.script...).until(30_000).try("{op: copy-from-slave, broker: broker-a}")
+		if !errors.As(err, &refusal) || refusal.Code != strings.Split(want, ",")[0] {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -1,5 +1,6 @@
 // A master that comes back with less than its slave has, with and without the operator's copy.
-import { expect, test } from "./fixtures.js";
+import { expect, test, visit } from "./fixtures.js";
+import { expectStep } from "./harness/lessons.js";
 import { button, card, fill, hurt, stepUntilTold, tally } from "./harness/operate.js";
 import { hostsInTurn } from "./harness/turns.js";
 
@@ -14,16 +15,17 @@ groups: [{name: billing, subscribe: orders, members: [{name: billing-1, stopped:
 
 const copy = (page) => button(page, "Copy from slave");
 
-test.beforeEach(async ({ page, openSandbox }) => {
+async function loseAPayment(page, openSandbox) {
   await openSandbox(SHOP);
   await button(page, "Send").click();
   await expect(card(page, "shop")).toContainText("SEND_OK");
   await button(page, "Pause").click();
   await hurt(page, "broker-a", "Disk loss");
   await expect(card(page, "broker-a")).toContainText("1 only here");
-});
+}
 
-test("a master that is only restarted stays empty, and parts from its slave", turn(), async ({ page }) => {
+test("a master that is only restarted stays empty, and parts from its slave", turn(), async ({ page, openSandbox }) => {
+  await loseAPayment(page, openSandbox);
   await button(page, "Start broker-a").click();
   await stepUntilTold(page, /replication runs one way/);
   await copy(page).click();
@@ -35,7 +37,8 @@ test("a master that is only restarted stays empty, and parts from its slave", tu
   await expect(copy(page)).toHaveCount(0);
 });
 
-test("a copy from the slave brings the message back", turn(), async ({ page }) => {
+test("a copy from the slave brings the message back", turn(), async ({ page, openSandbox }) => {
+  await loseAPayment(page, openSandbox);
   await expect(button(page, "broker-a: 1 record only on the slave")).toBeVisible();
   await copy(page).click();
   await stepUntilTold(page, /copied from the slave/);
@@ -46,3 +49,15 @@ test("a copy from the slave brings the message back", turn(), async ({ page }) =
   await button(page, "Play").click();
   await expect(tally(page, "billing", "done")).toHaveText("1");
 });
+
+test(
+  "progress saved before the lesson had these steps opens at the first of them",
+  turn(),
+  async ({ page, siteFor }) => {
+    const done = ["crash", "flush", "slow-disk", "role", "replicas", "older"];
+    const saved = JSON.stringify({ format: "mqlab-progress", version: 1, lessons: { "send-ok": done } });
+    await page.addInitScript((text) => localStorage.setItem("mqlab-progress", text), saved);
+    await visit(page, `${await siteFor()}lessons/send-ok/`);
+    await expectStep(page, "restart");
+  },
+);

@@ -29,7 +29,7 @@ func (s *server) append(e *entry) *message.Record {
 	}
 	s.store.Place(r, s.broker.fileSize())
 	r.OffsetMsgID = message.OffsetID(s.broker.host, s.broker.port, r.Position)
-	s.broker.noteDivergence(r)
+	s.broker.noteDivergence()
 	s.store.Append(r, s.broker.fileSize())
 	if wall := s.broker.wall; wall != nil {
 		r.WallTime = wall.Now()

@@ -14,6 +14,8 @@ import (
 // stranded is the records that the master has lost and its slave still has.
 type stranded struct {
 	records []*message.Record // by position
+	// masterEnd is the shortest that the master's log has been since it lost them.
+	masterEnd int64
 	// fired holds those of them that are timer messages and were delivered.
 	fired map[*message.Record]bool
 }
@@ -28,9 +30,9 @@ func (s *stranded) noteFired(r *message.Record) {
 // Stranded counts the records that only the slave has.
 func (b *Broker) Stranded() int { return len(b.stranded.records) }
 
-// Diverged says whether the master has written new records in the place of those that only the slave has.
+// Diverged says whether the master has written new records since it lost those that only the slave has.
 func (b *Broker) Diverged() bool {
-	return b.Stranded() > 0 && b.stranded.records[0].Position < b.Master.store.End()
+	return b.Stranded() > 0 && b.Master.store.End() > b.stranded.masterEnd
 }
 
 // findStranded must follow anything that takes records from either node, or gives the master its own back.
@@ -40,14 +42,17 @@ func (b *Broker) findStranded() {
 		return
 	}
 	end, slave := b.Master.store.End(), b.Slave.store
+	if b.Stranded() == 0 || end < b.stranded.masterEnd {
+		b.stranded.masterEnd = end
+	}
 	overwritten := slices.DeleteFunc(b.stranded.records, func(r *message.Record) bool { return r.Position >= end || slave.At(r.Position) != r })
 	b.stranded.records = append(overwritten, slave.From(end)...)
 	maps.DeleteFunc(b.stranded.fired, func(r *message.Record, _ bool) bool { return slave.At(r.Position) != r })
 }
 
-// noteDivergence is shown each record that the master is about to append.
-func (b *Broker) noteDivergence(r *message.Record) {
-	if b.Stranded() > 0 && !b.Diverged() && r.End() > b.stranded.records[0].Position {
+// noteDivergence is called before the master appends a record.
+func (b *Broker) noteDivergence() {
+	if b.Stranded() > 0 && !b.Diverged() {
 		b.tellMismatch("diverged")
 	}
 }
