@@ -251,8 +251,8 @@ func TestASceneThatCannotFitIsRefusedBeforeItsWorldIsMade(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	w.control("open-link", string(link))
 	runtime.ReadMemStats(&after)
-	if note := w.room.note; note.Kind != stage.BadLink || !strings.Contains(note.Err.Error(), "MiB of memory") || string(w.room.source) != unreadScene {
-		t.Errorf("the note is %+v", note)
+	if refused := w.room.refused; refused == nil || !strings.Contains(refused.mistakes.Error(), "MiB of memory") {
+		t.Errorf("the note is %+v", w.room.note)
 	}
 	if made := after.TotalAlloc - before.TotalAlloc; made > 12<<20 {
 		t.Errorf("refusing it took %d bytes", made)
@@ -300,5 +300,39 @@ func TestANewRoomWithAPageNeedsNothingThatIsShared(t *testing.T) {
 	v.wantAnswer(`{"op":"advance","by":"1m"}`, "200")
 	if _, err := page.Frame(v.now); err != nil || room.Travelling() {
 		t.Errorf("with %d bytes: %v", room.bytes(), err)
+	}
+}
+
+func TestALongKeyDoesNotMultiplyIntoAHugePicture(t *testing.T) {
+	for tab, op := range map[string]string{"logs": "send", "app": "order"} {
+		w := watch(t, `{topics: [t], script: [{op: `+op+`, count: 60, key: "{n}`+strings.Repeat("<", 240_000)+`"}]}`)
+		w.control("seek", "1000")
+		w.control("tab", tab)
+		frame := string(w.viewer.Frame())
+		if len(frame) > 7<<20 || !strings.Contains(frame, "too large to draw") || !strings.Contains(frame, `value="journey"`) {
+			t.Errorf("the frame with the tab %s has %d bytes, and must say why and keep the other tabs", tab, len(frame))
+		}
+	}
+}
+
+// The last release played such a scene, for as long as its memory lasted.
+func TestStoredWorkThatIsPastALimitIsKeptWhole(t *testing.T) {
+	for scene, want := range map[string]string{
+		wideScene(): "no-memory",
+		strings.NewReplacer(`{name: u,`, `{name: v}, {name: u,`, `u: "*"`, `u: "*", v: "*"`).Replace(wideScene()): "too-many-readers",
+	} {
+		v := openVenue(t)
+		v.records = Records{headKey: mustJSON(storedHead{Version: 1}), workKey: mustJSON(replay.Document{Version: 1, Scenario: scene})}
+		if want == "no-memory" {
+			withBudget(v.room)
+		}
+		if err := v.Restore(v.records, false); err != nil || v.room.refused == nil || v.room.refused.mistakes[0].Code != want {
+			t.Fatalf("want %s, got %v", want, err)
+		}
+		v.request(`{"op":"send"}`)
+		v.join("page", true).act(`"control":"pause"`)
+		if !strings.Contains(string(v.records[workKey]), "BROADCASTING") {
+			t.Errorf("after %s, the stored work is %s", want, v.records[workKey])
+		}
 	}
 }

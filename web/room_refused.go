@@ -45,6 +45,9 @@ func (r *Room) reopen(work replay.Work) error {
 		err = r.load(work)
 	}
 	mistakes, _ := errors.AsType[scenario.Errors](err)
+	if limit, refused := errors.AsType[*scenario.Error](err); refused && mistakes == nil { // it reads well, but is too large to play
+		mistakes = scenario.Errors{limit}
+	}
 	if !replay.Mendable(mistakes) {
 		return err
 	}

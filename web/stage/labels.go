@@ -38,7 +38,7 @@ func (s *Scene) groupIndex(name string) int {
 
 // describe is a message's tooltip.
 func (s *Scene) describe(m view.Message, state view.State) string {
-	return strings.TrimSpace(fmt.Sprintf("#%d %s", m.Ordinal, m.Key)) + " · " + s.stateName(state)
+	return strings.TrimSpace(fmt.Sprintf("#%d %.200s", m.Ordinal, m.Key)) + " · " + s.stateName(state)
 }
 
 // queueName is short where that is unambiguous: "q2", but "broker-b orders q2" among several brokers and topics.

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -44,12 +45,15 @@ func groupAnchor(name string) string { return "group:" + name }
 
 func parkedKey(message int) string { return "m" + strconv.Itoa(message) }
 
+// label is as much of a text as a message in flight could show.
+func label(text string) string { return fmt.Sprintf("%.200s", text) }
+
 // MotionOf returns the motion that shows an event, if it has one.
 func MotionOf(e event.Event) (Motion, bool) {
 	if e.Message == 0 || e.Kind != event.Sending && e.Kind != event.Pulled && e.Kind != event.SendingBack && e.Kind != event.Stored {
 		return Motion{}, false
 	}
-	m := Motion{Event: e.ID, T: e.T, Message: e.Message, Key: e.Key, Tag: e.Tag, Tone: toneOf(e), Millis: pace.Hop.Milliseconds()}
+	m := Motion{Event: e.ID, T: e.T, Message: e.Message, Key: label(e.Key), Tag: label(e.Tag), Tone: toneOf(e), Millis: pace.Hop.Milliseconds()}
 	queue := queueAnchor(view.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue})
 	record := queue + "#" + strconv.FormatInt(e.Offset, 10)
 	schedule := scheduleAnchor(e.Broker)

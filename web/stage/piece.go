@@ -2,7 +2,6 @@ package stage
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"net/url"
 	"strings"
@@ -32,18 +31,17 @@ func piece(path ...string) templ.Component {
 }
 
 // yieldPieces yields a region with its pieces left empty, and then each of those.
-func yieldPieces(name string, content templ.Component, yield func(string, templ.Component) bool) bool {
+func (s *Scene) yieldPieces(name string, content templ.Component, yield func(string, templ.Component) bool) bool {
 	var pieces []namedPiece
-	html := templ.GetBuffer()
-	defer templ.ReleaseBuffer(html)
-	if err := content.Render(context.WithValue(context.Background(), piecesKey{}, &pieces), html); err != nil {
-		panic(fmt.Errorf("render region %s: %w", name, err))
+	html, whole := s.draw(context.WithValue(context.Background(), piecesKey{}, &pieces), name, content)
+	if !whole {
+		pieces = nil
 	}
-	if !yield(name, templ.Raw(html.String())) {
+	if !yield(name, templ.Raw(html)) {
 		return false
 	}
 	for _, p := range pieces {
-		if !yieldPieces(p.name, p.content, yield) {
+		if !s.yieldPieces(p.name, p.content, yield) {
 			return false
 		}
 	}

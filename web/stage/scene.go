@@ -58,6 +58,8 @@ type Scene struct {
 	Workshop Workshop
 	Inquiry  Inquiry
 	Show     Show
+
+	drawn int // the bytes of HTML so far
 }
 
 // regions are the parts of Screen that frames replace. Each is placed there by a call of region.
@@ -91,8 +93,9 @@ var regions = []struct {
 // Regions yields the name and the content of each region.
 func (s *Scene) Regions() iter.Seq2[string, templ.Component] {
 	return func(yield func(string, templ.Component) bool) {
+		s.drawn = 0
 		for _, r := range regions {
-			if s.hasRegion(r.name) && !yieldPieces(r.name, r.view(s), yield) {
+			if s.hasRegion(r.name) && !s.yieldPieces(r.name, r.view(s), yield) {
 				return
 			}
 		}
@@ -102,7 +105,7 @@ func (s *Scene) Regions() iter.Seq2[string, templ.Component] {
 func (s *Scene) regionContent(name string) templ.Component {
 	for _, r := range regions {
 		if r.name == name {
-			return r.view(s)
+			return s.bounded(name, r.view(s))
 		}
 	}
 	panic("stage: no region " + name)

@@ -5,3 +5,4 @@ memory.shortage.about: '{reason}. The stage is empty meanwhile. Your work is kep
 memory.halted: 'A limit was reached:'
 memory.halted.about: '{reason}. Nothing more happens in this run. Step back, drag the timeline back or restart.'
 travel.note.what-if-stopped: 'The what-if run was stopped: {reason}.'
+memory.too-large: 'This is too large to draw. Use shorter keys, tags or filters.'

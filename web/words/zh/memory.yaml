@@ -5,3 +5,4 @@ memory.shortage.about: '{reason}。在此期间舞台是空的。你的内容都
 memory.halted: '已达到上限：'
 memory.halted.about: '{reason}。这次运行不会再有任何动静。请后退一步、把时间轴往回拖，或重新开始。'
 travel.note.what-if-stopped: '“假如”的运行已停止：{reason}。'
+memory.too-large: '内容太多，无法绘制。请使用更短的 key、tag 或过滤表达式。'
