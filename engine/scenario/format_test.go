@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -144,7 +145,7 @@ func FuzzParse(f *testing.F) {
 		mustParse(f, string(source))
 		f.Add(source)
 	}
-	for _, c := range badScenarios {
+	for _, c := range slices.Concat(badScenarios, slips) {
 		if len(c.source) < 1000 {
 			f.Add([]byte(c.source))
 		}

@@ -49,7 +49,8 @@ func (l Line) lastAt(stops []Line) time.Duration {
 	if every <= 0 || times <= 1 {
 		return l.At
 	}
-	last := l.At + min(time.Duration(times-1), limit.Time/every+1)*every
+	gaps := min(int64(times-1), int64(limit.Time/every)+1) // more would pass the end of the clock, and might overflow
+	last := l.At + time.Duration(gaps)*every
 	for _, stop := range stops {
 		if c, _ := stop.Command.(StopSending); stop.At > l.At && (c.Producer == "" || c.Producer == producer) {
 			last = min(last, stop.At)
