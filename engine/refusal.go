@@ -35,7 +35,7 @@ var refusals = map[string]string{
 	"one-broker":        "real clients connect to one broker, with no slave",
 	"live-full":         "the broker is full: it keeps {0} MiB of messages, and drops only those that are consumed",
 	"live-burst":        "this send makes {0} MiB of messages at once, and the broker keeps {1} MiB; send fewer or smaller ones, or space them with every",
-	"live-loop":         "the clock stopped early: simulated groups made {0} MiB of retries and dead letters in one skip; look for one that fails without end",
+	"live-loop":         "the clock stopped early: simulated groups made {1} dead letters of one message, or {0} MiB of retries in one skip; look for one that fails without end",
 	"live-disk":         "the journal in the data folder cannot be written, so the broker takes no changes; the log says why",
 	"live-unwritten":    "that was done, but could not be written to the journal, so a restart may undo it; the log says why",
 	"nothing-to-skip":   "{0} has no message that is failing",

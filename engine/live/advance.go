@@ -1,6 +1,11 @@
 package live
 
-import "github.com/mqlab/mqlab/engine/scenario"
+import (
+	"strconv"
+
+	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/engine/scenario"
+)
 
 // Skip is an advance of message time that is under way. Real clients may be served between its steps.
 type Skip struct {
@@ -15,17 +20,29 @@ func (g *Gateway) BeginSkip(advance scenario.Advance) (*Skip, error) {
 }
 
 // Step does a bounded amount of work through the world's RunUntil.
-// It refuses to go on once simulated clients have met the bound, or have gone through as much in retries and dead letters.
+// It refuses to go on once simulated clients have met the bound, or seem to fail their messages without end.
 func (s *Skip) Step(runUntil func(int64) bool) (reached bool, err error) {
 	m := &s.gateway.memory
-	refusals, copied := m.refusals, m.copied
+	refusals, copied, logEnd := m.refusals, m.copied, s.gateway.LogEnd()
 	reached = runUntil(s.to)
 	s.copied += m.copied - copied
 	switch {
 	case m.refusals > refusals:
 		return reached, m.lastRefusal
-	case s.copied > m.most && !reached:
-		return reached, s.gateway.Refuse("live-loop", m.mebibytes())
+	case !reached && (s.copied > m.most || s.gateway.loopsAfter(logEnd)):
+		return reached, s.gateway.Refuse("live-loop", m.mebibytes(), strconv.Itoa(limit.DeadLetters))
 	}
 	return reached, nil
+}
+
+// loopsAfter says whether some group's latest dead letter, stored from a position of the log on, is of a message that has had too many.
+func (g *Gateway) loopsAfter(position int64) bool {
+	for _, group := range g.Groups() {
+		if letters := g.Queue(DLQPrefix+group, 0).Records; len(letters) > 0 {
+			if last := letters[len(letters)-1]; last.Position >= position && g.world.Tracker.DeadLetters(last.Ordinal) >= limit.DeadLetters {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -38,3 +38,13 @@ func TestSimulatedClientsMeetTheBoundAndTheRoomGoesOn(t *testing.T) {
 		})
 	}
 }
+
+func TestOneMessageThatLoopsEndsAnAdvanceLongBeforeTheBrokerIsFull(t *testing.T) {
+	scene := `{topics: [t], groups: [{name: g, subscribe: {t: "*", "%DLQ%g": "*"}, handler: {rules: [{then: dead-letter}]}}]}`
+	l := startLive(t, Options{Scenario: must(scenario.Parse([]byte(scene)))})
+	l.do(`{"op":"send","topic":"t"}`)
+	code := l.call(422, "POST commands", `{"op":"advance","by":"24h"}`).Error.Code
+	if letters := l.call(200, "GET groups/g/dead-letters", "").Total; code != "live-loop" || letters > 20_000 {
+		t.Errorf("%s after %d dead letters", code, letters)
+	}
+}

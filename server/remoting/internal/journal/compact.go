@@ -79,18 +79,15 @@ func (s *snapshot) write(path string, at Times) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(file) // which keeps its first error for Flush
-	_, _ = out.WriteString(title)
-	var sealed []byte
-	b := &s.groups
-	for _, c := range s.changes {
-		if b.Change(c); len(b.entries) > keptBuffer {
-			sealed = b.seal(sealed[:0], at)
-			if _, err := out.Write(sealed); err != nil {
-				break
-			}
+	out, b := bufio.NewWriterSize(file, writeBuffer), &s.groups
+	_, err = out.WriteString(title)
+	for i := 0; i < len(s.changes) && err == nil; i++ {
+		if b.Change(s.changes[i]); b.size() > keptBuffer {
+			_, err = b.writeTo(out, at)
 		}
 	}
-	_, _ = out.Write(b.seal(sealed[:0], at))
-	return errors.Join(out.Flush(), file.Sync(), file.Close())
+	if err == nil {
+		_, err = b.writeTo(out, at)
+	}
+	return errors.Join(err, file.Sync(), file.Close())
 }

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
@@ -44,7 +45,20 @@ func checksum(b []byte) uint32 { return crc32.Checksum(b, castagnoli) }
 type Times struct{ Now, Wall int64 }
 
 // batch gathers entries. It implements live.Journal.
-type batch struct{ entries []byte }
+type batch struct {
+	entries []byte
+	// bodies belong between the entries. They are shared and not copied, since one skip of the clock may release all that the broker has.
+	bodies    []body
+	bodyBytes int
+	times     [2 * binary.MaxVarintLen64]byte // room to encode them in
+}
+
+type body struct {
+	at    int // in the entries
+	bytes []byte
+}
+
+func (b *batch) size() int { return len(b.entries) + b.bodyBytes }
 
 func (b *batch) numbers(numbers ...int64) {
 	for _, n := range numbers {
@@ -96,7 +110,7 @@ func (b *batch) Change(c live.Change) {
 func (b *batch) record(r *live.Record) {
 	b.texts(r.Topic, r.OffsetMsgID)
 	b.numbers(int64(r.Ordinal), int64(r.Queue), int64(r.ReconsumeTimes), r.Offset, r.Position, r.BornAt, r.StoredAt, r.WallTime, r.TagsCode, int64(len(r.Body)))
-	b.entries = append(b.entries, r.Body...)
+	b.bodies, b.bodyBytes = append(b.bodies, body{len(b.entries), r.Body}), b.bodyBytes+len(r.Body)
 	b.numbers(int64(len(r.Properties)))
 	for _, p := range r.Properties {
 		b.texts(p.Name, p.Value)
@@ -107,18 +121,30 @@ func (b *batch) record(r *live.Record) {
 	}
 }
 
-// seal appends the batch as the file holds it, and empties it.
-func (b *batch) seal(out []byte, at Times) []byte {
+// eachPart visits the entries and the bodies in the order of the file.
+func (b *batch) eachPart(visit func([]byte)) {
+	from := 0
+	for _, body := range b.bodies {
+		visit(b.entries[from:body.at])
+		visit(body.bytes)
+		from = body.at
+	}
+	visit(b.entries[from:])
+}
+
+// writeTo writes the batch as the file holds it, empties it, and tells its length there.
+func (b *batch) writeTo(out *bufio.Writer, at Times) (int64, error) {
 	b.numbers(endKind)
-	start := len(out)
-	out = append(out, make([]byte, headSize)...)
-	out = append(binary.AppendVarint(binary.AppendVarint(out, at.Now), at.Wall), b.entries...)
-	head, payload := out[start:start+headSize], out[start+headSize:]
-	binary.BigEndian.PutUint64(head, uint64(len(payload)))
-	binary.BigEndian.PutUint32(head[8:], checksum(head[:8]))
-	binary.BigEndian.PutUint32(head[12:], checksum(payload))
-	b.entries = b.entries[:0]
-	return out
+	times := binary.AppendVarint(binary.AppendVarint(b.times[:0], at.Now), at.Wall)
+	length, sum := len(times)+b.size(), checksum(times)
+	b.eachPart(func(part []byte) { sum = crc32.Update(sum, castagnoli, part) })
+	head := binary.BigEndian.AppendUint64(out.AvailableBuffer(), uint64(length))
+	head = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(head, checksum(head)), sum)
+	_, _ = out.Write(append(head, times...)) // out keeps its first error for Flush
+	b.eachPart(func(part []byte) { _, _ = out.Write(part) })
+	clear(b.bodies)
+	b.entries, b.bodies, b.bodyBytes = b.entries[:0], b.bodies[:0], 0
+	return int64(headSize + length), out.Flush()
 }
 
 // payload reads one. Past its end it reads zeros, and is bad.

@@ -4,6 +4,7 @@
 package journal
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -21,8 +22,9 @@ const (
 	// mostDrift is how far a skip or a pause may move message time against wall time before that alone is written, in ms.
 	mostDrift = 1000
 	// retryAfter is the pause after a failed write, in wall ms.
-	retryAfter = 1000
-	keptBuffer = 1 << 20
+	retryAfter  = 1000
+	keptBuffer  = 1 << 20
+	writeBuffer = 256 << 10
 )
 
 // Source tells a journal all that there is to keep.
@@ -37,7 +39,7 @@ type Journal struct {
 	size, limit int64
 	reserved    int64 // the length of the file, which has zeros from size on
 	pending     batch
-	sealed      []byte
+	out         *bufio.Writer
 	written     Times
 
 	// stale says that appending will not do: the file must be written anew.
@@ -52,6 +54,7 @@ func Open(dir string) (*Journal, live.Saved, error) {
 		return nil, live.Saved{}, err
 	}
 	j := &Journal{path: filepath.Join(dir, "journal"), lock: flock.New(filepath.Join(dir, "lock")), stale: true}
+	j.out = bufio.NewWriterSize(nil, writeBuffer)
 	if taken, err := j.lock.TryLock(); err != nil {
 		return nil, live.Saved{}, err
 	} else if !taken {
@@ -106,12 +109,14 @@ func (j *Journal) append(at Times) error {
 	if len(j.pending.entries) == 0 && max(drift, -drift) < mostDrift {
 		return nil
 	}
-	j.sealed = j.pending.seal(j.sealed[:0], at)
-	n, err := j.file.WriteAt(j.sealed, j.size)
-	j.size, j.written = j.size+int64(n), at
-	j.reserved = max(j.reserved, j.size)
-	if cap(j.sealed) > keptBuffer {
-		j.sealed, j.pending = nil, batch{}
+	j.out.Reset(io.NewOffsetWriter(j.file, j.size))
+	n, err := j.pending.writeTo(j.out, at)
+	if cap(j.pending.entries) > keptBuffer {
+		j.pending = batch{}
+	}
+	if err == nil {
+		j.size, j.written = j.size+n, at
+		j.reserved = max(j.reserved, j.size)
 	}
 	return err
 }

@@ -10,7 +10,7 @@ func (j *Journal) Reserve(bytes int64) error {
 	if j.failure != nil {
 		return j.failure
 	}
-	needed := j.size + int64(len(j.pending.entries)) + bytes
+	needed := j.size + int64(j.pending.size()) + bytes
 	for j.reserved < needed {
 		n, err := j.file.WriteAt(zeros[:], j.reserved)
 		if j.reserved += int64(n); err != nil && j.reserved < needed {
