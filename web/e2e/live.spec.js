@@ -101,7 +101,8 @@ test("five hours of retries are skipped, looked back on and mended", { tag: "@na
   await expect.poll(() => got(shop)).toHaveLength(18);
 });
 
-base("a dead letter is told truly after a restart with --data", { tag: "@native" }, async ({ page }, testInfo) => {
+base("a restart with --data is told truly", { tag: "@native" }, async ({ page, allowError }, testInfo) => {
+  allowError(/WebSocket connection to .* failed/);
   const args = ["--data", testInfo.outputPath("data")];
   let server = await serve(args);
   const shop = await start(built("shop"), [server.nameServer], /^ready$/);
@@ -113,7 +114,7 @@ base("a dead letter is told truly after a restart with --data", { tag: "@native"
     await button(page, "Skip to the dead letter").click();
     await expect(tally(page, "dead")).toHaveText("1");
     await expect(tally(page, "done")).toHaveText("1");
-    await expect(tally(page, "lag")).toHaveText("0");
+    await expect(page.getByText("billing 16")).toBeVisible(); // the offset has passed the last retry
     await shop.stop();
     await server.stop("SIGKILL");
     server = await serve(args, new URL(server.url).port);
@@ -127,6 +128,7 @@ base("a dead letter is told truly after a restart with --data", { tag: "@native"
       await page.goto(server.url + path);
       await connected(page);
       await expect(page.locator('[data-object="topic:orders"]').getByTitle(words)).toHaveCount(2);
+      await expect(page.locator(".legend:visible")).toContainText(words);
       await button(page, tab).click();
       const why = page.locator('[data-panel="why"]');
       for (const [key, finding] of [
