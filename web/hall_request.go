@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/replay"
 )
@@ -20,6 +21,7 @@ type Request struct {
 	given    bool
 	from     replay.Position // where the room stood before the command
 	reach    int64           // how far it had been played
+	event    event.ID        // its last event there
 	held     int64           // what its world held there
 }
 
@@ -68,7 +70,7 @@ func (q *Request) Step(now time.Time) *Answer {
 		r.travel(now)
 	}
 	if !q.given && (r.trip == nil || r.trip.hunt != nil) {
-		q.from, q.reach, q.held = r.Recording().Position, r.reach, r.world.Bytes()
+		q.from, q.reach, q.event, q.held = r.Recording().Position, r.reach, r.player.LastEvent(), r.world.Bytes()
 		if err := r.apply(now, q.Command); err != nil {
 			return q.refused(err)
 		}
@@ -85,13 +87,23 @@ func (q *Request) Step(now time.Time) *Answer {
 	case r.halt() != nil:
 		return q.refused(r.halt())
 	case r.trip == nil:
-		return Done(r.world.Now())
+		return q.done(200)
 	case now.Before(q.deadline):
 		return nil
 	case q.given:
-		return &Answer{Status: 202, Body: Done(r.world.Now()).Body}
+		return q.done(202)
 	}
 	return Refused(refuse("travelling"))
+}
+
+// done also tells of a limit that has cut a command short meanwhile, such as a repeated send during an advance.
+func (q *Request) done(status int) *Answer {
+	r := q.hall.room
+	body := map[string]any{"t": r.world.Now()}
+	if cut, ok := errors.AsType[*scenario.Error](r.cutAfter(q.event)); ok {
+		body["limit"] = map[string]string{"code": cut.Code, "message": cut.Message}
+	}
+	return &Answer{Status: status, Body: mustJSON(body)}
 }
 
 // refused gives a halt a code of its own, since no other command would fare better. Its message names the limit.

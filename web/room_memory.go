@@ -3,9 +3,11 @@ package web
 import (
 	"bytes"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/mqlab/mqlab/engine"
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/replay"
@@ -172,4 +174,15 @@ func (r *Room) halt() error {
 		return nil
 	}
 	return r.world.Halted()
+}
+
+// limitCodes are the refusals that come from mqlab's limits and not from the scene.
+var limitCodes = []string{"too-many-bytes", "too-many-messages", "too-many-in-all", "too-many-readers", "evicted"}
+
+// cutAfter is why a limit last cut a command short or left it out, if that was after an event. The run went on without it.
+func (r *Room) cutAfter(id event.ID) error {
+	if e := r.recent.cut; e.ID > id {
+		return &scenario.Error{Code: e.Reason, Args: strings.Split(e.Args, "\x00"), Message: e.Detail}
+	}
+	return nil
 }

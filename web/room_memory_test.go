@@ -336,3 +336,12 @@ func TestStoredWorkThatIsPastALimitIsKeptWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestASendThatALimitCutsShortIsNotPassedOverInSilence(t *testing.T) {
+	v := openVenue(t)
+	v.room.world.LimitBytes(1 << 20)
+	v.wantAnswer(longSend(500, "1s"), `200 {"t":0}`)
+	v.wantAnswer(`{"op":"advance","by":"1h"}`, `200 {"limit":{"code":"too-many-bytes","message":"a run holds at most 1 MiB`)
+	v.wantAnswer(`{"op":"advance","by":"1h"}`, `200 {"t":7200000}`)
+	(&watcher{t: t, room: v.room}).wantNotice("a command was cut short or left out at 00:01:", "被中止或跳过")
+}

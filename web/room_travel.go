@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -44,11 +45,15 @@ type recent struct {
 	moment, earlier int64       // the last two instants that had something to tell
 	headline        event.Event // the weightiest event of the last
 	message         int         // the last one sent
+	cut             event.Event // the last refusal of a script line or a repeated send at a limit
 }
 
 func (r *recent) note(e event.Event) {
 	if e.Kind == event.Sending {
 		r.message = e.Message
+	}
+	if e.Kind == event.Refused && slices.Contains(limitCodes, e.Reason) {
+		r.cut = e
 	}
 	if e.T != r.moment {
 		r.earlier, r.moment, r.headline = r.moment, e.T, e

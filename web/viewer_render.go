@@ -105,6 +105,8 @@ func (r *Room) scene(viewer viewerState) *stage.Scene {
 		Refusal:  viewer.refusal,
 		Halted:   r.halt(),
 		Shortage: r.shortage(),
+		Cut:      r.cutAfter(0),
+		CutAt:    r.recent.cut.T,
 		Choices:  viewer.choices,
 		Timeline: r.timeline(),
 		Workshop: r.workshopView(viewer),

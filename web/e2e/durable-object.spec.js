@@ -24,3 +24,18 @@ test("a crash ends one room's run and not the room, and an unused room expires",
     await host.stop();
   }
 });
+
+test("a send that an object has no memory for is refused, and its room goes on", async ({ request }) => {
+  const host = await startRoomHost("workerd", []);
+  try {
+    const [link, token] = (await presenterLink(host.url)).split("#presenter=");
+    const headers = { Authorization: `Bearer ${token}` };
+    const give = (data) => request.post(link.replace(/rooms\/\w+\//, "api/$&commands"), { data, headers });
+    const send = { op: "send", topic: "orders", mode: "oneway", body: `{n}${"x".repeat(100_000)}` };
+    const refused = await give({ ...send, count: 2000 });
+    expect([refused.status(), (await refused.json()).error.code]).toEqual([503, "no-memory"]);
+    expect((await give({ ...send, count: 100 })).status()).toBe(200);
+  } finally {
+    await host.stop();
+  }
+});

@@ -49,6 +49,8 @@ type Scene struct {
 	Refusal  error
 	Halted   error // the limit of the engine at which the run has ended
 	Shortage error // why the room waits for memory, with an empty stage
+	Cut      error // the limit that last cut a command short, at the virtual ms CutAt
+	CutAt    int64
 	// Choices are what the viewer has picked or typed in panels, by field name. See Choose.
 	Choices map[string]string
 
