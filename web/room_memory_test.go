@@ -203,9 +203,8 @@ func TestAHaltedRunSaysSoUntilItIsRewoundOrRestarted(t *testing.T) {
 			t.Error("a halted room does not come to rest")
 		}
 		w.wantNotice("has become a dead letter 10000 times", "已达到上限")
-		if control == "step-back" { // the first step leads to the instant of the halt
-			w.control(control, value)
-			w.wait(time.Second)
+		if w.room.world.Now() != w.room.player.LastEventAt() {
+			t.Errorf("the clock has run on to %d", w.room.world.Now())
 		}
 		w.control(control, value)
 		w.wait(time.Second / 2)

@@ -121,6 +121,9 @@ func (p *Pacer) Clock() Clock {
 func (p *Pacer) Tick(now time.Time) (wake time.Time) {
 	for range p.tickful {
 		switch {
+		case p.world.Halted() != nil:
+			p.glide = glide{}
+			return time.Time{}
 		case p.skipTo > p.world.Now():
 			p.dwell(now, p.runInstant(p.skipTo))
 			if p.skipTo > p.world.Now() {

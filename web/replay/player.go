@@ -120,6 +120,7 @@ func (p *Player) Do(command scenario.Command) error {
 }
 
 // RunTo does one slice of the way to a position that is not behind. Call it until that is reached.
+// A run that halts on the way ends there.
 func (p *Player) RunTo(to Position) (reached bool) { return p.RunSome(to, sliceWork) }
 
 // RunSome is RunTo with a slice of another size.
@@ -132,6 +133,8 @@ func (p *Player) RunSome(to Position, work int) (reached bool) {
 		next, pending := p.World.NextInstant()
 		due := p.applied < min(to.Applied, len(p.commands)) && p.commands[p.applied].At <= to.Now
 		switch {
+		case p.World.Halted() != nil: // a later clock would show heartbeats as overdue that were never simulated
+			return true
 		case p.stopped && (!pending || next > p.World.Now()):
 			return false
 		case due && (!pending || next > p.commands[p.applied].At): // at one instant, timers run before commands
@@ -186,7 +189,7 @@ func (p *Player) NextInstant() (int64, bool) {
 // NextWait is the world's, with the next recorded command as one more line of the script.
 func (p *Player) NextWait() (view.Wait, bool) {
 	wait, found := p.World.NextWait()
-	if p.applied == len(p.commands) {
+	if p.applied == len(p.commands) || p.World.Halted() != nil {
 		return wait, found
 	}
 	recorded := view.Wait{Kind: view.WaitScript, Due: p.commands[p.applied].At}
