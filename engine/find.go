@@ -57,6 +57,9 @@ func (w *World) hit(b *broker.Broker, r *message.Record, genuine bool) view.Hit 
 		if answer := b.Track(g.Name, r); genuine && answer != "" {
 			track := view.Track{Group: g.Name, Answer: answer}
 			track.Truth, track.Deliveries = w.tracker.Truth(r.Ordinal, g.Name)
+			if known, _ := w.tracker.Dossier(r.Ordinal); known.Restored && track.Truth == view.Waiting {
+				track.Truth = view.Restored
+			}
 			hit.Tracks = append(hit.Tracks, track)
 		}
 	}

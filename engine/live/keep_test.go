@@ -157,6 +157,8 @@ func TestAfterARestartEachMessageIsFoundAndNothingIsClaimedOfItsPast(t *testing.
 	} {
 		l.same(key, l.why(key), []string{want})
 	}
+	l.do("{op: find, topic: orders, key: handled}")
+	l.same("what a lookup says was done", l.world.View().Lookup.Hits[0].Tracks[0].Truth, view.Restored)
 	tally := l.world.View().Groups[0].Tally
 	l.same("dead, retrying and filtered", []int64{tally.Dead, tally.Retrying, tally.Filtered}, "[1 1 0]")
 }

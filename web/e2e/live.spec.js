@@ -121,6 +121,7 @@ base("a restart with --data is told truly", { tag: "@native" }, async ({ page, a
 
     await expect(page.locator('[data-notice="started-over"]')).toBeVisible();
     await expect(page.locator('[data-notice="started-over"]')).toContainText("with --data it kept its messages");
+    await expect(page.getByText("What its handler does")).toBeHidden();
     for (const [path, tab, words] of [
       ["live/", "Why?", "from before the restart"],
       ["zh/live/", "为什么？", "重启前的消息"],

@@ -41,7 +41,7 @@ var faultOps = []string{"stop", "drain", "restart", "kill", "power-loss", "disk-
 // MarkOf is the mark that an event earns its instant.
 func MarkOf(e event.Event) Mark {
 	switch {
-	case e.Kind == event.Stored && e.Reason == "dead-letter":
+	case e.Kind == event.Stored && e.Reason == "dead-letter" && e.Result != event.Restored:
 		return DeadLetter
 	case e.Kind == event.Command && slices.Contains(faultOps, e.Reason), e.Kind == event.PacketLost && e.Message != 0:
 		return Fault

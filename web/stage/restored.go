@@ -19,3 +19,6 @@ func (s *Scene) showsRestored() bool {
 	}
 	return false
 }
+
+// awaitsProgram is true of a group in room live that has no member, as after a restart. What its listener does is not known.
+func (s *Scene) awaitsProgram(group view.Group) bool { return s.Live != nil && len(group.Members) == 0 }
