@@ -169,7 +169,7 @@ func TestNoVisitorKillsAServerWithTwoGigabytes(t *testing.T) {
 			go func() { refused <- <-page }()
 		}
 		for range len(pages) - 3 { // the others have what memory there is
-			if err := <-refused; err != nil {
+			if err := <-refused; err != nil && websocket.CloseStatus(err) != websocket.StatusTryAgainLater { // "the server is full"
 				t.Fatal(err)
 			}
 			p.wantDone(t, small, `{"op":"send"}`, `{"op":"advance","by":"1s"}`)
