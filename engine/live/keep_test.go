@@ -135,7 +135,7 @@ func TestAfterARestartEachMessageIsFoundAndNothingIsClaimedOfItsPast(t *testing.
 	p.sendBack(p.mustSend("dead"))
 	l.do("{op: advance, by: 11s}")
 	p.call(func(answer func(live.Reply)) {
-		p.conn.SendBack("billing", l.Records("%RETRY%billing")[0].Position, -1, nil, answer)
+		p.conn.SendBack("billing", records(p.pull("%RETRY%billing", 0))[0].Position, -1, nil, answer)
 	})
 	p.commit("%RETRY%billing", 1)
 	p.sendBack(p.mustSend("retrying"))
