@@ -33,6 +33,7 @@ var refusals = map[string]string{
 	"no-cron":           "there is no cron scan; set cronEvery first",
 	"real-node":         "{0} is a real program, so it can be started, stopped and changed only where it runs",
 	"one-broker":        "real clients connect to one broker, with no slave",
+	"live-topics":       "the broker keeps at most {0} topics; delete some, or reset",
 	"live-full":         "the broker is full: it keeps {0} MiB of messages, and drops only those that are consumed",
 	"live-burst":        "this send makes {0} MiB of messages at once, and the broker keeps {1} MiB; send fewer or smaller ones, or space them with every",
 	"live-loop":         "the clock stopped early: simulated groups made {1} dead letters of one message, or {0} MiB of retries in one skip; look for one that fails without end",

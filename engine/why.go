@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"slices"
+
+	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/view"
 	"github.com/mqlab/mqlab/engine/why"
 )
@@ -8,7 +11,17 @@ import (
 // Why explains, for each group, why a message has not been handled, or was handled twice or out of order.
 // The subject is a key, which may cover several messages, or a msgId, or an ordinal written as "#3".
 func (w *World) Why(subject string) view.Why {
-	answer := w.evidence().Explain(subject)
+	scene := w.evidence()
+	if w.gateway != nil {
+		all := *w.scenario
+		all.Groups = slices.Concat(w.gateway.HiddenGroups(), all.Groups)
+		scene.Scenario = &all
+	}
+	answer := scene.Explain(subject)
+	// A hidden group answers for a message that it reads, but thousands that do not are not worth listing.
+	answer.Unsubscribed = slices.DeleteFunc(answer.Unsubscribed, func(name string) bool {
+		return !slices.ContainsFunc(w.scenario.Groups, func(g scenario.Group) bool { return g.Name == name })
+	})
 	answer.Evicted = len(w.retention.evictedTo) > 0
 	return answer
 }

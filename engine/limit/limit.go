@@ -29,7 +29,7 @@ const (
 	// BrokerTopics is where a broker stops creating topics for simulated sends. It counts each group's own two.
 	BrokerTopics = Topics + 2*Groups
 	// Routes bounds those that a producer keeps. It asks anew for any other at each send.
-	Routes = LiveTopics + 2*LiveGroups
+	Routes = 512
 
 	// Messages bounds what a run holds at once: messages that are kept or due now, and the rows and checkouts
 	// of its application. Past it, sends are refused: nothing unread is evicted.
@@ -49,10 +49,12 @@ const (
 // Limits of a world that real clients connect to.
 const (
 	LiveTime    = 100 * 365 * 24 * time.Hour
-	LiveTopics  = 256 // beside retry topics and dead-letter queues
-	LiveGroups  = 128
+	LiveTopics  = 10_000 // beside retry topics and dead-letter queues
+	LiveGroups  = 10_000
 	LiveClients = 512  // producers and consumers
 	LivePulls   = 4096 // of one connection, unanswered
+	// LiveSubscriptions are those of one consumer.
+	LiveSubscriptions = 256
 
 	// LiveMemory is the default bound on the records kept. Each counts for RecordOverhead more than its size.
 	LiveMemory     = 256 << 20

@@ -72,19 +72,27 @@ func TestTopicsGroupsClientsAndPullsAreBounded(t *testing.T) {
 	l := open(t, 0)
 	p := l.connect("a").subscribe("orders", "*")
 	accepted := func(code func(name string) int) (n int) {
-		for ; n < 10_000 && code("n"+strconv.Itoa(n)) <= 0; n++ {
+		for ; n < 20_000 && code("n"+strconv.Itoa(n)) <= 0; n++ {
 		}
 		return n
 	}
 	l.same("pulls", accepted(func(string) int { return p.pull("orders", 0).Code }), limit.LivePulls)
 	l.same("topics", 1+accepted(func(name string) int { return p.send(name, "k").Code }), limit.LiveTopics)
 	l.same("groups", 1+accepted(func(name string) int { return l.SetGroup(name, live.GroupConfig{}).Code }), limit.LiveGroups)
+	running := []string{"shop"}
 	beat := func(name string) int {
+		running = append(running, name)
 		return l.call(func(answer func(live.Reply)) {
-			p.conn.Heartbeat(live.Heartbeat{ClientID: "a", Producers: []string{name}}, answer)
+			p.conn.Heartbeat(live.Heartbeat{ClientID: "a", Producers: running}, answer)
 		}).Code
 	}
 	l.same("clients", 2+accepted(beat), limit.LiveClients)
 	p.conn.Unregister("n0", "")
+	running = nil
 	l.same("one more, in the place of one that left", beat("late"), 0)
+	var hit []any
+	for _, h := range l.LimitsHit() {
+		hit = append(hit, h.Name, h.Value)
+	}
+	l.same("the limits that were hit", hit, "[pulls 4096 topics 10000 groups 10000 clients 512]")
 }

@@ -6,11 +6,13 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
 // Apply is the scenario's Apply, with what real clients add to it: faults may name them, and little else may.
 func (g *Gateway) Apply(command scenario.Command) error {
+	g.useNamed(command)
 	var node, group string // that the command would change
 	switch c := command.(type) {
 	case scenario.Drop, scenario.Link, scenario.Partition, scenario.Heal:
@@ -52,7 +54,7 @@ func (g *Gateway) Apply(command scenario.Command) error {
 	if err := g.roomFor(command); err != nil {
 		return err
 	}
-	if err := g.world.Scenario.Apply(command); err != nil {
+	if err := g.applyToScenario(command); err != nil {
 		return err
 	}
 	if c, removes := command.(scenario.Remove); removes && c.Topic != "" {
@@ -60,6 +62,23 @@ func (g *Gateway) Apply(command scenario.Command) error {
 	}
 	g.followReaders(command)
 	return nil
+}
+
+// applyToScenario holds a new topic to the limit of real clients, in place of the far lower one of a scenario.
+func (g *Gateway) applyToScenario(command scenario.Command) error {
+	s := g.world.Scenario
+	add, _ := command.(scenario.Add)
+	if add.Topic == "" || g.hasTopic(add.Topic) || len(s.Topics) < limit.Topics && g.topicCount() < limit.LiveTopics {
+		return s.Apply(command)
+	}
+	if g.roomForTopic(add.Topic).Code != Success {
+		return g.Refuse("live-topics", strconv.Itoa(limit.LiveTopics))
+	}
+	others := s.Topics
+	s.Topics = nil
+	err := s.Apply(command)
+	s.Topics = append(others, s.Topics...)
+	return err
 }
 
 // roomFor refuses a command whose messages would not fit in memory, or whose changes could not be written.

@@ -28,6 +28,7 @@ type Conn struct {
 	producers []*client
 	members   []*member
 	pulls     int // unanswered
+	beats     int // heartbeats so far
 
 	lookedUp      map[queueKey]span
 	commitRefused bool
@@ -42,6 +43,7 @@ type client struct {
 	port        *network.Port
 	member      *member // nil for a producer
 	listed      int64   // the wall time of its arrival, or of the last heartbeat that named it
+	beat        int     // the number of that heartbeat on its connection, or 0
 }
 
 // Connect admits a connection.
@@ -100,8 +102,9 @@ func (c *Conn) arrive(group string, m *member) (*client, Reply) {
 	}); i >= 0 {
 		node.name, c.clients[i] = c.clients[i].name, node
 	} else {
-		if len(c.clients) == limit.LiveClients && !c.forget(find(c.clients, gone)) {
-			return nil, refusal(protocol.SystemError, "mqlab serves at most "+strconv.Itoa(limit.LiveClients)+" producers and consumers")
+		if len(c.clients) == limit.LiveClients && !c.forget(find(c.clients, gone)) && !c.dropSilentProducer() {
+			full := refusal(protocol.SystemError, "mqlab serves at most "+strconv.Itoa(limit.LiveClients)+" producers and consumers")
+			return nil, c.overLimit("clients", limit.LiveClients, full)
 		}
 		node.name = c.freeName(group)
 		c.clients = append(c.clients, node)
@@ -110,6 +113,20 @@ func (c *Conn) arrive(group string, m *member) (*client, Reply) {
 	c.world.Env.Follow(event.Event{Kind: event.Started, Node: node.name})
 	return node, Reply{}
 }
+
+// dropSilentProducer forgets the oldest producer that no heartbeat has named. If it still runs, its next send brings it back.
+func (g *Gateway) dropSilentProducer() bool {
+	p := find(g.clients, func(c *client) bool { return c.member == nil && c.beat == 0 })
+	if p == nil {
+		return false
+	}
+	p.leave()
+	g.Settle()
+	return g.forget(p)
+}
+
+// HasClients says whether a producer or a consumer uses the connection.
+func (c *Conn) HasClients() bool { return len(c.producers)+len(c.members)+len(c.beforeReset) > 0 }
 
 func (g *Gateway) freeName(group string) string {
 	for n := 1; ; n++ {
@@ -146,7 +163,9 @@ func (c *client) leave() {
 	if m := c.member; m != nil {
 		conn.members = slices.DeleteFunc(conn.members, func(other *member) bool { return other == m })
 		m.letGo()
+		conn.useGroup(c.group)
 	}
+	conn.hidden.due = true
 	c.conn = nil
 	c.port.Close(false)
 }

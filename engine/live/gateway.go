@@ -39,13 +39,15 @@ type Gateway struct {
 	// tools is the peer for requests that come from no producer or member, such as mqadmin's.
 	tools *network.Port
 
-	conns   []*Conn
-	clients []*client // those that have left too
-	configs map[string]GroupConfig
-	values  map[[2]string]string
-	sends   sends
-	given   givenOffsets
-	memory  memory
+	conns     []*Conn
+	clients   []*client // those that have left too
+	configs   map[string]GroupConfig
+	values    map[[2]string]string
+	sends     sends
+	given     givenOffsets
+	hidden    hidden
+	limitsHit []LimitHit
+	memory    memory
 	// subscribers are those whose unread messages are kept, by group.
 	subscribers map[string][]Subscriber
 	// newTopics says that members may be waiting for a topic that now exists.
@@ -66,6 +68,7 @@ func Open(w *engine.World, options Options) (*Gateway, error) {
 	if g.world, err = w.Admit(g); err != nil {
 		return nil, err
 	}
+	g.hidden = newHidden(g.world.Scenario)
 	g.wall.MoveTo(options.Wall)
 	g.world.Net.AdmitReal(&g.wall)
 	g.world.Broker.ServeReal(&g.wall, keeper{g})
@@ -100,6 +103,9 @@ func (g *Gateway) Settle() {
 	env := g.world.Env
 	for more := true; more; {
 		more = env.RunNext(env.Now())
+	}
+	if g.hidden.due {
+		g.hideUnused()
 	}
 	if g.newTopics {
 		g.newTopics = false

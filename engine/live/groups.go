@@ -1,6 +1,7 @@
 package live
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -45,8 +46,11 @@ func (g *Gateway) Groups() (names []string) {
 	for _, group := range g.world.Scenario.Groups {
 		names = append(names, group.Name)
 	}
-	return names
+	return append(names, slices.Sorted(maps.Keys(g.hidden.groups))...)
 }
+
+// HasGroup says whether a consumer group exists.
+func (g *Gateway) HasGroup(name string) bool { return g.group(name) != nil }
 
 func (g *Gateway) group(name string) *scenario.Group {
 	groups := g.world.Scenario.Groups
@@ -55,7 +59,7 @@ func (g *Gateway) group(name string) *scenario.Group {
 			return &groups[i]
 		}
 	}
-	return nil
+	return g.hidden.groups[name]
 }
 
 // ensureGroup creates a group on first use (AUTO-3).
@@ -63,14 +67,18 @@ func (g *Gateway) ensureGroup(name string) Reply {
 	s := g.world.Scenario
 	switch {
 	case g.group(name) != nil:
+	case len(name) > longestGroup:
+		return g.overLimit("group-name", longestGroup, badName("consumer group", name))
 	case !limit.IsLegalName(name, longestGroup):
 		return badName("consumer group", name)
-	case len(s.Groups) >= limit.LiveGroups:
-		return refusal(protocol.GroupNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveGroups)+" consumer groups")
+	case len(s.Groups)+len(g.hidden.groups) >= limit.LiveGroups:
+		return g.overLimit("groups", limit.LiveGroups, refusal(protocol.GroupNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveGroups)+" consumer groups"))
 	default:
 		delete(g.configs, name) // that of one which was removed
 		s.Groups = append(s.Groups, scenario.Group{Name: name, ConsumerSettings: scenario.DefaultConsumer()})
+		g.hidden.due = true
 	}
+	g.useGroup(name)
 	return Reply{}
 }
 

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -17,6 +18,9 @@ const (
 
 	// unlistedFor is a broker's patience with a silent member (REBAL-11).
 	unlistedFor = 120 * sim.Second
+
+	// mostUnlisted bounds the clients of one connection that its heartbeats have left out, which a test suite adds to quickly.
+	mostUnlisted = 16
 
 	longestProducerGroup = 255
 	longestClientID      = 255
@@ -45,6 +49,7 @@ func (c *Conn) Heartbeat(beat Heartbeat, answer func(Reply)) {
 		return
 	}
 	c.ClientID = beat.ClientID
+	c.beats++
 	var worst Reply
 	unanswered := len(beat.Consumers)
 	heard := func(reply Reply) {
@@ -60,7 +65,7 @@ func (c *Conn) Heartbeat(beat Heartbeat, answer func(Reply)) {
 		if p, refused := c.ensureProducer(group); p == nil {
 			heard(refused)
 		} else {
-			p.listed = c.Wall()
+			p.listed, p.beat = c.Wall(), c.beats
 			c.ask(p.port, protocol.Heartbeat{ClientID: c.ClientID, ProducerGroup: group}, heard)
 		}
 	}
@@ -80,16 +85,18 @@ func (c *Conn) Heartbeat(beat Heartbeat, answer func(Reply)) {
 
 // dropUnlisted ends the clients that heartbeats have long left out. A Go client that shares its connection leaves no other sign.
 func (c *Conn) dropUnlisted() {
-	for _, other := range slices.Clone(c.clients) {
-		if other.conn == c && c.Wall()-other.listed > unlistedFor {
+	unlisted := slices.DeleteFunc(slices.Clone(c.clients), func(other *client) bool { return other.conn != c || other.beat == c.beats })
+	slices.SortStableFunc(unlisted, func(a, b *client) int { return cmp.Compare(a.listed, b.listed) })
+	for i, other := range unlisted {
+		if i < len(unlisted)-mostUnlisted || c.Wall()-other.listed > unlistedFor {
 			other.leave()
 		}
 	}
 }
 
 func (c *Conn) consumerBeat(said Consumer, answer func(Reply)) {
-	if len(said.Subscriptions) > limit.LiveTopics {
-		answer(refusal(protocol.InvalidParameter, "a group subscribes to at most "+strconv.Itoa(limit.LiveTopics)+" topics"))
+	if most := limit.LiveSubscriptions; len(said.Subscriptions) > most {
+		answer(c.overLimit("subscriptions", most, refusal(protocol.InvalidParameter, "a group subscribes to at most "+strconv.Itoa(most)+" topics")))
 		return
 	}
 	m, refused := c.ensureMember(said.Group)
@@ -98,7 +105,7 @@ func (c *Conn) consumerBeat(said Consumer, answer func(Reply)) {
 		return
 	}
 	beat := protocol.Heartbeat{ClientID: c.ClientID, ConsumerGroup: m.group, Broadcast: said.Broadcast}
-	m.said, m.unusable, m.listed = said, map[string]Reply{}, c.Wall()
+	m.said, m.unusable, m.listed, m.beat = said, map[string]Reply{}, c.Wall(), c.beats
 	_, wasReset := c.beforeReset[m.group]
 	m.predatesBroker = m.predatesBroker || wasReset || said.subscribedBefore(c.opened)
 	for _, s := range said.Subscriptions {
@@ -139,6 +146,7 @@ func (c *Conn) ensureMember(group string) (*member, Reply) {
 	if node == nil {
 		return nil, refused
 	}
+	c.useGroup(group) // it had no running member until now, so it may just have been hidden
 	if c.world.Members[node.name] == nil {
 		g := c.group(group)
 		g.Members = append(g.Members, scenario.Member{Name: node.name})

@@ -34,6 +34,9 @@ type Journal interface {
 func (g *Gateway) SetJournal(journal Journal) { g.journal = journal }
 
 func (g *Gateway) changed(c Change) {
+	if c.Kind == Appended {
+		g.useTopic(c.Record.Topic)
+	}
 	g.newTopics = g.newTopics || c.Kind == broker.TopicSet
 	if g.journal != nil {
 		g.journal.Change(c)

@@ -80,6 +80,7 @@ func (m *member) subscribe(subscriptions []protocol.Subscription) {
 	}
 	m.missing = nil
 	for _, s := range subscriptions {
+		m.conn.useTopic(s.Topic)
 		if m.filters[s.Topic] = &s; !m.conn.hasTopic(s.Topic) && !message.IsRetry(s.Topic) {
 			m.missing = append(m.missing, s.Topic)
 		}

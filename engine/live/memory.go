@@ -120,7 +120,8 @@ func (g *Gateway) makeRoom(need int64) Reply {
 		return Reply{}
 	}
 	// A real broker gives this code when its disk is full.
-	return refusal(protocol.ServiceNotAvailable, "mqlab is full: it keeps "+g.memory.mebibytes()+" MiB of messages, and drops only those that are consumed")
+	full := refusal(protocol.ServiceNotAvailable, "mqlab is full: it keeps "+g.memory.mebibytes()+" MiB of messages, and drops only those that are consumed")
+	return g.overLimit("memory", int(g.memory.most>>20), full)
 }
 
 // fits says whether so much more can be stored, and drops consumed records for it if need be.

@@ -109,7 +109,7 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 	case !config.ConsumeBroadcastEnable && m.said.Broadcast:
 		return nil, refusal(protocol.NoPermission, "the group may not broadcast: consumeBroadcastEnable is false")
 	case c.pulls >= limit.LivePulls:
-		return nil, refusal(protocol.SystemBusy, "a connection has at most "+strconv.Itoa(limit.LivePulls)+" pulls waiting")
+		return nil, c.overLimit("pulls", limit.LivePulls, refusal(protocol.SystemBusy, "a connection has at most "+strconv.Itoa(limit.LivePulls)+" pulls waiting"))
 	case p.Own == nil && m.unusable[p.Topic].Code != Success:
 		return nil, m.unusable[p.Topic]
 	case p.Own == nil:
@@ -121,6 +121,7 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 			return nil, refused
 		}
 		m.filters[p.Topic] = &parsed
+		c.useTopic(p.Topic)
 		m.describe()
 	}
 	request.Own, request.SubVersion = m.filters[p.Topic], 0

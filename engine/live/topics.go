@@ -86,11 +86,13 @@ func (g *Gateway) roomForTopic(name string) Reply {
 	if _, group := broker.KindOf(name); group != "" {
 		return g.ensureGroup(group)
 	}
-	if !g.hasTopic(name) && len(g.world.Scenario.Topics) >= limit.LiveTopics {
-		return refusal(protocol.TopicNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveTopics)+" topics")
+	if !g.hasTopic(name) && g.topicCount() >= limit.LiveTopics {
+		return g.overLimit("topics", limit.LiveTopics, refusal(protocol.TopicNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveTopics)+" topics"))
 	}
 	return Reply{}
 }
+
+func (g *Gateway) topicCount() int { return len(g.world.Scenario.Topics) + len(g.hidden.topics) }
 
 // SetTopic creates or changes a topic.
 func (g *Gateway) SetTopic(name string, settings scenario.TopicSettings) Reply {
@@ -100,7 +102,7 @@ func (g *Gateway) SetTopic(name string, settings scenario.TopicSettings) Reply {
 	case message.IsSystem(name):
 		return refusal(protocol.InvalidParameter, name+" is a system topic")
 	case min(settings.ReadQueueNums, settings.WriteQueueNums) < 1 || max(settings.ReadQueueNums, settings.WriteQueueNums) > limit.Queues:
-		return refusal(protocol.InvalidParameter, "in mqlab a topic has 1 to "+strconv.Itoa(limit.Queues)+" queues")
+		return g.overLimit("queues", limit.Queues, refusal(protocol.InvalidParameter, "in mqlab a topic has 1 to "+strconv.Itoa(limit.Queues)+" queues"))
 	case settings.Perm < 0 || settings.Perm > 7:
 		return refusal(protocol.InvalidParameter, "perm is 0 to 7")
 	}
@@ -118,6 +120,7 @@ func (g *Gateway) SetTopic(name string, settings scenario.TopicSettings) Reply {
 }
 
 func (g *Gateway) setTopic(name string, settings scenario.TopicSettings) {
+	g.useTopic(name)
 	g.world.Broker.SetTopic(name, settings)
 	g.declareTopic(name, settings)
 }
@@ -129,6 +132,7 @@ func (g *Gateway) declareTopic(name string, settings scenario.TopicSettings) {
 		s.Topics[i].TopicSettings = settings
 	} else if kind, _ := broker.KindOf(name); kind == view.Ordinary {
 		s.Topics = append(s.Topics, scenario.Topic{Name: name, TopicSettings: settings})
+		g.hidden.due = true
 	}
 }
 
@@ -140,6 +144,7 @@ func (g *Gateway) DeleteTopic(name string) Reply {
 	if g.hasTopic(name) {
 		g.world.Env.Follow(event.Event{Kind: event.Command, Reason: "remove", Topic: name})
 		g.forgetGiven(name)
+		delete(g.hidden.topics, name)
 		g.world.Broker.DeleteTopic(name)
 		g.world.Scenario.Topics = slices.DeleteFunc(g.world.Scenario.Topics, func(t scenario.Topic) bool { return t.Name == name })
 	}

@@ -11,7 +11,7 @@ import (
 func (g *Gateway) SetValue(namespace, key, value string) Reply {
 	const longest = 4 << 10
 	if _, has := g.values[[2]string{namespace, key}]; !has && len(g.values) >= limit.LiveTopics || len(namespace)+len(key)+len(value) > longest {
-		return refusal(protocol.SystemError, "mqlab keeps at most "+strconv.Itoa(limit.LiveTopics)+" values of 4 KiB")
+		return g.overLimit("values", limit.LiveTopics, refusal(protocol.SystemError, "mqlab keeps at most "+strconv.Itoa(limit.LiveTopics)+" values of 4 KiB"))
 	}
 	g.values[[2]string{namespace, key}] = value
 	return Reply{}

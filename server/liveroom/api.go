@@ -2,13 +2,11 @@ package liveroom
 
 import (
 	"net/http"
-	"slices"
 	"strconv"
 	"time"
 	"unicode/utf8"
 
 	"github.com/mqlab/mqlab/engine/live"
-	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server"
 	"github.com/mqlab/mqlab/server/remoting"
 	"github.com/mqlab/mqlab/web"
@@ -35,9 +33,7 @@ func (l *Room) Routes() map[string]http.Handler {
 func (l *Room) ofKnownGroup(serve func(http.ResponseWriter, *http.Request, string)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name, known := r.PathValue("group"), false
-		l.locked(func() {
-			known = slices.ContainsFunc(l.broker.World().Scenario().Groups, func(g scenario.Group) bool { return g.Name == name })
-		})
+		l.locked(func() { known = l.broker.HasGroup(name) })
 		if known {
 			serve(w, r, name)
 		} else {

@@ -135,6 +135,10 @@ func (h host) Do(command scenario.Command) error {
 func (h host) Status() stage.Live {
 	status := h.status
 	status.Paused = h.broker.Paused()
+	status.HiddenTopics, status.HiddenGroups = h.broker.Hidden()
+	for _, hit := range h.broker.LimitsHit() {
+		status.Limits = append(status.Limits, stage.LimitHit{Name: hit.Name, Value: hit.Value})
+	}
 	return status
 }
 

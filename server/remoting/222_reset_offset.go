@@ -17,7 +17,7 @@ func resetOffset(r *request) {
 	if !r.wellFormed() {
 		return
 	}
-	if _, found := r.live.Topic(topic); offset != -1 && found.Code == live.Success && slices.Contains(r.live.Groups(), group) {
+	if _, found := r.live.Topic(topic); offset != -1 && found.Code == live.Success && r.live.HasGroup(group) {
 		if queue := r.live.Queue(topic, only); offset < queue.Min || offset > queue.Max()+1 { // a broker lets one too many pass
 			r.refuse(live.SystemError, "the offset "+decimal(offset)+" is outside the queue's "+decimal(queue.Min)+" to "+decimal(queue.Max()))
 			return

@@ -28,6 +28,7 @@ type conn struct {
 
 	// The server's lock guards these.
 	live        *live.Conn
+	heard       time.Time // when its last request came
 	language    string
 	version     int
 	unpublished []outgoing
@@ -60,7 +61,7 @@ func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
 	c.peerIP = c.peer.Addr().AsSlice()
 	c.route, c.store = s.advertise.over(socket.LocalAddr())
 	s.Lock()
-	c.live, s.conns = s.gateway.Connect(c), append(s.conns, c)
+	c.live, c.heard, s.conns = s.gateway.Connect(c), s.clock.read, append(s.conns, c)
 	s.gateway.SetAddress(c.store)
 	s.Unlock()
 
@@ -95,6 +96,7 @@ func (c *conn) read() error {
 			return err
 		}
 		s.Lock()
+		c.heard = s.clock.read
 		err := s.guard(func() {
 			r.handle()
 			s.gateway.Settle()

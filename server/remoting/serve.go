@@ -10,7 +10,9 @@ import (
 
 // Limits on connections.
 const (
-	maxConnections = 256
+	maxConnections = 1024
+	// spareAfter is the silence after which a connection with no client may be closed to make room for another.
+	spareAfter = time.Second
 	// idleTime is RocketMQ's own. Clients send something every 30 s, and dial again when they need to.
 	idleTime = 120 * time.Second
 	// writeTime is how long a client may leave its replies unread. It has given up on them by then.
@@ -40,15 +42,35 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 			time.Sleep(100 * time.Millisecond)
 			continue
 		}
-		select {
-		case room <- struct{}{}:
-			serving.Go(func() {
-				s.serveConn(ctx, socket)
-				<-room
-			})
-		default:
-			s.log.Warn("a RocketMQ client was turned away: too many are connected", "client", socket.RemoteAddr(), "limit", maxConnections)
+		if len(room) == maxConnections && !s.closeIdlest() {
 			_ = socket.Close()
+			continue
+		}
+		room <- struct{}{}
+		serving.Go(func() {
+			s.serveConn(ctx, socket)
+			<-room
+		})
+	}
+}
+
+// closeIdlest makes room by closing the longest silent connection that has no producer or consumer. The Go client
+// leaves one such open at each shutdown. A client that still wanted it dials again.
+func (s *Server) closeIdlest() bool {
+	s.Lock()
+	defer s.Unlock()
+	defer signal(s.changed) // for the page, which tells of the limit
+	var idlest *conn
+	for _, c := range s.conns {
+		if !c.live.HasClients() && (idlest == nil || c.heard.Before(idlest.heard)) {
+			idlest = c
 		}
 	}
+	if idlest == nil || time.Since(idlest.heard) < spareAfter {
+		s.gateway.NoteLimit("connections", maxConnections, "too many RocketMQ clients are connected, so a new one was turned away")
+		return false
+	}
+	s.gateway.NoteLimit("idle-connections", maxConnections, "too many connections are open, so idle ones are closed to make room")
+	_ = idlest.socket.Close()
+	return true
 }

@@ -179,6 +179,15 @@ func (s *Server) guard(work func()) (err error) {
 // World needs the lock. It is another after a Reset.
 func (s *Server) World() *engine.World { return s.world }
 
+// HasGroup needs the lock. It knows the groups that are hidden too.
+func (s *Server) HasGroup(name string) bool { return s.gateway.HasGroup(name) }
+
+// Hidden needs the lock. It counts the topics and groups that are kept but left out of the world's picture.
+func (s *Server) Hidden() (topics, groups int) { return s.gateway.Hidden() }
+
+// LimitsHit needs the lock. It lists the limits that clients have met since the last reset.
+func (s *Server) LimitsHit() []live.LimitHit { return s.gateway.LimitsHit() }
+
 // Reset needs the lock. It puts a new world in the old one's place, and empties the journal. Connections stay open.
 func (s *Server) Reset(fresh *engine.World) error {
 	world, gateway := s.world, s.gateway

@@ -3,12 +3,16 @@ package remoting_test
 import (
 	"bytes"
 	"compress/zlib"
+	"context"
 	"errors"
 	"io"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
+	"github.com/mqlab/mqlab/server/internal/pipetest"
 	"github.com/mqlab/mqlab/server/remoting"
 	"github.com/mqlab/mqlab/server/remoting/internal/frame"
 )
@@ -36,15 +40,39 @@ func TestAMalformedFrameClosesOnlyItsConnection(t *testing.T) {
 	f.same("log lines", f.logged("\n"), len(frames))
 }
 
-func TestConnectionsAreBounded(t *testing.T) {
+func TestConnectionsAreBoundedAndIdleOnesMakeRoom(t *testing.T) {
 	f := serve(t, remoting.Config{})
+	consumer, idle := f.dial().join(), f.dial()
+	idle.must(106, "", "")
 	var last *client
-	for range 256 {
+	for range 1022 {
 		last = f.dial()
 		last.must(106, "", "")
 	}
-	f.same("one more", f.dial().isClosed(), true)
-	last.send("k")
+	time.Sleep(time.Second)
+	f.dial().send("in the idle one's place")
+	f.same("the longest idle", idle.isClosed(), true)
+	f.same("logged", f.logged("limit=idle-connections value=1024"), 1)
+	consumer.must(106, "", "")
+	last.must(106, "", "")
+}
+
+func TestAConnectionIsTurnedAwayIfAllAreInUse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // in which no connection grows idle
+		f, listener := newFixture(t, remoting.Config{}), pipetest.Listen()
+		ctx, cancel := context.WithCancel(t.Context())
+		served := make(chan error)
+		go func() { served <- f.Serve(ctx, listener) }()
+		for range 1024 {
+			listener.Dial()
+		}
+		_, err := listener.Dial().Read(make([]byte, 1))
+		f.same("one more", err, "EOF")
+		f.same("logged", f.logged("limit=connections value=1024"), 1)
+		cancel()
+		f.check(<-served)
+		f.check(f.Close())
+	})
 }
 
 func TestAClientThatDoesNotReadHoldsUpNoOther(t *testing.T) {

@@ -17,6 +17,10 @@ type Live struct {
 	Taken      string // the usual address, if another program has it
 	Paused     bool
 
+	// HiddenTopics and HiddenGroups count those that are kept but not drawn.
+	HiddenTopics, HiddenGroups int
+	Limits                     []LimitHit
+
 	Skipping   string // the group whose retries are being skipped
 	SkipFailed error
 
@@ -24,6 +28,12 @@ type Live struct {
 	Past      bool
 	LastEvent event.ID
 	Warnings  []view.Finding
+}
+
+// LimitHit is a limit that real clients have met. Its sentence is "live.limit.<name>".
+type LimitHit struct {
+	Name  string
+	Value int
 }
 
 // liveHides are the parts that need a replay.

@@ -29,6 +29,9 @@ type Broker struct {
 	settings   scenario.BrokerSettings
 	topics     map[string]scenario.TopicSettings
 	topicNames []string // in order of creation
+	shown      []string // those of topicNames that are not hidden
+	// registered is the result of published, until a topic or a setting changes.
+	registered map[string]scenario.TopicSettings
 	stranded   stranded
 
 	// Only a broker of real clients has these.
@@ -86,7 +89,7 @@ func (b *Broker) Nodes() []*Node {
 
 // Configure replaces the settings of the running broker.
 func (b *Broker) Configure(settings scenario.BrokerSettings) {
-	b.settings = settings
+	b.settings, b.registered = settings, nil
 	b.eachServer(func(s *server) {
 		s.register()
 		s.flush.running.Cancel() // so that a disk that has become quick is quick at once
@@ -100,16 +103,26 @@ func (b *Broker) Configure(settings scenario.BrokerSettings) {
 // SetTopic creates or changes a topic, and tells the name server at once (ROUTE-1).
 func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) {
 	if _, exists := b.topics[name]; !exists {
-		b.topicNames = append(b.topicNames, name)
+		b.topicNames, b.shown = append(b.topicNames, name), append(b.shown, name)
 	}
-	b.topics[name] = settings
+	b.topics[name], b.registered = settings, nil
 	b.note(Change{Kind: TopicSet, Topic: name, Settings: settings})
-	b.eachServer((*server).register)
+	if b.wall == nil {
+		b.eachServer((*server).register)
+		return
+	}
+	// Real clients may have thousands of topics, so as in RocketMQ only the one that changed is sent.
+	b.eachServer(func(s *server) {
+		changed := map[string]scenario.TopicSettings{name: b.permitted(settings)}
+		s.port.Oneway(protocol.NameServer, protocol.RegisterBroker{Broker: b.Name, Topics: changed, Increment: true}, nil)
+	})
 }
 
 // DeleteTopic deletes a topic with its queues and offsets.
 func (b *Broker) DeleteTopic(name string) {
 	delete(b.topics, name)
+	b.registered = nil
+	b.HideTopics(func(topic string) bool { return topic == name })
 	b.note(Change{Kind: Shrunk})
 	b.topicNames = slices.DeleteFunc(b.topicNames, func(topic string) bool { return topic == name })
 	b.forgetOffsets(func(key offsetKey) bool { return key.topic == name })
@@ -132,10 +145,10 @@ func (b *Broker) Topic(name string) (scenario.TopicSettings, bool) {
 	return settings, has
 }
 
-// ReadableQueues yields the queues that consumers may share out.
+// ReadableQueues yields the queues that consumers may share out, but for those of hidden topics.
 func (b *Broker) ReadableQueues() iter.Seq[protocol.QueueID] {
 	return func(yield func(protocol.QueueID) bool) {
-		for _, name := range b.topicNames {
+		for _, name := range b.shown {
 			for id := range b.topics[name].ReadQueueNums {
 				if !yield(protocol.QueueID{Broker: b.Name, Topic: name, Queue: id}) {
 					return
@@ -154,15 +167,23 @@ func (b *Broker) ensureTopic(name string) {
 
 // published is the topic table as the name server gets it.
 func (b *Broker) published() map[string]scenario.TopicSettings {
+	if b.registered != nil {
+		return b.registered
+	}
 	topics := maps.Clone(b.topics)
 	if b.settings.AutoCreateTopicEnable {
 		topics[message.DefaultTopic] = scenario.TopicSettings{ReadQueueNums: 8, WriteQueueNums: 8, Perm: 7}
 	}
 	for name, topic := range topics {
-		topic.Perm &= b.settings.BrokerPermission | protocol.PermInherit
-		topics[name] = topic
+		topics[name] = b.permitted(topic)
 	}
+	b.registered = topics
 	return topics
+}
+
+func (b *Broker) permitted(topic scenario.TopicSettings) scenario.TopicSettings {
+	topic.Perm &= b.settings.BrokerPermission | protocol.PermInherit
+	return topic
 }
 
 func (b *Broker) eachServer(do func(*server)) {

@@ -47,7 +47,7 @@ func (s *server) checkSend(from protocol.Peer, request *protocol.Send) protocol.
 		return refused
 	}
 	topic, exists := s.broker.topics[name]
-	switch room := len(s.broker.topics) < limit.BrokerTopics; {
+	switch room := len(s.broker.shown) < limit.BrokerTopics; {
 	case exists:
 	case message.IsRetry(name) && (room || s.isReal(from)): // the gateway bounds the groups of real clients
 		s.broker.ensureTopic(name)

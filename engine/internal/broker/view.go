@@ -47,7 +47,7 @@ func KindOf(topic string) (view.TopicKind, string) {
 
 func (n *Node) topicViews(readers Readers) []view.Topic {
 	var ordinary, system []view.Topic
-	for _, name := range n.broker.topicNames {
+	for _, name := range n.broker.shown {
 		topic := view.Topic{Name: name, Settings: n.broker.topics[name], Subscriptions: n.subscriptionViews(name)}
 		topic.Kind, topic.Group = KindOf(name)
 		// Queues cut off by a resize stay in sight while they hold records.

@@ -38,6 +38,8 @@ type Gateway interface {
 	Apply(scenario.Command) error
 	// KeptFrom is the lowest offset of a queue that a reader who is not connected may yet ask for.
 	KeptFrom(protocol.QueueID) (offset int64, awaited bool)
+	// HiddenGroups lists those that were taken out of the scenario, since no client has used them for long.
+	HiddenGroups() []scenario.Group
 	// Producers pictures the real ones.
 	Producers() []view.Producer
 }

@@ -2,6 +2,7 @@
 package nameserver
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,6 +25,7 @@ type Server struct {
 type registration struct {
 	broker        string
 	topics        map[string]scenario.TopicSettings
+	changed       map[string]scenario.TopicSettings // since the last full registration
 	master, slave liveness
 }
 
@@ -76,8 +78,13 @@ func (s *Server) register(from protocol.Peer, request protocol.RegisterBroker) {
 	if request.Slave {
 		node = &b.slave
 	}
-	if !request.Slave || !b.master.expiry.Pending() {
-		b.topics = request.Topics
+	switch {
+	case request.Increment && b.changed != nil:
+		maps.Copy(b.changed, request.Topics)
+	case request.Increment:
+		b.changed = maps.Clone(request.Topics)
+	case !request.Slave || !b.master.expiry.Pending():
+		b.topics, b.changed = request.Topics, nil
 	}
 	scan := 5 * sim.Second
 	if s.env.V4 {
@@ -93,7 +100,11 @@ func (s *Server) Route(topic string) protocol.Route {
 	var route protocol.Route
 	for _, b := range s.brokers {
 		master, slave := b.master.expiry.Pending(), b.slave.expiry.Pending()
-		if settings, has := b.topics[topic]; has && (master || slave) {
+		settings, has := b.changed[topic]
+		if !has {
+			settings, has = b.topics[topic]
+		}
+		if has && (master || slave) {
 			route = append(route, protocol.BrokerRoute{Broker: b.broker, Master: master, Slave: slave, TopicSettings: settings})
 		}
 	}

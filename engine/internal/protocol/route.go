@@ -10,6 +10,8 @@ type RegisterBroker struct {
 	Broker string
 	Slave  bool
 	Topics map[string]scenario.TopicSettings // never changed once sent
+	// Increment says that Topics adds to those that the broker has registered, and does not replace them.
+	Increment bool
 }
 
 // Route lists the brokers of a topic, by name.

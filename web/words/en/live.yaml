@@ -46,7 +46,7 @@ live.skipping: 'Skipping the retries of {group}, and waiting for it each time…
 live.skip.stop: 'Stop'
 live.skip.failed: 'No dead letter came: {reason}'
 live.reset: 'Reset'
-live.reset.about: 'This deletes every topic, message and offset here, and cannot be undone. Real clients remember their offsets, so restart them too.'
+live.reset.about: 'This deletes every topic, message and offset here, and cannot be undone. Running consumers carry on with the messages that are sent after it.'
 live.reset.do: 'Delete everything'
 
 live.past: '*This is the past,* at {time}. You can look but not change it, and your programs are running on.'

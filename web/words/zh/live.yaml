@@ -46,7 +46,7 @@ live.skipping: '正在跳过 {group} 的重试，每一次都等它处理……'
 live.skip.stop: '停止'
 live.skip.failed: '没有出现死信：{reason}'
 live.reset: '重置'
-live.reset.about: '这会删除这里所有的 Topic、消息和位点，且无法撤销。真实客户端还记着自己的位点，请一并重启。'
+live.reset.about: '这会删除这里所有的 Topic、消息和位点，且无法撤销。运行中的消费者会继续消费之后发送的消息。'
 live.reset.do: '全部删除'
 
 live.past: '*这是过去，*时间为 {time}。只能查看，不能修改；你的程序仍在运行。'
