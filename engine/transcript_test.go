@@ -1,12 +1,13 @@
 package engine_test
 
 import (
-	"crypto/sha256"
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"io/fs"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the transcripts in testdata; read them before committing")
 
-// TestTranscript also runs under js/wasm. The digest covers every field of every event, so both hosts give the same bytes.
+// TestTranscript also runs under js/wasm. A transcript has every field of every event, so both hosts give the same bytes.
 func TestTranscript(t *testing.T) {
 	names, _ := fs.Glob(cases.Files, "*.yaml")
 	same(t, "cases", len(names), 19)
@@ -44,41 +45,45 @@ func checkTranscript(t *testing.T, name string, r *run) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	same(t, path, got, string(want))
+	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(string(want), "\n")
+	for i := range min(len(gotLines), len(wantLines)) {
+		if gotLines[i] != wantLines[i] {
+			t.Fatalf("%s:%d:\n got %s\nwant %s", path, i+1, gotLines[i], wantLines[i])
+		}
+	}
+	same(t, path+": lines", len(gotLines), len(wantLines))
 }
 
-// transcript shows the start and the end of a run, without the hops between its steps.
+// transcript has a line for each event: its id and cause, its time in seconds, its kind, and every other field of its JSON.
 func transcript(t *testing.T, list events) string {
-	const head, tail = 24, 12
-	digest := sha256.New()
-	var lines []string
+	var text strings.Builder
 	for _, e := range list {
-		if err := json.NewEncoder(digest).Encode(e); err != nil {
-			t.Fatal(err)
+		fmt.Fprintf(&text, "%-9s %5d.%03d %-16s", fmt.Sprint(e.ID, "<", e.Cause), e.T/1000, e.T%1000, e.Kind)
+		for _, field := range fieldsOf(t, e)[4:] {
+			text.WriteString(" " + field)
 		}
-		if e.Kind != event.Sending && e.Kind != event.Pulled && e.Kind != event.SendingBack && e.Kind != event.Command {
-			lines = append(lines, line(e))
-		}
+		text.WriteString("\n")
 	}
-	if cut := len(lines) - head - tail; cut > 1 {
-		lines = append(append(lines[:head:head], fmt.Sprintf("(%d more)", cut)), lines[head+cut:]...)
-	}
-	return fmt.Sprintf("%s\n%d events, sha256 %x\n", strings.Join(lines, "\n"), len(list), digest.Sum(nil))
+	return text.String()
 }
 
-func line(e event.Event) string {
-	words := []string{fmt.Sprintf("%d.%03d", e.T/1000, e.T%1000), string(e.Kind), e.Node, e.Member, e.Key}
-	if e.Broker != "" && e.Topic != "" {
-		words = append(words, fmt.Sprintf("%s/%d@%d", e.Topic, e.Queue, e.Offset))
+// fieldsOf lists an event's JSON in its order, as name=value. Only text with spaces is quoted.
+func fieldsOf(t *testing.T, e event.Event) (fields []string) {
+	data, err := json.Marshal(e)
+	if err != nil {
+		t.Fatal(err)
 	}
-	words = append(words, e.Status, e.Result, e.Reason)
-	if e.ReconsumeTimes != 0 {
-		words = append(words, fmt.Sprint("reconsumeTimes=", e.ReconsumeTimes))
+	tokens := json.NewDecoder(bytes.NewReader(data))
+	tokens.UseNumber()
+	for _, _ = tokens.Token(); tokens.More(); {
+		name, _ := tokens.Token()
+		value, _ := tokens.Token()
+		if text, is := value.(string); is && strings.Contains(text, " ") {
+			value = strconv.Quote(text)
+		}
+		fields = append(fields, fmt.Sprintf("%v=%v", name, value))
 	}
-	if e.Code != 0 {
-		words = append(words, fmt.Sprint("code=", e.Code))
-	}
-	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	return fields
 }
 
 // source returns a case with pairs of text replaced. A variant has other outcomes, so it loses its expectations.
