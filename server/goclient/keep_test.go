@@ -28,12 +28,19 @@ type keeper struct {
 	stop func()
 }
 
+// startKeeper has the topic, with one queue.
 func startKeeper(t *testing.T, config remoting.Config) keeper {
+	t.Helper()
+	k := serveAt(t, "127.0.0.1:0", config)
+	check(t, k.CreateTopic(topic, 1))
+	return k
+}
+
+func serveAt(t *testing.T, addr string, config remoting.Config) keeper {
 	t.Helper()
 	server, err := remoting.New(remoting.EmptyWorld(), config)
 	check(t, err)
-	check(t, server.CreateTopic(topic, 1))
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", addr)
 	check(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)

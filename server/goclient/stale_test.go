@@ -1,9 +1,7 @@
 package goclient
 
 import (
-	"context"
 	"fmt"
-	"net"
 	"slices"
 	"sync"
 	"testing"
@@ -16,29 +14,10 @@ import (
 	"github.com/mqlab/mqlab/server/remoting"
 )
 
-// emptyServer keeps nothing. It can be started again on the address of one that was stopped.
-type emptyServer struct {
-	*remoting.Server
-	addr string
-	stop func()
-}
-
-func serveEmpty(t *testing.T, addr string) emptyServer {
+// serveEmpty keeps nothing. It can be started again on the address of one that was stopped.
+func serveEmpty(t *testing.T, addr string) keeper {
 	t.Helper()
-	server, err := remoting.New(remoting.EmptyWorld(), remoting.Config{})
-	check(t, err)
-	listener, err := net.Listen("tcp", addr)
-	check(t, err)
-	ctx, cancel := context.WithCancel(context.Background())
-	served := make(chan error)
-	go func() { served <- server.Serve(ctx, listener) }()
-	stop := sync.OnceFunc(func() {
-		cancel()
-		check(t, <-served)
-		check(t, server.Close())
-	})
-	t.Cleanup(stop)
-	return emptyServer{server, listener.Addr().String(), stop}
+	return serveAt(t, addr, remoting.Config{})
 }
 
 // polling is a pull consumer that polls and acknowledges all the time.
