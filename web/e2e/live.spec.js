@@ -91,7 +91,7 @@ test("five hours of retries are skipped, looked back on and mended", { tag: "@na
   await expect(tally(page, "dead")).toHaveText("0");
   await expect(page.locator(".trip")).not.toContainText("retry 16 failed");
   await button(page, "Send it a message").click();
-  await expect(page.getByRole("alert").filter({ hasText: "go back to now first" })).toBeVisible();
+  await expect(page.getByRole("alert").filter({ hasText: "Not done" })).toContainText("go back to now first");
   await expect(tally(other, "dead")).toHaveText("1");
   await expect(other.locator(".live-state")).toContainText("已连接 2 个真实客户端");
 
