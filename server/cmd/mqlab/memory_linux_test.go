@@ -68,7 +68,7 @@ func (p process) watch(ctx context.Context, room sharedRoom, until string, messa
 	socket.SetReadLimit(-1)
 	write := func(message string) { _ = socket.Write(ctx, websocket.MessageText, []byte(message)) } // the next read fails too
 	go func() {
-		defer socket.CloseNow()
+		defer func() { _ = socket.CloseNow() }()
 		for i, message := range messages {
 			write(fmt.Sprintf(`{"id":%d,%s}`, i+1, message))
 		}

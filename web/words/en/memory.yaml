@@ -2,6 +2,7 @@ error.code.no-memory: 'this needs at least {0} MiB of memory, and that much is n
 
 memory.shortage: 'Waiting for memory:'
 memory.shortage.about: '{reason}. The stage is empty meanwhile. Your work is kept, and comes back if enough is freed. To go on now, drag the timeline back or restart.'
+memory.waiting: 'The run is waiting for memory.'
 memory.halted: 'A limit was reached:'
 memory.halted.about: '{reason}. Nothing more happens in this run. Step back, drag the timeline back or restart.'
 memory.cut: 'a command was cut short or left out at {at}, because {reason}.'

@@ -2,6 +2,7 @@ error.code.no-memory: '这至少需要 {0} MiB 内存，而这个房间现在没
 
 memory.shortage: '正在等待内存：'
 memory.shortage.about: '{reason}。在此期间舞台是空的。你的内容都还在，腾出足够的内存后会自动恢复。想现在继续，请把时间轴往回拖，或重新开始。'
+memory.waiting: '这次运行正在等待内存。'
 memory.halted: '已达到上限：'
 memory.halted.about: '{reason}。这次运行不会再有任何动静。请后退一步、把时间轴往回拖，或重新开始。'
 memory.cut: '一条命令在 {at} 被中止或跳过，因为{reason}。'
