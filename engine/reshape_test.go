@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlab/mqlab/engine"
-	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
@@ -63,19 +61,5 @@ func TestAWorldCanBeLookedAtHoweverItIsReshaped(t *testing.T) {
 			reshape(unseen, seed, func() {})
 			same(t, "the events are those of a run that nobody looked at", slices.Equal(r.events, unseen.events), true)
 		})
-	}
-}
-
-// A draft may hold an old event, so whoever writes one in place must clear it first.
-func TestNoEventKeepsAnythingOfItsDraft(t *testing.T) {
-	for seed := *firstSeed; seed < *firstSeed+*scenes/4; seed++ {
-		r := start(t, randomScene(seed))
-		r.Observe(func(e event.Event) {
-			if e.Args == "stale" {
-				t.Fatalf("a %s event was written over an old one", e.Kind)
-			}
-			engine.Draft(r.World).Args = "stale"
-		})
-		reshape(r, seed, func() {})
 	}
 }

@@ -76,7 +76,7 @@ func New(s *scenario.Scenario) (*World, error) {
 	w.tracker.Forgotten, w.tracker.Evicted = w.release, w.releaseText
 	w.memory = memory{most: limit.RunBytes, longMessages: map[int]longMessage{}}
 	w.retention.evictedTo = map[view.QueueID]int64{}
-	w.env = sim.NewEnv(s.Seed, w.tracker.Draft, w.record)
+	w.env = sim.NewEnv(s.Seed, w.record)
 	w.env.V4 = s.RocketMQ == scenario.RocketMQ49
 	w.net = network.New(w.env)
 	w.warmUp()
@@ -84,11 +84,11 @@ func New(s *scenario.Scenario) (*World, error) {
 	return w, nil
 }
 
-func (w *World) record(e *event.Event) event.ID {
-	if w.env.Warming && e.Kind != event.StartFailed {
+func (w *World) record(happened event.Event) event.ID {
+	if w.env.Warming && happened.Kind != event.StartFailed {
 		return 0
 	}
-	w.tracker.Record()
+	e := w.tracker.Record(happened)
 	w.idle.lastEvent, w.idle.timers = e.T, 0
 	switch e.Kind {
 	case event.TopicCreated:

@@ -54,15 +54,12 @@ func New(broadcasts func(member string) bool) *Tracker {
 		shards: newRegistry[shard, struct{}](), groups: newRegistry[string, groupStats](), members: newRegistry[string, memberStats](),
 		producers: newRegistry[string, producerStats](), topics: newRegistry[string, TopicTally](),
 	}
-	t.openDraft()
 	return t
 }
 
-// Record numbers the draft and takes it in.
-func (t *Tracker) Record() {
-	e := t.draft
-	t.last++
-	e.ID = t.last
+// Record numbers an event and takes it in. It returns the copy that it keeps, which a later event will replace.
+func (t *Tracker) Record(happened event.Event) *event.Event {
+	e := t.keep(happened)
 	switch e.Kind {
 	case event.Stopped:
 		t.members.of(e.Node).life++
@@ -87,7 +84,7 @@ func (t *Tracker) Record() {
 		t.remember(s, e)
 		t.reweigh(s)
 	}
-	t.openDraft()
+	return e
 }
 
 func (p *producerStats) count(e *event.Event) {

@@ -19,7 +19,6 @@ type window struct {
 	// stepsIn counts the events of each page that a journey refers to.
 	stepsIn [windowPages]int
 	last    event.ID
-	draft   *event.Event
 }
 
 func pageOf(id event.ID) int { return int(uint64(id-1) / pageEvents % windowPages) }
@@ -28,13 +27,11 @@ func (w *window) event(id event.ID) *event.Event {
 	return &w.pages[pageOf(id)][uint64(id-1)%pageEvents]
 }
 
-// Draft is the place of the next event, which is written where it will stay because it is large. It may hold an old one.
-func (w *window) Draft() *event.Event { return w.draft }
-
 // Last is the id of the latest event.
 func (w *window) Last() event.ID { return w.last }
 
-func (t *Tracker) openDraft() {
+// keep numbers an event and puts it in the window. Before an old page is used again, journeys copy the steps that they have in it.
+func (t *Tracker) keep(e event.Event) *event.Event {
 	if at := pageOf(t.last + 1); t.last%pageEvents == 0 {
 		if t.pages[at] == nil {
 			t.pages[at] = new([pageEvents]event.Event)
@@ -43,7 +40,10 @@ func (t *Tracker) openDraft() {
 			t.rescue(&t.pages[at][i])
 		}
 	}
-	t.draft = t.event(t.last + 1)
+	t.last++
+	e.ID = t.last
+	*t.event(e.ID) = e
+	return t.event(e.ID)
 }
 
 // Events lists the events after an id that are still kept.

@@ -99,9 +99,8 @@ func (m *member) tellOfCall(d *delivery, kind event.Kind, result, reason string)
 
 func (m *member) tellOf(d *delivery, kind event.Kind, fill func(*event.Event)) {
 	env := m.conn.world.Env
-	e := env.Draft()
-	d.Begin(e, kind)
+	e := d.Event(kind)
 	e.Cause, e.Group, e.Member, e.Inferred = d.last, m.group, m.name, true
-	fill(e)
-	d.last = env.FollowDraft()
+	fill(&e)
+	d.last = env.Follow(e)
 }

@@ -184,13 +184,12 @@ func (g *Gateway) sending(p *client, s Send, queue int) (attempts int) {
 		} else {
 			m.Ordinal = env.NextOrdinal()
 		}
-		e := env.Draft()
-		m.Begin(e, event.Sending)
+		e := m.Event(event.Sending)
 		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), m.Topic, queue, attempts
 		if e.Reason, e.Detail = "real", s.style(); again {
 			e.Reason, e.Inferred = "same-broker", true
 		}
-		env.FollowDraft()
+		env.Follow(e)
 	}
 	return attempts
 }
@@ -236,8 +235,7 @@ func (g *Gateway) sent(p *client, s Send, attempts int, reply Reply) {
 	cause := env.Cause()
 	result, stored := reply.Body.(SendResult)
 	for i := 0; i < len(s.Messages) && (stored || attempts == 1); i++ {
-		e := env.Draft()
-		s.Messages[i].Begin(e, event.Sent)
+		e := s.Messages[i].Event(event.Sent)
 		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), s.Messages[i].Topic, max(s.Queue, 0), attempts
 		switch {
 		case s.Oneway:
@@ -247,6 +245,6 @@ func (g *Gateway) sent(p *client, s Send, attempts int, reply Reply) {
 		default:
 			e.Status, e.Code, e.Detail, e.Reason, e.Inferred = "ERROR", reply.Code, reply.Remark, "refused", true
 		}
-		env.FollowDraft()
+		env.Follow(e)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -114,11 +113,10 @@ func (w *Worker) ruleFor(t *task) *scenario.Rule {
 	return &noRule
 }
 
-// Plan makes a new or finished job that of a call. Each message finds its rule; the first that does not succeed decides the answer,
+// Plan works out the job of a listener call. Each message finds its rule; the first that does not succeed decides the answer,
 // and the call costs the dearest of their fixed parts plus each one's own.
-func (w *Worker) Plan(j *Job, deliveries []Delivery) {
-	j.worker, j.handler, j.Outcome, j.dbCalls = w, w.handler, Outcome{Then: "succeed", AckIndex: math.MaxInt32}, 0
-	j.tasks = slices.Grow(j.tasks[:0], len(deliveries))[:len(deliveries)]
+func (w *Worker) Plan(deliveries []Delivery) *Job {
+	j := &Job{worker: w, handler: w.handler, Outcome: Outcome{Then: "succeed", AckIndex: math.MaxInt32}, tasks: make([]task, len(deliveries))}
 	var fixed, own, cpu time.Duration
 	for i, delivery := range deliveries {
 		t := &j.tasks[i]
@@ -138,6 +136,7 @@ func (w *Worker) Plan(j *Job, deliveries []Delivery) {
 		}
 	}
 	j.takes, j.cpu = (fixed + own).Round(time.Millisecond).Milliseconds(), cpu.Round(time.Millisecond).Milliseconds()
+	return j
 }
 
 func (j *Job) note(rule *scenario.Rule) {

@@ -40,8 +40,7 @@ func (s *server) append(e *entry) *message.Record {
 }
 
 func (s *server) tellStored(r *message.Record, e *entry) {
-	stored := s.Draft()
-	r.Begin(stored, event.Stored)
+	stored := r.Event(event.Stored)
 	stored.OffsetMsgID, stored.Reason, stored.Result, stored.Group, stored.Due = r.OffsetMsgID, e.reason, e.result, e.group, e.due
 	if message.IsInternal(r.Topic) {
 		stored.OriginTopic = r.Properties.Value(message.RealTopic)
@@ -50,7 +49,7 @@ func (s *server) tellStored(r *message.Record, e *entry) {
 	if r.Topic == message.ScheduleTopic {
 		stored.Level = r.Queue + 1
 	}
-	r.Stored = s.EmitDraft()
+	r.Stored = s.Emit(stored)
 }
 
 // afterAppend sets going all that follows from a longer log.

@@ -18,7 +18,6 @@ const (
 // heldQueue is the empty pulls that wait on one queue.
 type heldQueue struct {
 	pulls  []*heldPull
-	spare  sim.Spares[heldPull]
 	listed bool // in the server's held
 }
 
@@ -42,8 +41,7 @@ func (s *server) heldOn(topic string, queue int) *heldQueue {
 
 func (s *server) hold(p *pull, filter *protocol.Subscription) {
 	on := s.heldOn(p.Topic, p.Queue)
-	h := on.spare.Take()
-	h.pull, h.filter, h.server, h.on, h.passed = *p, *filter, s, on, nil
+	h := &heldPull{pull: *p, filter: *filter, server: s, on: on}
 	on.pulls = append(on.pulls, h)
 	s.Because(0)
 	s.sweepAfter(h, p.from.Time().Now()+cmp.Or(p.HoldFor, holdTime)-1)
@@ -87,7 +85,6 @@ func (s *server) wake(on *heldQueue, chosen func(*heldPull) bool) {
 		}
 		h.sweep.Cancel()
 		s.pullAgain(&h.pull)
-		on.spare.Give(h)
 		return true
 	})
 }

@@ -59,10 +59,7 @@ func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 }
 
 func (b *Broker) tellCommitted(key offsetKey, offset int64, reason string) {
-	e := b.env.Draft()
-	*e = event.Event{}
-	e.Kind, e.Group, e.Broker, e.Topic, e.Queue, e.Offset, e.Reason = event.Committed, key.group, b.Name, key.topic, key.queue, offset, reason
-	b.env.EmitDraft()
+	b.env.Emit(event.Event{Kind: event.Committed, Group: key.group, Broker: b.Name, Topic: key.topic, Queue: key.queue, Offset: offset, Reason: reason})
 }
 
 // queryOffset answers 0 for a group that has no offset while the queue's first record is in memory (CONS-8).

@@ -30,7 +30,7 @@ func (s *server) pull(from protocol.Peer, request *protocol.Pull, reply func(pro
 		reply(refused)
 		return
 	}
-	code := s.read(p, sub)
+	code, result := s.read(p, sub)
 	if request.Commit > 0 && !s.isSlave && code != protocol.PullOffsetMoved {
 		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, "pull")
 	}
@@ -38,14 +38,14 @@ func (s *server) pull(from protocol.Peer, request *protocol.Pull, reply func(pro
 		s.hold(p, sub)
 		return
 	}
-	reply(protocol.Reply{Code: code, Body: &p.Room})
+	reply(protocol.Reply{Code: code, Body: result})
 }
 
 // pullAgain answers a pull that was held.
 func (s *server) pullAgain(p *pull) {
 	sub, answer := s.checkPull(p)
 	if sub != nil {
-		answer.Code, answer.Body = s.read(p, sub), &p.Room
+		answer.Code, answer.Body = s.read(p, sub)
 	}
 	p.reply(answer)
 }
@@ -86,11 +86,10 @@ func (s *server) checkPull(p *pull) (*protocol.Subscription, protocol.Reply) {
 	return sub, protocol.Reply{}
 }
 
-// read answers a pull as things stand, and returns its code (PULL-4).
-func (s *server) read(p *pull, sub *protocol.Subscription) int {
+// read answers a pull as things stand, with a code and a result (PULL-4).
+func (s *server) read(p *pull, sub *protocol.Subscription) (int, *protocol.PullResult) {
 	queue, key, code := s.store.Queue(p.Topic, p.Queue), keyOf(p.Group, p.QueueID), protocol.PullOffsetMoved
-	result := &p.Room
-	*result = protocol.PullResult{Records: result.Records[:0], Next: p.Offset, Max: queue.Max()}
+	result := &protocol.PullResult{Next: p.Offset, Max: queue.Max()}
 	target, resetting := s.resets[key]
 	switch {
 	case resetting && !*p.Abandoned:
@@ -104,16 +103,16 @@ func (s *server) read(p *pull, sub *protocol.Subscription) int {
 		result.Next = queue.Max()
 	default:
 		code = protocol.PullRetryImmediately
-		if s.scan(p, sub, queue.Between(p.Offset, min(queue.Max(), p.Offset+int64(max(maxScanned, p.MaxMessages))))); len(result.Records) > 0 {
+		if s.scan(p, sub, result, queue.Between(p.Offset, min(queue.Max(), p.Offset+int64(max(maxScanned, p.MaxMessages))))); len(result.Records) > 0 {
 			code = protocol.Success
 		}
 	}
-	return code
+	return code, result
 }
 
 // scan fills a reply with the entries that match. The first always fits.
-func (s *server) scan(p *pull, sub *protocol.Subscription, entries []*message.Record) {
-	bytes, result := 0, &p.Room
+func (s *server) scan(p *pull, sub *protocol.Subscription, result *protocol.PullResult, entries []*message.Record) {
+	bytes := 0
 	for _, r := range entries {
 		most, mostBytes := hotReplyMessages, hotReplyBytes
 		if !s.inMemory(r.Position) {
@@ -123,15 +122,15 @@ func (s *server) scan(p *pull, sub *protocol.Subscription, entries []*message.Re
 			return
 		}
 		result.Next, result.TrySlave = r.Offset+1, s.settings.SlaveReadEnable && !s.inMemory(r.Position) // HA-7
-		e := s.Draft()
-		if r.Begin(e, event.Pulled); matches(sub, r) {
+		e := r.Event(event.Pulled)
+		if matches(sub, r) {
 			result.Records, bytes = append(result.Records, r), bytes+r.Size
 		} else {
-			explainSkip(e, sub, r)
+			explainSkip(&e, sub, r)
 		}
 		if !*p.Abandoned {
 			e.Group, e.Member, e.Node = p.Group, p.from.Name(), s.node.Name
-			s.FollowDraft()
+			s.Follow(e)
 		}
 	}
 }

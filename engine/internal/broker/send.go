@@ -1,7 +1,6 @@
 package broker
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mqlab/mqlab/engine/event"
@@ -16,7 +15,7 @@ func (s *server) send(from protocol.Peer, request *protocol.Send, reply func(pro
 		reply(refused)
 		return
 	}
-	entries := slices.Grow(make([]entry, 0, 1), len(request.Messages))[:len(request.Messages)]
+	entries := make([]entry, len(request.Messages))
 	for i := range entries {
 		e := &entries[i]
 		e.Message, e.queue, e.reason = request.Messages[i], request.Queue, "send"
@@ -25,16 +24,15 @@ func (s *server) send(from protocol.Peer, request *protocol.Send, reply func(pro
 			return
 		}
 	}
-	records := request.Room.Records[:0]
+	var records []*message.Record
 	for i := range entries {
 		records = append(records, s.append(&entries[i]))
 	}
-	request.Room.Records = records
 	if records[0].Topic == message.HalfTopic {
 		s.noteProducer(from, request.ProducerGroup)
 	}
 	s.Because(records[0].Stored)
-	s.acknowledge(&request.Room, reply)
+	s.acknowledge(&protocol.SendResult{Records: records}, reply)
 	s.afterAppend()
 }
 

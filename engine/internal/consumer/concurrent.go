@@ -15,21 +15,18 @@ const (
 
 // consumeConcurrently cuts one pull's messages into chunks, which run in parallel (CONS-2).
 func (p *process) consumeConcurrently(q *processQueue, messages []*cached) {
-	for rest := slices.Clone(messages); len(rest) > 0; {
-		size := min(len(rest), p.settings.ConsumeMessageBatchMaxSize)
-		p.chunks.Push(chunk{q, rest[:size]})
-		rest = rest[size:]
-		p.pool.Submit(p.takeChunk)
+	for part := range slices.Chunk(slices.Clone(messages), p.settings.ConsumeMessageBatchMaxSize) {
+		p.pool.Submit(func(release func()) { p.consumeChunk(chunk{q, part}, release) })
 	}
 }
 
-func (p *process) consumeChunk(release func()) {
-	if next := p.chunks.Pop(); next.queue.dropped {
+func (p *process) consumeChunk(next chunk, release func()) {
+	if next.queue.dropped {
 		release()
-	} else {
-		p.listen(next, release, (*call).settle)
-		p.scheduleSweep()
+		return
 	}
+	p.listen(next, release, (*call).settle)
+	p.scheduleSweep()
 }
 
 // settle sends the failed messages back one by one, on the same thread, and then moves the offset.

@@ -14,9 +14,9 @@ type chunk struct {
 	messages []*cached
 }
 
-// call is one listener call. It is used again after it has returned.
+// call is one listener call.
 type call struct {
-	app.Job
+	*app.Job
 	chunk
 	process *process
 	began   int64
@@ -33,13 +33,12 @@ func (p *process) released() {
 
 // listen calls the listener. done is told how many messages, from the first, succeeded.
 func (p *process) listen(messages chunk, release func(), done func(c *call, succeeded int)) {
-	c := p.spare.Take()
-	c.chunk, c.process, c.began, c.release, c.done = messages, p, p.Now(), release, done
-	deliveries := make([]app.Delivery, 0, 1)
+	c := &call{chunk: messages, process: p, began: p.Now(), release: release, done: done}
+	var deliveries []app.Delivery
 	for _, m := range c.messages {
 		deliveries = append(deliveries, app.Delivery{Message: &m.Message, ReconsumeTimes: m.reconsumeTimes, Lag: m.lag})
 	}
-	p.worker.Plan(&c.Job, deliveries)
+	c.Job = p.worker.Plan(deliveries)
 	p.calls = append(p.calls, c)
 	for _, m := range c.messages {
 		m.began = c.began
@@ -59,7 +58,6 @@ func (c *call) Run() {
 	i := slices.Index(p.calls, c)
 	p.calls = slices.Delete(p.calls, i, i+1)
 	c.done(c, p.returned(c))
-	p.spare.Give(c)
 }
 
 // returned records the call's result. Anything but success fails the whole chunk, whatever the ack index (CONS-3).

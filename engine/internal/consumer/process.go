@@ -32,9 +32,6 @@ type process struct {
 	queues        []*processQueue
 	queuesByID    map[protocol.QueueID]*processQueue
 	calls         []*call
-	spare         sim.Spares[call]
-	chunks        sim.Queue[chunk]     // that wait for a thread
-	takeChunk     func(release func()) // consumeChunk, bound once
 	balancer
 	// cutOff holds the nodes whose connection has failed since the last heartbeat to them.
 	cutOff map[string]bool
@@ -57,7 +54,7 @@ type subscription struct {
 
 func newProcess(m *Member) *process {
 	p := &process{Process: m.env.NewProcess(), member: m, settings: &m.settings, pool: m.env.NewPool(0), cutOff: map[string]bool{}}
-	p.pool.Released, p.takeChunk = p.released, p.consumeChunk
+	p.pool.Released = p.released
 	p.queuesByID = map[protocol.QueueID]*processQueue{}
 	p.port = m.net.Attach(m.Name, p)
 	p.routes = route.NewTable(p.Process, p.port, true)

@@ -15,13 +15,6 @@ const (
 	pullErrorPause      = 3 * sim.Second
 )
 
-// pullRequest is a pull, and where it went.
-type pullRequest struct {
-	protocol.Pull
-	node   string
-	answer func(protocol.Reply)
-}
-
 func (p *process) postponePull(q *processQueue, delay int64) {
 	q.postponed = p.After(delay, func() { p.pull(q) })
 }
@@ -39,16 +32,16 @@ func (p *process) pull(q *processQueue) {
 		p.confirmStart(q)
 		return
 	}
-	r := q.idle
-	if q.idle = nil; r == nil {
-		r = p.newPull(q)
+	request := &protocol.Pull{
+		Group: p.member.Group, QueueID: q.QueueID, Offset: q.next, SubVersion: sub.Version,
+		MaxMessages: p.settings.PullBatchSize, Abandoned: &q.dropped,
 	}
-	r.Offset, r.SubVersion, r.MaxMessages, r.Commit = q.next, sub.Version, p.settings.PullBatchSize, 0
 	if !p.member.Broadcasts() {
-		r.Commit = q.offset // CONS-6
+		request.Commit = q.offset // CONS-6
 	}
-	r.node, q.pulledAt = p.chooseNode(q), p.Now()
-	p.port.Call(r.node, &r.Pull, pullTimeout, r.answer)
+	node := p.chooseNode(q)
+	q.pulledAt = p.Now()
+	p.port.Call(node, request, pullTimeout, func(reply protocol.Reply) { p.pullEnded(q, node, reply) })
 }
 
 // confirmStart works out an orderly member's start again, in case the queue's last owner has reported an offset since
@@ -72,21 +65,14 @@ func (p *process) confirmStart(q *processQueue) {
 	})
 }
 
-func (p *process) newPull(q *processQueue) *pullRequest {
-	r := &pullRequest{Pull: protocol.Pull{Group: p.member.Group, QueueID: q.QueueID, Abandoned: &q.dropped}}
-	r.answer = func(reply protocol.Reply) { p.pullEnded(q, r, reply) }
-	return r
-}
-
-func (p *process) pullEnded(q *processQueue, r *pullRequest, reply protocol.Reply) {
+func (p *process) pullEnded(q *processQueue, node string, reply protocol.Reply) {
 	if q.dropped || p.drained != nil {
 		return
 	}
 	if result, answered := reply.Body.(*protocol.PullResult); answered {
-		q.idle = r
 		p.pulled(q, reply.Code, result)
 	} else {
-		p.pullFailed(q, r.node, reply)
+		p.pullFailed(q, node, reply)
 	}
 }
 

@@ -26,7 +26,6 @@ type processQueue struct {
 
 	next      int64 // to pull
 	pulledAt  int64
-	idle      *pullRequest // the last, once answered, for using again
 	postponed *sim.Timer
 	// throttledAt is when flow control stopped the pull loop, or -1.
 	throttledAt    int64
@@ -61,9 +60,6 @@ func (q *processQueue) remove(c *cached) {
 		return
 	}
 	c.finished, q.count, q.bytes = true, q.count-1, q.bytes-len(c.Body)
-	if q.count == 0 {
-		q.cache = q.cache[:0] // keeps its room
-	}
 	for len(q.cache) > 0 && q.cache[0].finished {
 		q.cache = q.cache[1:]
 	}
@@ -93,11 +89,10 @@ func (q *processQueue) event(kind event.Kind) event.Event {
 
 // tellOf records an event about a cached message, caused by the last one about it.
 func (p *process) tellOf(c *cached, kind event.Kind, fill func(*event.Event)) {
-	e := p.Draft()
-	c.Begin(e, kind)
+	e := c.Event(kind)
 	e.Cause, e.ReconsumeTimes, e.Group, e.Member = c.last, c.reconsumeTimes, p.member.Group, p.member.Name
-	fill(e)
-	c.last = p.FollowDraft()
+	fill(&e)
+	c.last = p.Follow(e)
 }
 
 func because(reason string) func(*event.Event) {

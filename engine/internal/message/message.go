@@ -63,40 +63,19 @@ func (m *Message) Label() view.Message {
 }
 
 // Event begins an event about the message.
-func (m *Message) Event(kind event.Kind) (e event.Event) {
-	m.Begin(&e, kind)
-	return e
-}
-
-// Begin is Event, in place.
-func (m *Message) Begin(e *event.Event, kind event.Kind) {
-	*e = event.Event{}
-	e.Kind, e.Message = kind, m.Ordinal
-	for i := range m.Properties {
-		switch p := &m.Properties[i]; p.Name {
-		case Keys:
-			e.Key = p.Value
-		case Tags:
-			e.Tag = p.Value
-		case UniqKey:
-			e.MsgID = p.Value
-		}
-	}
+func (m *Message) Event(kind event.Kind) event.Event {
+	return event.Event{Kind: kind, Message: m.Ordinal, Key: m.Properties.Value(Keys), Tag: m.Properties.Value(Tags), MsgID: m.ID()}
 }
 
 // RecordSize is the bytes that the message takes in a commit log (STORE-2).
 func (m *Message) RecordSize() int { return 91 + len(m.Body) + len(m.Topic) + m.Properties.Size() }
 
 // Event begins an event about the record, caused by its being stored.
-func (r *Record) Event(kind event.Kind) (e event.Event) {
-	r.Begin(&e, kind)
+func (r *Record) Event(kind event.Kind) event.Event {
+	e := r.Message.Event(kind)
+	e.Cause, e.ReconsumeTimes = r.Stored, r.ReconsumeTimes
+	e.Broker, e.Topic, e.Queue, e.Offset = r.Broker, r.Topic, r.Queue, r.Offset
 	return e
-}
-
-// Begin is Event, in place.
-func (r *Record) Begin(e *event.Event, kind event.Kind) {
-	r.Message.Begin(e, kind)
-	e.Cause, e.Broker, e.Topic, e.Queue, e.Offset, e.ReconsumeTimes = r.Stored, r.Broker, r.Topic, r.Queue, r.Offset, r.ReconsumeTimes
 }
 
 // End is the position after the record.

@@ -9,7 +9,10 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-var refused = protocol.Reply{Code: protocol.CannotConnect, Remark: "the connection was refused or closed"}
+var (
+	refused  = protocol.Reply{Code: protocol.CannotConnect, Remark: "the connection was refused or closed"}
+	timedOut = protocol.Reply{Code: protocol.TimedOut, Remark: "no reply came in time"}
+)
 
 // call is a request whose sender waits for the reply.
 type call struct {
@@ -21,19 +24,9 @@ type call struct {
 	set     *callSet
 	index   int // in set
 
-	far          *Port                // that serves it
-	serve        func(protocol.Reply) // served, bound once
-	replied      bool                 // the handler is done with it, so it can be reused
-	reply        protocol.Reply
+	// hop carries the request, and then the reply.
 	timeout, hop sim.Timer
 }
-
-// The three things that can happen to a call, as the tasks of its timers.
-type (
-	arrival    call
-	homecoming call
-	timeout    call
-)
 
 // callSet is a set in a repeatable order, which a map's is not.
 type callSet struct{ calls []*call }
@@ -49,51 +42,32 @@ func (s slowPacket) landed() bool { return !s.timer.Pending() || s.timer.Due() !
 
 // Call sends a request. done gets its reply, CannotConnect or TimedOut, unless this port closes first.
 func (p *Port) Call(to string, request protocol.Request, within int64, done func(protocol.Reply)) {
-	c := p.net.spare.Take()
-	if c.serve == nil {
-		c.serve = c.served
-	}
-	c.from, c.to, c.request, c.done, c.bears, c.replied = p, to, request, done, carried(request), false
+	c := &call{from: p, to: to, request: request, done: done, bears: carried(request)}
 	// A wait ends just after its timeout, so that no time is left of a budget that it took whole (SEND-2).
-	p.net.env.Set(&c.timeout, p.net.env.Now()+within+1, (*timeout)(c))
-	if p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, &c.hop, (*arrival)(c)) {
+	p.net.env.Set(&c.timeout, p.net.env.Now()+within+1, sim.Func(func() { c.end(timedOut) }))
+	if p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, &c.hop, p.net.landing(c.arrive)) {
 		p.net.rows += rowsOf(request)
 	} else {
 		c.doom()
 	}
 }
 
-func (t *timeout) Run() {
-	(*call)(t).end(protocol.Reply{Code: protocol.TimedOut, Remark: "no reply came in time"})
-}
-
-func (a *arrival) Run() {
-	c := (*call)(a)
-	c.from.net.inFlight--
+// arrive hands the request to whatever process has the name by now.
+func (c *call) arrive() {
 	c.from.net.rows -= rowsOf(c.request)
-	switch c.far = c.from.net.ports[c.to]; {
-	case c.far != nil && c.far.silent:
+	far := c.from.net.ports[c.to]
+	switch {
+	case far != nil && far.silent:
 		c.doom()
-	case c.far == nil || c.far.closed:
+	case far == nil || far.closed:
 		c.answer(refused)
 	default:
-		c.moveTo(&c.far.serving)
-		c.far.handler.Serve(c.from, c.request, c.serve)
-	}
-}
-
-func (c *call) served(reply protocol.Reply) {
-	if !c.far.closed {
-		c.replied = true
-		c.answer(reply)
-	}
-}
-
-func (h *homecoming) Run() {
-	c, net := (*call)(h), h.from.net
-	net.inFlight--
-	if c.end(c.reply); c.replied {
-		net.spare.Give(c)
+		c.moveTo(&far.serving)
+		far.handler.Serve(c.from, c.request, func(reply protocol.Reply) {
+			if !far.closed {
+				c.answer(reply)
+			}
+		})
 	}
 }
 
@@ -128,8 +102,8 @@ func (c *call) answer(reply protocol.Reply) {
 	if borne := carried(reply.Body); borne != nil {
 		c.bears = borne
 	}
-	c.reply = reply
-	if !c.from.net.transmit(packet{link{c.to, c.from.name}, c.request.Kind(), true, c.bears}, &c.hop, (*homecoming)(c)) {
+	arrive := c.from.net.landing(func() { c.end(reply) })
+	if !c.from.net.transmit(packet{link{c.to, c.from.name}, c.request.Kind(), true, c.bears}, &c.hop, arrive) {
 		c.doom()
 	}
 }

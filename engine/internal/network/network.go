@@ -28,7 +28,6 @@ type Network struct {
 	// arrivals keeps each link in order, as TCP does, when its latency falls.
 	arrivals map[link]int64
 	slow     []slowPacket
-	spare    sim.Spares[call]
 	// wall is the connection time of real peers, in a world that has them.
 	wall *sim.Clock
 }
@@ -119,7 +118,7 @@ func (p *Port) Close(silent bool) {
 	}
 }
 
-// carry moves a packet over one link. The task must count it out of inFlight.
+// carry moves a packet over one link. Its task comes from landing.
 func (n *Network) carry(over link, timer *sim.Timer, arrive sim.Task) {
 	due := n.env.Now() + n.latency(over.from, over.to)
 	if n.wall != nil && n.instant(over) {
@@ -132,7 +131,7 @@ func (n *Network) carry(over link, timer *sim.Timer, arrive sim.Task) {
 	n.env.Set(timer, due, arrive)
 }
 
-// landing is the task of a packet that belongs to no call.
+// landing is the task of a packet: it leaves the wire, and arrives.
 func (n *Network) landing(arrive func()) sim.Task {
 	return sim.Func(func() {
 		n.inFlight--

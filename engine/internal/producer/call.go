@@ -6,21 +6,6 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// turn is a call that waits for the thread.
-type turn struct {
-	calls   func(i int) scenario.Call
-	i, size int
-}
-
-// call is one that the application has made. It is used again once nothing refers to its messages.
-type call struct {
-	Request
-	process *process
-	began   int64
-	release func()        // nil if the thread does not wait
-	ended   func(*Result) // end, bound once
-}
-
 // Enqueue gives the thread the i-th of some calls to make, of up to size messages. It is composed only when its turn comes.
 // A stopped producer makes none, and one without messages is passed over.
 func (p *Producer) Enqueue(calls func(i int) scenario.Call, i, size int) {
@@ -29,57 +14,48 @@ func (p *Producer) Enqueue(calls func(i int) scenario.Call, i, size int) {
 		p.Unmade(size)
 		return
 	}
-	proc.turns.Push(turn{calls, i, size})
-	proc.thread.Submit(proc.takeTurn)
+	proc.enqueued += size
+	proc.thread.Submit(func(release func()) {
+		proc.enqueued -= size
+		wanted := calls(i)
+		p.Unmade(size - len(wanted.Messages))
+		if len(wanted.Messages) == 0 {
+			release()
+		} else {
+			proc.call(&wanted, release)
+		}
+	})
 }
 
-func (p *process) nextCall(release func()) {
-	turn := p.turns.Pop()
-	wanted := turn.calls(turn.i)
-	if short := turn.size - len(wanted.Messages); short > 0 {
-		if p.producer.Unmade(short); short == turn.size {
-			release()
-			return
-		}
+// call is the application calling the producer. It holds the thread until it calls release.
+func (p *process) call(wanted *scenario.Call, release func()) {
+	request, began := p.compose(wanted), p.Now()
+	ended := func(result *Result) {
+		p.report(request, result, began)
+		p.saveIfFailed(request, result)
 	}
-	c := p.spare.Take()
-	if c.ended == nil {
-		c.process, c.ended = p, c.end
-	}
-	p.compose(&c.Request, &wanted)
-	for i := range c.Messages {
-		p.producer.Made(&c.Messages[i], len(wanted.Messages[i].Body))
-	}
-	c.began, c.release = p.Now(), release
-	switch refusal := validate(&wanted, c.Messages); {
+	refusal := validate(wanted, request.Messages)
+	switch {
 	case refusal.Remark != "":
-		p.report(&c.Request, &Result{Status: statusError, Failure: refusal}, c.began)
+		p.report(request, &Result{Status: statusError, Failure: refusal}, began)
 		release()
 	case wanted.Transaction != nil:
-		p.transact(&c.Request, wanted.Transaction, func(result *Result) {
-			p.report(&c.Request, result, c.began)
+		p.transact(request, wanted.Transaction, func(result *Result) {
+			p.report(request, result, began)
 			release()
 		})
-	case c.Mode == "async":
+	case request.Mode == "async":
 		p.unanswered++
-		c.release = nil
-		p.sender.Send(&c.Request, c.ended)
+		p.sender.Send(request, func(result *Result) {
+			ended(result)
+			p.unanswered--
+		})
 		release()
 	default:
-		p.sender.Send(&c.Request, c.ended)
-	}
-}
-
-func (c *call) end(result *Result) {
-	p, release := c.process, c.release
-	p.report(&c.Request, result, c.began)
-	if p.saveIfFailed(&c.Request, result); result.settled() {
-		p.spare.Give(c)
-	}
-	if release == nil {
-		p.unanswered--
-	} else {
-		release()
+		p.sender.Send(request, func(result *Result) {
+			ended(result)
+			release()
+		})
 	}
 }
 
@@ -87,8 +63,8 @@ func (c *call) end(result *Result) {
 func (p *process) report(request *Request, result *Result, began int64) {
 	cause := p.Cause()
 	for i := range request.Messages {
-		m, e := &request.Messages[i], p.Draft()
-		m.Begin(e, event.Sent)
+		m := &request.Messages[i]
+		e := m.Event(event.Sent)
 		e.Cause, e.Producer, e.Topic, e.Broker = cause, p.producer.Name, m.Topic, result.Queue.Broker
 		e.Status, e.Attempts, e.Cost, e.Queue = result.Status, result.Attempts, p.Now()-began, result.Queue.Queue
 		if result.Stored() {
@@ -100,6 +76,6 @@ func (p *process) report(request *Request, result *Result, began int64) {
 				e.Reason = "invalid"
 			}
 		}
-		p.FollowDraft()
+		p.Follow(e)
 	}
 }

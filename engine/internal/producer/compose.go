@@ -1,7 +1,6 @@
 package producer
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,16 +10,20 @@ import (
 )
 
 // compose builds the messages of a call, as the application would.
-func (p *process) compose(request *Request, call *scenario.Call) {
-	request.Mode, request.Broker, request.ShardingKey = call.Mode, call.Broker, call.ShardingKey
-	request.ProducerGroup, request.Queue, request.Batch = p.producer.group(), call.Queue, call.Batch
-	request.MaxReconsumeTimes = protocol.GroupRetries
-	request.Messages = slices.Grow(request.Messages[:0], len(call.Messages))[:len(call.Messages)]
-	for i := range call.Messages {
-		m, out := &request.Messages[i], &call.Messages[i]
-		m.Ordinal, m.Topic, m.Body, m.BornAt = p.NextOrdinal(), out.Topic, p.producer.body(out), p.Now()
-		m.Properties = p.properties(out, call.Transaction != nil)
+func (p *process) compose(call *scenario.Call) *Request {
+	request := &Request{
+		Send: protocol.Send{ProducerGroup: p.producer.group(), Queue: call.Queue, Batch: call.Batch, MaxReconsumeTimes: protocol.GroupRetries},
+		Mode: call.Mode, Broker: call.Broker, ShardingKey: call.ShardingKey,
 	}
+	for _, out := range call.Messages {
+		m := message.Message{
+			Ordinal: p.NextOrdinal(), Topic: out.Topic, Body: p.producer.body(&out), BornAt: p.Now(),
+			Properties: p.properties(&out, call.Transaction != nil),
+		}
+		p.producer.Made(&m, len(out.Body))
+		request.Messages = append(request.Messages, m)
+	}
+	return request
 }
 
 func (p *process) properties(out *scenario.Outgoing, transactional bool) message.Properties {

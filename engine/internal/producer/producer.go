@@ -47,9 +47,7 @@ type process struct {
 	loader       uint32
 
 	thread            *sim.Pool
-	turns             sim.Queue[turn]      // of the calls that wait for the thread
-	takeTurn          func(release func()) // nextCall, bound once
-	spare             sim.Spares[call]
+	enqueued          int // messages of the calls that wait for the thread
 	unanswered        int // async calls
 	local             *sim.Timer
 	localOf           *transaction
@@ -70,12 +68,12 @@ func (p *Producer) group() string { return cmp.Or(p.settings.ProducerGroup, p.Na
 // Up says whether the process runs.
 func (p *Producer) Up() bool { return p.process != nil }
 
-// Waiting counts the calls that wait for the producer's thread.
+// Waiting counts the calls that have or wait for the producer's thread.
 func (p *Producer) Waiting() int {
 	if p.process == nil {
 		return 0
 	}
-	return p.process.turns.Len()
+	return p.process.thread.Unfinished()
 }
 
 // Configure replaces the settings. Calls under way see the new ones.
@@ -91,7 +89,7 @@ func (p *Producer) Configure(settings scenario.ProducerSettings) {
 func (p *Producer) Start() {
 	p.env.Follow(event.Event{Kind: event.Started, Node: p.Name})
 	proc := &process{Process: p.env.NewProcess(), producer: p, pid: uint16(1000 + p.chance.IntN(30000)), loader: p.chance.Uint32()}
-	proc.thread, proc.takeTurn = p.env.NewPool(1), proc.nextCall
+	proc.thread = p.env.NewPool(1)
 	proc.port = p.net.Attach(p.Name, proc)
 	proc.routes = route.NewTable(proc.Process, proc.port, false)
 	proc.sender = newSender(proc.Process, proc.port, proc.routes, &p.settings)
@@ -112,9 +110,7 @@ func (p *Producer) Stop(how sim.Ending) {
 		for _, entry := range proc.routes.Entries() {
 			p.topics = append(p.topics, entry.Topic)
 		}
-		for proc.turns.Len() > 0 {
-			p.Unmade(proc.turns.Pop().size)
-		}
+		p.Unmade(proc.enqueued)
 		proc.End()
 		proc.port.Close(how.Silent())
 		p.process = nil

@@ -28,7 +28,6 @@ type Sender struct {
 	settings *scenario.ProducerSettings
 	inner    bool             // a consumer's, which tells its own story
 	benched  map[string]int64 // by broker, until when
-	spare    sim.Spares[send]
 }
 
 // Request is a send and how to pick its queue.
@@ -51,9 +50,6 @@ type Result struct {
 // Stored says whether a SendResult came back.
 func (r *Result) Stored() bool { return r.Records != nil }
 
-// settled says that the only attempt was answered, so that nothing in the network refers to the request any more.
-func (r *Result) settled() bool { return r.Attempts == 1 && r.Stored() }
-
 // NewInnerSender returns a sender with default settings that makes no events.
 func NewInnerSender(process *sim.Process, port *network.Port, routes *route.Table) *Sender {
 	settings := scenario.DefaultProducer()
@@ -74,18 +70,13 @@ type send struct {
 	began, left int64 // the call, and its present attempt
 	result      Result
 	done        func(*Result)
-	first       protocol.Send        // the first attempt as it travels
-	answer      func(protocol.Reply) // replied, bound once
 }
 
-// Send finds a route and makes the attempts. The result is lent to done.
+// Send finds a route and makes the attempts.
 func (s *Sender) Send(request *Request, done func(*Result)) {
-	c := s.spare.Take()
-	if c.answer == nil {
-		c.Sender, c.answer = s, c.replied
-	}
-	c.Request, c.began, c.done, c.result = request, s.process.Now(), done, Result{Status: statusError}
-	if c.entry = s.routes.Of(request.Messages[0].Topic); len(c.entry.Writable) > 0 {
+	c := &send{Sender: s, Request: request, began: s.process.Now(), done: done, result: Result{Status: statusError}}
+	c.entry = s.routes.Of(request.Messages[0].Topic)
+	if len(c.entry.Writable) > 0 {
 		c.attempt()
 		return
 	}
@@ -98,11 +89,7 @@ func (s *Sender) Send(request *Request, done func(*Result)) {
 	})
 }
 
-func (c *send) end() {
-	if c.done(&c.result); c.result.settled() {
-		c.spare.Give(c)
-	}
-}
+func (c *send) end() { c.done(&c.result) }
 
 // pinned says that the caller chose the queue, so that there is no failover (SEND-11).
 func (c *send) pinned() bool { return c.Queue >= 0 || c.ShardingKey != "" }
@@ -136,13 +123,8 @@ func (c *send) attempt() {
 	c.tell(event.Sending, func(e *event.Event) {
 		e.Topic, e.Queue, e.Reason, e.Detail = queue.Topic, queue.Queue, why, c.style()
 	})
-	request := &c.first
-	if c.result.Attempts > 1 { // the one before may still be on its way
-		request = new(protocol.Send)
-	}
-	room := request.Room
-	*request = c.Request.Send
-	request.Queue, request.Room = queue.Queue, room
+	request := new(c.Request.Send) // a copy, since an earlier attempt may still be on its way to another queue
+	request.Queue = queue.Queue
 	if c.Mode == "oneway" {
 		c.port.Oneway(queue.Broker, request, nil)
 		c.result.Status = statusOneway
@@ -150,7 +132,7 @@ func (c *send) attempt() {
 		return
 	}
 	c.left = c.process.Now()
-	c.port.Call(queue.Broker, request, c.timeout(), c.answer)
+	c.port.Call(queue.Broker, request, c.timeout(), c.replied)
 }
 
 // timeout is all that is left of the budget (SEND-2), unless each attempt but the last is capped (SEND-3).
@@ -217,10 +199,9 @@ func (c *send) style() string {
 func (c *send) tell(kind event.Kind, fill func(*event.Event)) {
 	cause := c.process.Cause()
 	for i := 0; i < len(c.Messages) && !c.inner; i++ {
-		e := c.process.Draft()
-		c.Messages[i].Begin(e, kind)
+		e := c.Messages[i].Event(kind)
 		e.Cause, e.Producer, e.Broker, e.Attempts = cause, c.port.Name(), c.result.Queue.Broker, c.result.Attempts
-		fill(e)
-		c.process.FollowDraft()
+		fill(&e)
+		c.process.Follow(e)
 	}
 }

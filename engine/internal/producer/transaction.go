@@ -2,7 +2,6 @@ package producer
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
@@ -28,9 +27,7 @@ func (p *process) transact(request *Request, spec *scenario.Transaction, done fu
 	tx := &transaction{Transaction: spec, label: request.Messages[0].Label(), owner: p}
 	p.producer.transactions[tx.label.Ordinal] = tx
 	request.Mode = "sync"
-	p.sender.Send(request, func(lent *Result) {
-		result := new(*lent)
-		result.Records = slices.Clone(lent.Records)
+	p.sender.Send(request, func(result *Result) {
 		if result.Status != statusOK {
 			if tx.outcome = "rollback"; result.Stored() {
 				p.endTransaction(result.Records[0], tx.outcome, "not-store-ok")

@@ -36,7 +36,6 @@ type ListConsumers struct{ Group string }
 type ConsumersChanged struct{}
 
 // Pull asks for records from an offset. The result is a *PullResult.
-// It travels by reference, so its sender may use it again only once it is answered.
 type Pull struct {
 	Group string
 	QueueID
@@ -50,8 +49,6 @@ type Pull struct {
 	HoldFor int64
 	// Abandoned is the simulator's own label: the member has given the queue up, so the answer makes no events.
 	Abandoned *bool
-	// Room is where the broker writes the result.
-	Room PullResult
 }
 
 // PullResult comes with codes 0, 19, 20 and 21.

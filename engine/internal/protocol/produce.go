@@ -2,7 +2,7 @@ package protocol
 
 import "github.com/mqlab/mqlab/engine/internal/message"
 
-// Send stores one message or a batch in one queue. The result is a *SendResult. Like Pull, it travels by reference.
+// Send stores one message or a batch in one queue. The result is a *SendResult.
 type Send struct {
 	ProducerGroup string
 	Queue         int
@@ -12,8 +12,6 @@ type Send struct {
 	MaxReconsumeTimes int
 	// ResendFor is the simulator's own label: the group whose dead letter this is.
 	ResendFor string
-	// Room is where the broker writes the result.
-	Room SendResult
 }
 
 // GroupRetries is a group's retryMaxTimes, which holds for a send that names no limit (RETRY-4).

@@ -17,45 +17,29 @@ type Env struct {
 	Warming bool
 
 	seed    int64
-	draft   func() *event.Event
-	record  func(*event.Event) event.ID
+	record  func(event.Event) event.ID
 	stamp   int64
 	ordinal int
 }
 
-// NewEnv returns an Env whose events are written where draft says, and then go to record, which numbers them.
-func NewEnv(seed int64, draft func() *event.Event, record func(*event.Event) event.ID) *Env {
-	return &Env{seed: seed, draft: draft, record: record}
+// NewEnv returns an Env whose events go to record, which numbers them.
+func NewEnv(seed int64, record func(event.Event) event.ID) *Env {
+	return &Env{seed: seed, record: record}
 }
 
 // Emit records an event. Without a cause of its own it has that of whatever is running.
 func (e *Env) Emit(ev event.Event) event.ID {
-	*e.draft() = ev
-	return e.EmitDraft()
+	ev.T = e.now
+	if ev.Cause == 0 {
+		ev.Cause = e.cause
+	}
+	return e.record(ev)
 }
 
 // Follow records an event and makes it the cause of what comes next.
 func (e *Env) Follow(ev event.Event) event.ID {
-	*e.draft() = ev
-	return e.FollowDraft()
-}
-
-// Draft is where the busiest paths write an event in place, since one is large. Clear it first, and record it before any other.
-func (e *Env) Draft() *event.Event { return e.draft() }
-
-// FollowDraft is Follow for the draft.
-func (e *Env) FollowDraft() event.ID {
-	e.cause = e.EmitDraft()
+	e.cause = e.Emit(ev)
 	return e.cause
-}
-
-// EmitDraft is Emit for the draft.
-func (e *Env) EmitDraft() event.ID {
-	draft := e.draft()
-	if draft.T = e.now; draft.Cause == 0 {
-		draft.Cause = e.cause
-	}
-	return e.record(draft)
 }
 
 // Because makes an earlier event the cause of what comes next.

@@ -10,9 +10,8 @@ type Pool struct {
 	env     *Env
 	size    int
 	busy    int
-	waiting Queue[work]
+	waiting []work
 	working bool
-	done    func() // release, bound once
 }
 
 type work struct {
@@ -22,9 +21,7 @@ type work struct {
 
 // NewPool returns a pool of that size.
 func (e *Env) NewPool(size int) *Pool {
-	p := &Pool{env: e, size: size}
-	p.done = p.release
-	return p
+	return &Pool{env: e, size: size}
 }
 
 // Resize changes the size. Work that is running goes on.
@@ -35,12 +32,12 @@ func (p *Pool) Resize(size int) {
 
 // Submit queues work, which holds a thread from its start until it calls release.
 func (p *Pool) Submit(run func(release func())) {
-	p.waiting.Push(work{p.env.cause, run})
+	p.waiting = append(p.waiting, work{p.env.cause, run})
 	p.start()
 }
 
 // Unfinished counts the work that is running or waiting.
-func (p *Pool) Unfinished() int { return p.busy + p.waiting.Len() }
+func (p *Pool) Unfinished() int { return p.busy + len(p.waiting) }
 
 // start is a loop rather than a chain of calls, because work may release its thread before it returns.
 func (p *Pool) start() {
@@ -49,11 +46,12 @@ func (p *Pool) start() {
 	}
 	p.working = true
 	outer := p.env.cause
-	for p.busy < p.size && p.waiting.Len() > 0 {
-		next := p.waiting.Pop()
+	for p.busy < p.size && len(p.waiting) > 0 {
+		next := p.waiting[0]
+		p.waiting[0], p.waiting = work{}, p.waiting[1:] // cleared, or the array would keep its messages alive
 		p.busy++
 		p.env.cause = next.cause
-		next.run(p.done)
+		next.run(p.release)
 	}
 	p.env.cause, p.working = outer, false
 }
