@@ -98,7 +98,8 @@ const (
 	// ReadMoved is a member now reading a queue from Node. Reason: master-gone, far-behind or master.
 	ReadMoved Kind = "read-moved"
 	// OffsetMoved is a member moving to Offset of a queue, Count records on (or back).
-	// Reason: expired, overflow, reset or first-pull (an orderly member worked out its start again).
+	// Reason: expired, overflow, reset, first-pull (an orderly member worked out its start again)
+	// or stale (a real client came with an offset from before a reset or a restart).
 	OffsetMoved Kind = "offset-moved"
 	// FlowControl is a member ceasing to pull a queue with Count messages cached. Reason: count, size or span.
 	FlowControl Kind = "flow-control"

@@ -22,7 +22,7 @@ func TestThePageAndTheLogNameALimitAndWhatIsNotDrawn(t *testing.T) {
 	}
 	for path, wanted := range map[string][]string{
 		"/live/":    {"the limit is 1 MiB", "68 older topics"},
-		"/zh/live/": {"上限是 1 MiB", "68 个较早的 Topic"},
+		"/zh/live/": {"上限是 1 MiB", "68 个较早的主题"},
 	} {
 		_, page := lab.request(http.MethodGet, path, "")
 		for _, text := range wanted {

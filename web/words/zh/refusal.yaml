@@ -28,7 +28,7 @@ error.code.live-burst: '这次 send 一下子会产生 {0} MiB 消息，而 Brok
 error.code.live-loop: '时钟提前停下了：模拟的消费组把同一条消息变成了 {1} 条死信，或在一次快进中产生了 {0} MiB 的重试消息；请检查是否有消费组在无休止地失败'
 error.code.live-disk: '数据目录中的 journal 文件无法写入，Broker 暂不接受任何更改；原因见日志'
 error.code.live-unwritten: '操作已执行，但没能写入 journal 文件，重启后可能会丢失；原因见日志'
-error.code.live-topics: 'Broker 最多保存 {0} 个 Topic；请删除一些，或重置'
+error.code.live-topics: 'Broker 最多保存 {0} 个主题；请删除一些，或重置'
 error.code.live-full: 'Broker 已满：它最多保存 {0} MiB 消息，只丢弃已消费的'
 error.code.nothing-to-skip: '{0} 没有正在失败的消息'
 error.code.retry-succeeded: '{0} 已成功处理这条消息，它不会成为死信'
