@@ -67,7 +67,7 @@ func (w *World) resendLetter(r *message.Record, group string, toTopic bool) {
 		m.Topic, m.Properties = origin, m.Properties.Without(message.RetryTopic, message.OriginMessageID)
 	}
 	e := m.Event(event.Sending)
-	e.Producer, e.Group, e.Broker, e.Topic, e.Attempts, e.Reason, e.Detail = w.admin.port.Name(), group, r.Broker, m.Topic, 1, "resend", "sync"
+	e.Producer, e.Group, e.Broker, e.Topic, e.Attempts, e.Reason, e.Detail = w.admin.port.Name(), group, r.Broker, m.Topic, 1, event.ReasonResend, "sync"
 	w.env.Follow(e)
 	w.admin.resent[r] = true
 	request := &protocol.Send{Messages: []message.Message{m}, MaxReconsumeTimes: protocol.GroupRetries, ResendFor: group}

@@ -115,7 +115,7 @@ func (w *World) prepare(command scenario.Command) (action, error) {
 		return action{event.Event{Topic: c.Topic, Detail: cmp.Or(c.Key, c.MsgID, c.OffsetMsgID)}, func() { w.find(c) }}, nil
 	case scenario.Order:
 		return w.repeat(event.Event{Key: c.Key}, c.Repeat, 1, rowBytes(c.Key), func(i int) {
-			w.app.WriteOrder(event.Event{Key: numbered(c.Key, i), Reason: "command"}, cmp.Or(c.State, app.Unpaid))
+			w.app.WriteOrder(event.Event{Key: numbered(c.Key, i), Reason: event.ReasonCommand}, cmp.Or(c.State, app.Unpaid))
 		})
 	case scenario.Checkout:
 		if len(w.app.Services) == 0 {

@@ -40,9 +40,9 @@ func (w *World) hasEvicted(topic string) bool {
 func (w *World) watchEvicted(e *event.Event) {
 	id := protocol.QueueID{Broker: e.Broker, Topic: e.Topic, Queue: e.Queue}
 	switch {
-	case e.Kind == event.Expired && e.Reason == "consumed":
+	case e.Kind == event.Expired && e.Reason == event.ReasonConsumed:
 		w.retention.evictedTo[id] = e.Offset
-	case e.Kind == event.OffsetMoved && e.Reason == "expired", e.Kind == event.Assigned && e.Reason == "timestamp":
+	case e.Kind == event.OffsetMoved && e.Reason == event.ReasonExpired, e.Kind == event.Assigned && e.Reason == event.ReasonTimestamp:
 		if w.evictedFrom(id) && e.Offset == w.retention.evictedTo[id] {
 			w.haltWith(refuseEvicted("needs-evicted", e.Topic))
 		}

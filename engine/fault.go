@@ -21,9 +21,9 @@ func (w *World) fault(command scenario.Command) action {
 		about = event.Event{Node: c.Node, Peer: c.Peer}
 		faults = []view.Fault{{Kind: network.Partition}}
 	case scenario.Drop:
-		about = event.Event{Node: c.Node, Detail: c.Kind, Result: "request", Count: int64(max(c.Count, 1))}
+		about = event.Event{Node: c.Node, Detail: c.Kind, Result: event.ResultRequest, Count: int64(max(c.Count, 1))}
 		if c.Reply {
-			about.Result = "reply"
+			about.Result = event.ResultReply
 		}
 		faults = []view.Fault{{Kind: network.Drop, Request: c.Kind, Reply: c.Reply, Amount: about.Count}}
 	case scenario.Link:

@@ -14,12 +14,12 @@ import (
 
 // find looks records up as mqadmin does. The index compares only hashes; the client drops the false hits (STORE-6).
 func (w *World) find(c scenario.Find) {
-	lookup := &view.Lookup{At: w.Now(), Topic: c.Topic, By: "key", Text: c.Key, Code: protocol.NoMessage}
+	lookup := &view.Lookup{At: w.Now(), Topic: c.Topic, By: event.ReasonKey, Text: c.Key, Code: protocol.NoMessage}
 	if c.MsgID != "" {
-		lookup.By, lookup.Text = "msgId", c.MsgID
+		lookup.By, lookup.Text = event.ReasonMsgID, c.MsgID
 	}
 	if c.OffsetMsgID != "" {
-		lookup.By, lookup.Text = "offsetMsgId", c.OffsetMsgID
+		lookup.By, lookup.Text = event.ReasonOffsetMsgID, c.OffsetMsgID
 	} else {
 		lookup.Hash = store.IndexHash(c.Topic, lookup.Text)
 		lookup.Slot = int(lookup.Hash % store.IndexSlots)
@@ -36,7 +36,7 @@ func (w *World) find(c scenario.Find) {
 		}
 	}
 	for _, hit := range lookup.Hits {
-		if found.Attempts++; !hit.False {
+		if !hit.False {
 			lookup.Code = protocol.Success
 			found.Count++
 		}
@@ -44,6 +44,7 @@ func (w *World) find(c scenario.Find) {
 			found.Group, found.Result = hit.Tracks[0].Group, hit.Tracks[0].Answer
 		}
 	}
+	found.SetIndexHits(len(lookup.Hits))
 	w.admin.lookup = lookup
 	w.env.Emit(found)
 }

@@ -135,7 +135,7 @@ func (w *World) countRecord(e *event.Event) {
 		w.memory.text += long.perCopy
 		w.memory.longMessages[e.Message] = long
 	}
-	if e.Reason == "dead-letter" && w.tracker.DeadLetters(e.Message) >= limit.DeadLetters {
+	if e.Reason == event.ReasonDeadLetter && w.tracker.DeadLetters(e.Message) >= limit.DeadLetters {
 		w.haltWith(refuse("dead-letter-loop", e.Group, strconv.Itoa(limit.DeadLetters)))
 	}
 }

@@ -43,11 +43,11 @@ func (r *Room) runUntil(quarry string) error {
 func (h *hunt) suspects(e event.Event) (suspect bool) {
 	switch h.quarry {
 	case stage.DeadLetter:
-		suspect = e.Kind == event.Stored && e.Reason == "dead-letter"
+		suspect = e.Kind == event.Stored && e.Reason == event.ReasonDeadLetter
 	case stage.Duplicate:
 		suspect = e.Kind == event.Delivered
 	case stage.Rebalance:
-		suspect = e.Kind == event.Assigned || e.Kind == event.Released && e.Reason == "rebalance"
+		suspect = e.Kind == event.Assigned || e.Kind == event.Released && e.Reason == event.ReasonRebalance
 	}
 	if suspect {
 		h.suspected = append(h.suspected, e)

@@ -44,7 +44,7 @@ func (t *Tracker) succeeded(s *story, f *fate, e *event.Event, who party) {
 		t.members.values[who.member].Done++
 	}
 	if first {
-		if g.Done++; e.Reason == "skip" {
+		if g.Done++; e.Reason == event.ReasonSkip {
 			g.Skipped++
 		}
 	}

@@ -58,17 +58,17 @@ func (h *history) note(e *event.Event) {
 	}
 	switch kind := e.Kind; {
 	case kind == event.Sending, kind == event.Sent, kind == event.Pulled, kind == event.Delivered, kind == event.Handled: // most are
-	case kind == event.Started, kind == event.Stopped, kind == event.TopicCreated, kind == event.Command && (e.Reason == "set" || e.Reason == "add"):
+	case kind == event.Started, kind == event.Stopped, kind == event.TopicCreated, kind == event.Command && (e.Reason == event.ReasonSet || e.Reason == event.ReasonAdd):
 		h.changed[e.Node], h.changed[e.Group], h.changed[e.Topic] = e.T, e.T, e.T
 	case kind == event.Released:
 		h.released[groupQueue{e.Group, queueOf(e)}] = e.T
-	case kind == event.Stored && e.Reason == "given-up":
+	case kind == event.Stored && e.Reason == event.ReasonGivenUp:
 		h.harm(GivenUp, e, 1)
 	case kind == event.Dropped:
 		h.harm(Dropped, e, 1)
-	case kind == event.OffsetMoved && e.Reason == "expired":
+	case kind == event.OffsetMoved && e.Reason == event.ReasonExpired:
 		h.harm(ExpiredUnread, e, e.Count)
-	case kind == event.Effect && e.Result == "applied" && e.Count > 1:
+	case kind == event.Effect && e.Result == event.ResultApplied && e.Count > 1:
 		h.harm(RepeatedEffect, e, 1)
 	}
 }
@@ -76,9 +76,9 @@ func (h *history) note(e *event.Event) {
 func isMilestone(e *event.Event) bool {
 	switch e.Kind {
 	case event.Committed:
-		return e.Reason == "reset" || e.Reason == "restart"
+		return e.Reason == event.ReasonReset || e.Reason == event.ReasonRestart
 	case event.Command:
-		return !slices.Contains([]string{"send", "send-orders", "order", "checkout", "find"}, e.Reason)
+		return !slices.Contains([]string{event.ReasonSend, event.ReasonSendOrders, event.ReasonOrder, event.ReasonCheckout, event.ReasonFind}, e.Reason)
 	case event.Stored, event.Order, event.Cron, event.Checkout, event.Found, event.Benched, event.Refused:
 		return false
 	default:
@@ -107,8 +107,8 @@ func (t *Tracker) followCustody(s *story, e *event.Event) {
 			s.home = t.spotOf(e)
 		}
 	case e.Kind == event.Sent:
-		s.acked = s.acked || e.Status == "SEND_OK"
-	case e.Kind == event.Lost && e.Result == "gone":
+		s.acked = s.acked || e.Status == event.StatusSendOK
+	case e.Kind == event.Lost && e.Result == event.ResultGone:
 		at := t.spotOf(e)
 		s.gone = s.gone || at == s.home || s.home == spot{} && at == s.parked
 	}

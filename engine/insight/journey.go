@@ -84,8 +84,8 @@ func (t *Tracker) journey(s *story) (events []event.Event, omitted int) {
 }
 
 func (t *Tracker) remember(s *story, e *event.Event) {
-	trouble := e.Result == "later" || e.Reason == "hang" || e.Kind == event.Lost || e.Kind == event.Ignored || e.Kind == event.PacketLost ||
-		e.Status == "ERROR" || e.Kind == event.Delivered && s.fate(t.groups.handle(e.Group)).repeated
+	trouble := e.Result == event.ResultLater || e.Reason == event.ReasonHang || e.Kind == event.Lost || e.Kind == event.Ignored || e.Kind == event.PacketLost ||
+		e.Status == event.StatusError || e.Kind == event.Delivered && s.fate(t.groups.handle(e.Group)).repeated
 	j := s.journal()
 	switch {
 	case trouble && (j == nil || !j.troubled):

@@ -126,7 +126,7 @@ func (t *Tracker) follow(s *story, e *event.Event) {
 	case event.Stored:
 		t.stored(s, e)
 	case event.Outbox:
-		s.inOutbox = e.Reason == "saved"
+		s.inOutbox = e.Reason == event.ReasonSaved
 	case event.Filtered, event.Delivered, event.Handled, event.SendingBack, event.Suspended, event.SendBackFailed, event.Dropped:
 		t.read(s, e, t.partyOf(e))
 	default:
@@ -146,7 +146,7 @@ func (t *Tracker) read(s *story, e *event.Event, who party) {
 		s.readings[i].caller, s.readings[i].life = who.member, t.members.values[who.member].life
 		t.delivered(s, f, e, who)
 	case event.Handled:
-		if e.Result == "success" {
+		if e.Result == event.ResultSuccess {
 			t.mark(s, e, who, done)
 			t.succeeded(s, f, e, who)
 		} else {
@@ -175,16 +175,16 @@ func (t *Tracker) stored(s *story, e *event.Event) {
 		s.readings[f.sentBack-1].superseded = true
 	}
 	switch e.Reason {
-	case "dead-letter":
+	case event.ReasonDeadLetter:
 		t.groups.values[f.group].Dead++
 		s.deadLetters++
 		t.setRetrying(f, false)
 		if !f.succeeded {
 			f.state = dead
 		}
-	case "retry-wait":
+	case event.ReasonRetryWait:
 		t.setRetrying(f, true)
-	case "resend":
+	case event.ReasonResend:
 		f.state = retrying
 	}
 }

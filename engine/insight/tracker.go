@@ -66,7 +66,7 @@ func (t *Tracker) Record(happened event.Event) *event.Event {
 	case event.Stored:
 		t.topics.of(e.Topic).Stored++
 	case event.Lost:
-		if e.Result == "gone" {
+		if e.Result == event.ResultGone {
 			t.topics.of(e.Topic).Lost++
 		}
 	case event.Sent:
@@ -91,15 +91,15 @@ func (p *producerStats) count(e *event.Event) {
 	p.last = *e
 	p.Sent++
 	switch e.Status {
-	case "SEND_OK":
+	case event.StatusSendOK:
 		p.OK++
-	case "ERROR":
+	case event.StatusError:
 		p.Failed++
 	}
 }
 
 func (t *Tracker) countEffect(e *event.Event) {
-	if e.Result != "applied" {
+	if e.Result != event.ResultApplied {
 		return
 	}
 	g := t.groups.of(e.Group)

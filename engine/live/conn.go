@@ -158,7 +158,7 @@ func (g *Gateway) forget(c *client) bool {
 func (c *client) leave() {
 	conn := c.conn
 	// A closed connection may as well be a crash, but a Go client that shuts down cleanly does no more.
-	conn.world.Env.Follow(event.Event{Kind: event.Stopped, Node: c.name, Reason: "stop", Inferred: true})
+	conn.world.Env.Follow(event.Event{Kind: event.Stopped, Node: c.name, Reason: event.ReasonStop, Inferred: true})
 	conn.producers = slices.DeleteFunc(conn.producers, func(p *client) bool { return p == c })
 	if m := c.member; m != nil {
 		conn.members = slices.DeleteFunc(conn.members, func(other *member) bool { return other == m })

@@ -3,6 +3,7 @@ package live
 import (
 	"slices"
 
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/limit"
 )
@@ -78,7 +79,7 @@ func (c *Conn) SendBack(group string, position int64, level int, maxReconsumeTim
 	if r := c.world.Broker.Record(position); r != nil {
 		request.Message = &r.Message
 		if m := c.member(group); m != nil {
-			m.failed(r, "send-back", level)
+			m.failed(r, event.ReasonSendBack, level)
 		}
 	}
 	c.ask(c.portOf(group), request, answer)

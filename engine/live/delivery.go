@@ -37,8 +37,8 @@ func (m *member) receive(h *holding, records []*Record) {
 		d := delivery{Record: r, last: r.Stored}
 		if tag := r.Properties.Value(message.Tags); sub != nil && !sub.Tags.MatchesText(tag) {
 			m.tellOf(&d, event.Filtered, func(e *event.Event) {
-				if e.Reason, e.Detail = "tag-text", sub.Expression; sub.Tags.MatchesCode(int64(filter.Hash(tag))) {
-					e.Reason = "tag-collision"
+				if e.Reason, e.Detail = event.ReasonTagText, sub.Expression; sub.Tags.MatchesCode(int64(filter.Hash(tag))) {
+					e.Reason = event.ReasonTagCollision
 				}
 			})
 			continue
@@ -53,7 +53,7 @@ func (m *member) passed(h *holding, offset int64) {
 	done := h.search(offset)
 	for i := range done {
 		if d := &h.inHand[i]; !d.failed {
-			m.tellOfCall(d, event.Handled, "success", "succeed")
+			m.tellOfCall(d, event.Handled, event.ResultSuccess, event.ReasonSucceed)
 		}
 	}
 	clear(h.inHand[:done])
@@ -70,7 +70,7 @@ func (m *member) failed(r *Record, how string, level int) {
 	}
 	if !d.failed {
 		d.failed = true
-		m.tellOfCall(d, event.Handled, "later", "fail")
+		m.tellOfCall(d, event.Handled, event.ResultLater, event.ReasonFail)
 	}
 	m.tellOf(d, event.SendingBack, func(e *event.Event) { e.Reason, e.Level, e.Inferred = how, level, false })
 }

@@ -149,7 +149,7 @@ func (g *Gateway) ResetOffset(group, topic string, queue int, target func(Queue)
 	case g.group(group) == nil:
 		return nil, refusal(protocol.GroupNotExist, "the consumer group "+clipped(group)+" does not exist")
 	}
-	g.world.Env.Follow(event.Event{Kind: event.Command, Reason: "reset-offset", Group: group, Topic: topic})
+	g.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonResetOffset, Group: group, Topic: topic})
 	offsets := map[int]int64{}
 	for id := range settings.ReadQueueNums {
 		if queue < 0 || queue == id {

@@ -87,7 +87,7 @@ func (m *member) subscribe(subscriptions []protocol.Subscription) {
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(m.queues), compareQueues) {
 		if before[key.topic] != nil && m.filters[key.topic] == nil {
-			m.release(m.queues[key], "rebalance")
+			m.release(m.queues[key], event.ReasonRebalance)
 		}
 	}
 	m.describe()
@@ -141,11 +141,11 @@ func (m *member) hold(key queueKey, offset int64) *holding {
 	if h.released == nil || *h.released {
 		for _, other := range m.rivals() {
 			if theirs := other.queues[key]; theirs != nil {
-				other.release(theirs, "rebalance")
+				other.release(theirs, event.ReasonRebalance)
 			}
 		}
 		h.released = new(bool)
-		m.tell(event.Event{Kind: event.Assigned, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: offset, Reason: "pull", Inferred: true})
+		m.tell(event.Event{Kind: event.Assigned, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: offset, Reason: event.ReasonPull, Inferred: true})
 	}
 	h.next = offset
 	h.inHand = h.inHand[:h.search(offset)] // what it pulls again, it no longer has

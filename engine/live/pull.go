@@ -130,18 +130,18 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 
 func (m *member) pulled(h *holding, code int, result *protocol.PullResult) {
 	if code == protocol.PullOffsetMoved {
-		reason := "overflow"
+		reason := event.ReasonOverflow
 		if result.Reset {
-			reason = "reset"
+			reason = event.ReasonReset
 		} else if result.Next > h.next {
-			reason = "expired"
+			reason = event.ReasonExpired
 		}
 		m.tell(event.Event{
 			Kind: event.OffsetMoved, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: result.Next,
 			Count: result.Next - h.next, Reason: reason,
 		})
 		h.inHand = nil
-		m.release(h, "offset-moved")
+		m.release(h, event.ReasonOffsetMoved)
 	}
 	h.next = result.Next
 	// Two pulls of one offset can be under way at once, when a client has given up waiting for the first.

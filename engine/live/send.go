@@ -51,7 +51,7 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 	refused := c.checkSend(s, request)
 	if m := c.member(group); isCopy && m != nil && refused.Code == Success {
 		if r := m.original(&s.Messages[0]); r != nil {
-			m.failed(r, "copy", int(s.Messages[0].Properties.Int(message.Delay)))
+			m.failed(r, event.ReasonCopy, int(s.Messages[0].Properties.Int(message.Delay)))
 			s.Messages[0].Ordinal = r.Ordinal
 			c.ask(m.port, request, answer)
 			return
@@ -186,8 +186,8 @@ func (g *Gateway) sending(p *client, s Send, queue int) (attempts int) {
 		}
 		e := m.Event(event.Sending)
 		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), m.Topic, queue, attempts
-		if e.Reason, e.Detail = "real", s.style(); again {
-			e.Reason, e.Inferred = "same-broker", true
+		if e.Reason, e.Detail = event.ReasonReal, s.style(); again {
+			e.Reason, e.Inferred = event.ReasonSameBroker, true
 		}
 		env.Follow(e)
 	}
@@ -239,11 +239,11 @@ func (g *Gateway) sent(p *client, s Send, attempts int, reply Reply) {
 		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), s.Messages[i].Topic, max(s.Queue, 0), attempts
 		switch {
 		case s.Oneway:
-			e.Status = "ONEWAY"
+			e.Status = event.StatusOneway
 		case stored:
 			e.Status, e.Offset, e.OffsetMsgID = reply.SendStatus(), result.Records[i].Offset, result.Records[i].OffsetMsgID
 		default:
-			e.Status, e.Code, e.Detail, e.Reason, e.Inferred = "ERROR", reply.Code, reply.Remark, "refused", true
+			e.Status, e.Code, e.Detail, e.Reason, e.Inferred = event.StatusError, reply.Code, reply.Remark, event.ReasonRefused, true
 		}
 		env.Follow(e)
 	}

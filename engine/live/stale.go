@@ -119,7 +119,7 @@ func (m *member) correct(p Pull) Reply {
 		m.standings[key] = corrected
 		c.warn("a consumer came with an offset that this broker never gave out, as after a reset or a restart, and was sent back",
 			"group", m.group, "topic", p.Topic, "queue", p.Queue, "offset", p.Offset, "to", next)
-		m.tell(event.Event{Kind: event.OffsetMoved, Broker: c.BrokerName(), Topic: p.Topic, Queue: p.Queue, Offset: next, Count: next - p.Offset, Reason: "stale"})
+		m.tell(event.Event{Kind: event.OffsetMoved, Broker: c.BrokerName(), Topic: p.Topic, Queue: p.Queue, Offset: next, Count: next - p.Offset, Reason: event.ReasonStale})
 		if code == protocol.PullOffsetMoved {
 			// The Go client and Java 4.9 drop the queue 10 s later, and take it again only in a rebalance.
 			m.rebalanceAfter(10*sim.Second+200, 12*sim.Second)

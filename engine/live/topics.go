@@ -77,7 +77,7 @@ func (g *Gateway) autoCreate(topic string, queues int) Reply {
 		return refused
 	}
 	queues = min(max(queues, 1), defaultTopicQueues)
-	g.world.Env.Emit(event.Event{Kind: event.TopicCreated, Broker: g.BrokerName(), Topic: topic, Count: int64(queues), Reason: "auto"})
+	g.world.Env.Emit(event.Event{Kind: event.TopicCreated, Broker: g.BrokerName(), Topic: topic, Count: int64(queues), Reason: event.ReasonAuto})
 	g.setTopic(topic, scenario.TopicSettings{ReadQueueNums: queues, WriteQueueNums: queues, Perm: 6})
 	return Reply{}
 }
@@ -109,9 +109,9 @@ func (g *Gateway) SetTopic(name string, settings scenario.TopicSettings) Reply {
 	if refused := g.roomForTopic(name); refused.Code != Success {
 		return refused
 	}
-	e := event.Event{Kind: event.Command, Reason: "add", Topic: name}
+	e := event.Event{Kind: event.Command, Reason: event.ReasonAdd, Topic: name}
 	if g.hasTopic(name) {
-		e.Reason = "set"
+		e.Reason = event.ReasonSet
 		e.Detail = scenario.Patch{"readQueueNums": settings.ReadQueueNums, "writeQueueNums": settings.WriteQueueNums, "perm": settings.Perm}.String()
 	}
 	g.world.Env.Follow(e)
@@ -142,7 +142,7 @@ func (g *Gateway) DeleteTopic(name string) Reply {
 		return refusal(protocol.InvalidParameter, name+" is a system topic")
 	}
 	if g.hasTopic(name) {
-		g.world.Env.Follow(event.Event{Kind: event.Command, Reason: "remove", Topic: name})
+		g.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonRemove, Topic: name})
 		g.forgetGiven(name)
 		delete(g.hidden.topics, name)
 		g.world.Broker.DeleteTopic(name)

@@ -34,8 +34,8 @@ func (c *Conn) EndTransaction(v Verdict, answer func(Reply)) {
 		return
 	}
 	e := half.Message.Event(event.Verdict)
-	if e.Cause, e.Producer, e.Broker, e.Result, e.Reason = half.Stored, p.name, half.Broker, v.Result, "local"; v.FromCheck {
-		e.Reason = "check"
+	if e.Cause, e.Producer, e.Broker, e.Result, e.Reason = half.Stored, p.name, half.Broker, v.Result, event.ReasonLocal; v.FromCheck {
+		e.Reason = event.ReasonCheck
 	}
 	c.world.Env.Follow(e)
 	c.tell(p.port, protocol.EndTransaction{Half: half, Verdict: v.Result, FromCheck: v.FromCheck}, answer)

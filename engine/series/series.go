@@ -45,7 +45,7 @@ type Recorder struct {
 // Record takes in an event. sentAt tells when a message was first attempted.
 func (r *Recorder) Record(e *event.Event, sentAt func(ordinal int) int64) {
 	r.unread++
-	if e.Kind == event.Handled && e.Result == "success" {
+	if e.Kind == event.Handled && e.Result == event.ResultSuccess {
 		b, latency := r.series(e.Group).reach(e.T), e.T-sentAt(e.Message)
 		b.Successes++
 		b.LatencySum += latency

@@ -23,7 +23,7 @@ func (r reader) sentAgain(stories []*story, i int) *finding {
 			continue
 		}
 		links := []*event.Event{a.steps.first(is(event.Stored)), first, b.steps.first(is(event.Stored))}
-		if sent := a.steps.last(is(event.Sent)); sent != nil && a.Tag == b.Tag && sent.Status != "SEND_OK" && sent.Status != "ONEWAY" {
+		if sent := a.steps.last(is(event.Sent)); sent != nil && a.Tag == b.Tag && sent.Status != event.StatusSendOK && sent.Status != event.StatusOneway {
 			return found("twice.app-resend", again, append(links, a.steps.before(sent).last(is(event.PacketLost)), sent)...).with("producer", sent.Producer)
 		}
 		one, other := a.steps.first(effectOf(r.group), r.did), b.steps.first(effectOf(r.group), r.did)
@@ -38,7 +38,7 @@ func (r reader) sentAgain(stories []*story, i int) *finding {
 func broadcastEffect(m *story, readers []reader) *finding {
 	var effects []*event.Event
 	for _, r := range readers {
-		if e := m.steps.first(is(event.Effect), result("applied"), r.did); e != nil {
+		if e := m.steps.first(is(event.Effect), result(event.ResultApplied), r.did); e != nil {
 			effects = append(effects, e)
 		}
 	}
@@ -50,7 +50,7 @@ func broadcastEffect(m *story, readers []reader) *finding {
 
 func sameEffectInTwoGroups(stories []*story) *finding {
 	for _, m := range stories {
-		effects := m.steps.all(is(event.Effect), result("applied"))
+		effects := m.steps.all(is(event.Effect), result(event.ResultApplied))
 		for i, e := range effects {
 			j := slices.IndexFunc(effects[:i], func(other *event.Event) bool { return other.Detail == e.Detail && other.Group != e.Group })
 			if j >= 0 && m.asked {
@@ -73,21 +73,21 @@ func guard(group string, stories []*story) *finding {
 	inOrder := func(a, b event.Event) int { return int(a.ID - b.ID) }
 	slices.SortFunc(effects, inOrder)
 	slices.SortFunc(calls, inOrder)
-	again := effects.first(result("applied"), func(e *event.Event) bool { return e.Count > 1 })
+	again := effects.first(result(event.ResultApplied), func(e *event.Event) bool { return e.Count > 1 })
 	if again == nil {
-		if blocked := effects.first(result("blocked")); blocked != nil {
-			return found("guard.held", blocked, effects.first(result("applied")))
+		if blocked := effects.first(result(event.ResultBlocked)); blocked != nil {
+			return found("guard.held", blocked, effects.first(result(event.ResultApplied)))
 		}
 		return nil
 	}
-	first := effects.before(again).last(result("applied"), func(e *event.Event) bool { return e.Detail == again.Detail })
+	first := effects.before(again).last(result(event.ResultApplied), func(e *event.Event) bool { return e.Detail == again.Detail })
 	began := calls.before(again).last(is(event.Delivered), by(again.Member), func(e *event.Event) bool { return e.Message == again.Message })
 	switch {
-	case again.Reason == "none":
+	case again.Reason == event.ReasonNone:
 		return found("guard.none", again, first)
-	case again.Reason == "msgId" && first != nil && first.MsgID != again.MsgID:
+	case again.Reason == event.ReasonMsgID && first != nil && first.MsgID != again.MsgID:
 		return found("guard.msgId", again, first)
-	case again.Reason == "check-then-insert" && first != nil && began != nil && began.ID < first.ID:
+	case again.Reason == event.ReasonCheckThenInsert && first != nil && began != nil && began.ID < first.ID:
 		return found("guard.race", again, began, first)
 	}
 	return found("guard.blind", again, first)

@@ -98,9 +98,9 @@ func (s *Scene) story(ordinal int) *story {
 
 // recall rebuilds a forgotten stored event from the record, since the head of a long backlog is what people ask about.
 func (s *Scene) recall(d insight.Dossier) (event.Event, bool) {
-	at, reason := d.Home, "send"
+	at, reason := d.Home, event.ReasonSend
 	if at.Broker == "" {
-		at, reason = d.Parked, map[string]string{message.ScheduleTopic: "delay", message.TimerTopic: "timer"}[d.Parked.Topic]
+		at, reason = d.Parked, map[string]string{message.ScheduleTopic: event.ReasonDelay, message.TimerTopic: event.ReasonTimer}[d.Parked.Topic]
 	}
 	b := s.broker(at.Broker)
 	if b == nil || reason == "" || d.Gone {
@@ -114,7 +114,7 @@ func (s *Scene) recall(d insight.Dossier) (event.Event, bool) {
 		e.Result = event.Restored
 	}
 	for _, r := range b.Queue(at.Topic, at.Queue).Between(at.Offset, at.Offset+1) {
-		if e.ID, e.T, e.MsgID = r.Stored, r.StoredAt, r.ID(); reason != "send" {
+		if e.ID, e.T, e.MsgID = r.Stored, r.StoredAt, r.ID(); reason != event.ReasonSend {
 			e.Due, e.Level, e.OriginTopic = r.TagsCode, at.Queue+1, d.Topic
 		}
 	}
@@ -178,7 +178,7 @@ var questions = []string{"unhandled", "twice", "guard", "order", "note"}
 func isTwice(f view.Finding) bool { return f.Question() == "twice" }
 
 func (r reader) success(m *story) *event.Event {
-	return m.steps.first(is(event.Handled), result("success"), r.did)
+	return m.steps.first(is(event.Handled), result(event.ResultSuccess), r.did)
 }
 
 func (r reader) handled(m *story) bool {
@@ -209,7 +209,7 @@ func (r reader) handedHistory(m *story) *finding {
 	}
 	past := r.milestones().before(delivered)
 	stored, began := m.steps.first(is(event.Stored), onRecordOf(delivered)), past.first(is(event.Assigned), r.did, onQueueOf(delivered))
-	if stored == nil || began == nil || began.Reason != "young-queue" {
+	if stored == nil || began == nil || began.Reason != event.ReasonYoungQueue {
 		return nil
 	}
 	started := past.after(stored).before(began).last(ofNode(event.Started, began.Member))

@@ -8,13 +8,13 @@ import (
 // its broker lost records, or its topic was deleted.
 func (s *Scene) countedAgain(queue, before *event.Event) *event.Event {
 	return s.milestones().before(before).last(func(e *event.Event) bool {
-		return is(event.Stopped, "power-loss", "disk-loss")(e) && e.Node == queue.Broker || is(event.Command, "remove")(e) && e.Topic == queue.Topic
+		return is(event.Stopped, event.ReasonPowerLoss, event.ReasonDiskLoss)(e) && e.Node == queue.Broker || is(event.Command, event.ReasonRemove)(e) && e.Topic == queue.Topic
 	})
 }
 
 // stoodPast tells why the reader's offset was beyond a record before that record was even stored.
 func (r reader) stoodPast(stored *event.Event) *finding {
-	moved := r.milestones().after(stored).first(is(event.OffsetMoved, "overflow"), r.did, onQueueOf(stored))
+	moved := r.milestones().after(stored).first(is(event.OffsetMoved, event.ReasonOverflow), r.did, onQueueOf(stored))
 	switch cause := r.countedAgain(stored, stored); {
 	case cause == nil:
 		return found("unhandled.passed", stored)

@@ -35,9 +35,9 @@ func (r reader) overtaken(late, early *story, lateCopy, earlyCopy *event.Event) 
 	sends, known := []*event.Event{lateSend, earlySend}, lateSend != nil && earlySend != nil
 	sameQueue := queueOf(lateCopy) == queueOf(earlyCopy)
 	if lateCopy.ID > earlyCopy.ID {
-		again := late.steps.before(lateCopy).last(either(is(event.AttemptFailed), is(event.Outbox, "resent")))
+		again := late.steps.before(lateCopy).last(either(is(event.AttemptFailed), is(event.Outbox, event.ReasonResent)))
 		switch {
-		case lateCopy.Reason != "send":
+		case lateCopy.Reason != event.ReasonSend:
 			return "order.held-back", []*event.Event{late.steps.first(is(event.Stored))}
 		case again != nil && again.Kind == event.Outbox:
 			return "order.outbox", append(sends, again)
@@ -55,12 +55,12 @@ func (r reader) overtaken(late, early *story, lateCopy, earlyCopy *event.Event) 
 			}
 		}
 		return "order.concurrent", []*event.Event{call, early.steps.first(is(event.Delivered), r.did)}
-	case known && lateSend.Reason == "selector" && earlySend.Reason == "selector":
+	case known && lateSend.Reason == event.ReasonSelector && earlySend.Reason == event.ReasonSelector:
 		if route := r.milestones().after(lateSend).before(earlySend).last(ofNode(event.RouteChanged, earlySend.Producer)); route != nil {
 			return "order.resize", []*event.Event{r.milestones().causeOf(route), r.lastSet(late.Topic), route}
 		}
 		return "order.queues.chosen", sends
-	case known && lateSend.Reason == "explicit":
+	case known && lateSend.Reason == event.ReasonExplicit:
 		return "order.queues.chosen", sends
 	}
 	return "order.queues", nil

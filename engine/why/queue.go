@@ -14,7 +14,7 @@ import (
 func (r reader) inQueue(m *story, stored *event.Event) *finding {
 	if f := r.gone(m, stored); f != nil {
 		if f.Code == "unhandled.expired" {
-			f.link(r.lastMemberStop(f.Chain), r.milestones().after(stored).first(is(event.OffsetMoved, "expired"), r.did, onQueueOf(stored)))
+			f.link(r.lastMemberStop(f.Chain), r.milestones().after(stored).first(is(event.OffsetMoved, event.ReasonExpired), r.did, onQueueOf(stored)))
 		}
 		return f
 	}
@@ -39,7 +39,7 @@ func (r reader) has(member string) bool {
 
 // passedOver tells how the reader came to stand beyond a record that it never saw.
 func (r reader) passedOver(stored *event.Event) *finding {
-	jump := r.milestones().last(r.did, onQueueOf(stored), either(is(event.Assigned, "last", "timestamp"), is(event.Committed, "reset"), is(event.OffsetMoved, "first-pull")))
+	jump := r.milestones().last(r.did, onQueueOf(stored), either(is(event.Assigned, event.ReasonLast, event.ReasonTimestamp), is(event.Committed, event.ReasonReset), is(event.OffsetMoved, event.ReasonFirstPull)))
 	switch skipped := jump != nil && jump.ID > stored.ID && jump.Offset > stored.Offset; {
 	case skipped && jump.Kind == event.Committed:
 		return found("unhandled.reset", stored, jump).with("start", jump.Offset)
@@ -144,7 +144,7 @@ func (r reader) behindOthers(m *story, stored *event.Event) *finding {
 	case held.BlockedBy != nil:
 		f = found("unhandled.blocked", stored).with("head", *held.BlockedBy)
 		steps := r.story(held.BlockedBy.Ordinal).steps
-		f.link(steps.first(r.did, result("later")), steps.last(r.did, is(event.Suspended)))
+		f.link(steps.first(r.did, result(event.ResultLater)), steps.last(r.did, is(event.Suspended)))
 	case hung != nil:
 		f = found("unhandled.behind-hung", stored, hung).with("head", messageOf(hung))
 	case held.FlowControl && pulled == nil:
@@ -167,7 +167,7 @@ func (r reader) behindOthers(m *story, stored *event.Event) *finding {
 func (r reader) hungAhead(holder *view.Member, stored *event.Event) *event.Event {
 	allHung := holder.Busy >= holder.Settings.ConsumeThreadMin && !slices.ContainsFunc(holder.Calls, func(c view.Call) bool { return c.Step != "hang" })
 	for _, c := range holder.Calls {
-		call := r.story(c.Ordinal).steps.last(is(event.Delivered, "hang"), by(holder.Name))
+		call := r.story(c.Ordinal).steps.last(is(event.Delivered, event.ReasonHang), by(holder.Name))
 		if call != nil && (allHung || holder.Settings.Listener == "orderly" && queueOf(call) == queueOf(stored)) {
 			return call
 		}
@@ -178,10 +178,10 @@ func (r reader) hungAhead(holder *view.Member, stored *event.Event) *event.Event
 // partition finds the command that kept two nodes apart at the time of an event, or does now.
 func (s *Scene) partition(a, b string, at *event.Event) *event.Event {
 	past := s.milestones().before(at)
-	cut := past.last(is(event.Command, "partition"), func(e *event.Event) bool {
+	cut := past.last(is(event.Command, event.ReasonPartition), func(e *event.Event) bool {
 		return e.Node == a && (e.Peer == "" || e.Peer == b) || e.Node == b && (e.Peer == "" || e.Peer == a)
 	})
-	if cut == nil || past.after(cut).last(is(event.Command, "heal"), func(e *event.Event) bool { return e.Node == "" || e.Node == cut.Node || e.Node == cut.Peer }) != nil {
+	if cut == nil || past.after(cut).last(is(event.Command, event.ReasonHeal), func(e *event.Event) bool { return e.Node == "" || e.Node == cut.Node || e.Node == cut.Peer }) != nil {
 		return nil
 	}
 	return cut

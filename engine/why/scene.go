@@ -173,7 +173,7 @@ func (s *Scene) lastStop(node string) *event.Event {
 
 // lastSet is the latest change to the settings of a topic, a group or a node.
 func (s *Scene) lastSet(names ...string) *event.Event {
-	return s.milestones().last(is(event.Command, "set"), func(e *event.Event) bool {
+	return s.milestones().last(is(event.Command, event.ReasonSet), func(e *event.Event) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return name != "" && (e.Topic == name || e.Group == name || e.Node == name) })
 	})
 }

@@ -13,7 +13,7 @@ func (s *Scene) notInTopic(m *story) *finding {
 	switch {
 	case m.Home.Broker != "":
 		return nil
-	case stored == nil && m.Partial, stored != nil && stored.Reason == "spent":
+	case stored == nil && m.Partial, stored != nil && stored.Reason == event.ReasonSpent:
 		return forgotten(m)
 	case stored == nil:
 		return s.neverStored(m)
@@ -22,9 +22,9 @@ func (s *Scene) notInTopic(m *story) *finding {
 		return f
 	}
 	switch stored.Reason {
-	case "half", "check", "given-up":
+	case event.ReasonHalf, event.ReasonCheck, event.ReasonGivenUp:
 		return s.uncommitted(m, stored)
-	case "delay", "timer":
+	case event.ReasonDelay, event.ReasonTimer:
 		return s.parked(stored)
 	}
 	return nil
@@ -39,11 +39,11 @@ func (s *Scene) neverStored(m *story) *finding {
 	}
 	_, slow := s.wait(func(w view.Wait) bool { return w.Kind == view.WaitNetwork && w.Message.Ordinal == m.Ordinal })
 	switch {
-	case outbox != nil && outbox.Reason == "lost":
+	case outbox != nil && outbox.Reason == event.ReasonLost:
 		return found("unhandled.outbox.lost", outbox, append(links, s.milestones().before(outbox).last(ofNode(event.Stopped, outbox.Producer)))...)
 	case outbox != nil:
 		return found("unhandled.outbox", outbox, links...)
-	case sent != nil && sent.Status == "ERROR":
+	case sent != nil && sent.Status == event.StatusError:
 		return found("unhandled.send."+sent.Reason, sent, links...)
 	case sent != nil && (lost != nil || !slow && s.Now > sent.T):
 		return found("unhandled.oneway", sent, links...)
@@ -62,7 +62,7 @@ func (s *Scene) gone(m *story, stored *event.Event) *finding {
 		return f
 	}
 	b := s.broker(stored.Broker)
-	removed := s.milestones().after(stored).first(is(event.Command, "remove"), func(e *event.Event) bool { return e.Topic == stored.Topic || e.Node == stored.Broker })
+	removed := s.milestones().after(stored).first(is(event.Command, event.ReasonRemove), func(e *event.Event) bool { return e.Topic == stored.Topic || e.Node == stored.Broker })
 	if removed != nil || b == nil {
 		return found("unhandled.removed", stored, removed)
 	}
@@ -79,27 +79,27 @@ func (s *Scene) parked(stored *event.Event) *finding {
 		return found("unhandled.broker-down", stored, s.lastStop(stored.Broker))
 	}
 	code := "unhandled." + stored.Reason
-	if stored.Reason == "delay" && stored.Level == len(s.brokerSettings(stored.Broker).MessageDelayLevel) {
+	if stored.Reason == event.ReasonDelay && stored.Level == len(s.brokerSettings(stored.Broker).MessageDelayLevel) {
 		code = "unhandled.delay.highest"
 	}
 	return found(code, stored).with("left", span(stored.Due-s.Now))
 }
 
 func (s *Scene) uncommitted(m *story, stored *event.Event) *finding {
-	half, verdict, check := m.steps.first(is(event.Stored, "half")), m.steps.last(is(event.Verdict)), m.steps.last(is(event.Checking))
+	half, verdict, check := m.steps.first(is(event.Stored, event.ReasonHalf)), m.steps.last(is(event.Verdict)), m.steps.last(is(event.Checking))
 	links := []*event.Event{half, m.steps.first(is(event.Verdict)), check, verdict}
 	lost, checks := m.steps.after(verdict).last(is(event.PacketLost)), cmp.Or(check, stored).Count
 	code := "unhandled.half"
 	switch rolledBack := m.steps.last(is(event.RolledBack)); {
 	case rolledBack != nil:
 		return found("unhandled.rolled-back", rolledBack, links...)
-	case stored.Reason == "given-up" && stored.Result == event.Restored:
+	case stored.Reason == event.ReasonGivenUp && stored.Result == event.Restored:
 		return found("unhandled.given-up.restored", stored)
-	case stored.Reason == "given-up":
+	case stored.Reason == event.ReasonGivenUp:
 		return found("unhandled.given-up", stored, links...).with("checks", checks)
 	case check != nil && check.Producer == "":
 		code = "unhandled.half.nobody"
-	case verdict != nil && verdict.Result != "unknown" && lost != nil:
+	case verdict != nil && verdict.Result != event.ResultUnknown && lost != nil:
 		code, links = "unhandled.half.verdict-lost", append(links, lost)
 	}
 	return found(code, cmp.Or(half, stored), links...).with("checks", checks).with("most", s.brokerSettings(stored.Broker).TransactionCheckMax)
@@ -107,8 +107,8 @@ func (s *Scene) uncommitted(m *story, stored *event.Event) *finding {
 
 // storedDespiteError points out a send that threw although the broker has the message (SEND-2).
 func storedDespiteError(m *story) *finding {
-	sent, stored := m.steps.last(is(event.Sent)), m.steps.first(is(event.Stored, "send", "delay", "timer"))
-	if sent == nil || stored == nil || sent.Status != "ERROR" {
+	sent, stored := m.steps.last(is(event.Sent)), m.steps.first(is(event.Stored, event.ReasonSend, event.ReasonDelay, event.ReasonTimer))
+	if sent == nil || stored == nil || sent.Status != event.StatusError {
 		return nil
 	}
 	return found("note.stored-despite-error", sent, stored, m.steps.before(sent).last(is(event.PacketLost)))

@@ -13,7 +13,7 @@ func (s *Scene) lost(m *story, stored *event.Event) *finding {
 		return nil
 	}
 	links := []*event.Event{stored, m.steps.last(is(event.Sent)), s.milestones().before(lost).last(ofNode(event.Stopped, lost.Node))}
-	if lost.Result == "gone" {
+	if lost.Result == event.ResultGone {
 		if diverged := s.divergenceAt(stored); diverged != nil {
 			return found("unhandled.lost.diverged", lost, append(links, diverged)...)
 		}
@@ -24,16 +24,16 @@ func (s *Scene) lost(m *story, stored *event.Event) *finding {
 		return nil
 	}
 	since := s.milestones().after(lost)
-	links = append(links, since.first(ofNode(event.Started, b.Name)), since.first(is(event.ReplicaMismatch, "diverged"), ofNode(event.ReplicaMismatch, b.Slave.Name)))
+	links = append(links, since.first(ofNode(event.Started, b.Name)), since.first(is(event.ReplicaMismatch, event.ReasonDiverged), ofNode(event.ReplicaMismatch, b.Slave.Name)))
 	return found("unhandled.on-slave"+chanceToCopy(b), lost, links...).with("slave", b.Slave.Name)
 }
 
 // divergenceAt finds the master's parting from its slave's log, if the two were still apart when it stored a record.
 func (s *Scene) divergenceAt(stored *event.Event) *event.Event {
 	past := s.milestones().before(stored)
-	diverged := past.last(is(event.ReplicaMismatch, "diverged"), func(e *event.Event) bool { return e.Broker == stored.Broker })
+	diverged := past.last(is(event.ReplicaMismatch, event.ReasonDiverged), func(e *event.Event) bool { return e.Broker == stored.Broker })
 	if diverged == nil || past.after(diverged).last(func(e *event.Event) bool {
-		return is(event.Stopped, "disk-loss")(e) && (e.Node == diverged.Node || e.Node == diverged.Broker)
+		return is(event.Stopped, event.ReasonDiskLoss)(e) && (e.Node == diverged.Node || e.Node == diverged.Broker)
 	}) != nil {
 		return nil
 	}
@@ -57,7 +57,7 @@ func (s *Scene) slaveAhead(b *broker.Broker) *finding {
 		return nil
 	}
 	about := &event.Event{Broker: b.Name}
-	loss := s.milestones().last(ofNode(event.Stopped, b.Name), is(event.Stopped, "power-loss", "disk-loss"))
+	loss := s.milestones().last(ofNode(event.Stopped, b.Name), is(event.Stopped, event.ReasonPowerLoss, event.ReasonDiskLoss))
 	mismatch := s.milestones().after(loss).last(ofNode(event.ReplicaMismatch, b.Slave.Name))
 	return found("on-slave"+chanceToCopy(b), about, loss, mismatch).with("n", b.Stranded()).with("slave", b.Slave.Name)
 }

@@ -46,7 +46,7 @@ func (r reader) forgotten(m *story, about *event.Event, links ...*event.Event) *
 func (r reader) sameRecord(m *story, first, again *event.Event) *finding {
 	between := r.milestones().after(first).before(again)
 	taken := r.milestones().before(again).last(is(event.Assigned), by(again.Member), onQueueOf(again))
-	retry := m.steps.after(first).before(again).last(by(again.Member), either(is(event.Suspended), is(event.SendBackFailed, "copy")))
+	retry := m.steps.after(first).before(again).last(by(again.Member), either(is(event.Suspended), is(event.SendBackFailed, event.ReasonCopy)))
 	if retry != nil && (taken == nil || taken.ID < first.ID) {
 		return found("twice.retry.in-place", again, first, r.failure(m, retry), retry)
 	}
@@ -54,7 +54,7 @@ func (r reader) sameRecord(m *story, first, again *event.Event) *finding {
 	returned := m.steps.after(first).before(cmp.Or(end, again)).first(is(event.Handled), by(first.Member), onRecordOf(first))
 	one, other := r.Members[first.Member], r.Members[again.Member]
 	var f *finding
-	switch reset, left := between.last(is(event.Committed, "reset"), r.did, backTo(again)), between.last(is(event.Left, "silent"), by(first.Member)); {
+	switch reset, left := between.last(is(event.Committed, event.ReasonReset), r.did, backTo(again)), between.last(is(event.Left, event.ReasonSilent), by(first.Member)); {
 	case reset != nil:
 		f = found("twice.reset", again, reset)
 	case end == nil && one != other && one != nil && other != nil && one.ClientID == other.ClientID:
@@ -72,7 +72,7 @@ func (r reader) sameRecord(m *story, first, again *event.Event) *finding {
 // stillHeld says whether a call failed, and the member had not got rid of the message by the end.
 func (r reader) stillHeld(m *story, returned, end *event.Event) bool {
 	last := m.steps.after(returned).before(end).last(r.did, either(is(event.Stored), is(event.Dropped), is(event.Suspended), is(event.SendBackFailed)))
-	return returned.Result == "later" && (last == nil || last.Kind == event.Suspended || last.Kind == event.SendBackFailed)
+	return returned.Result == event.ResultLater && (last == nil || last.Kind == event.Suspended || last.Kind == event.SendBackFailed)
 }
 
 // backTo tests for an offset from which a call's record is read again.
@@ -84,7 +84,7 @@ func endedBy(end *event.Event) string {
 	switch {
 	case end == nil || end.Kind == event.Released:
 		return "twice.rebalance"
-	case end.Reason == "stop" || end.Reason == "drain":
+	case end.Reason == event.ReasonStop || end.Reason == event.ReasonDrain:
 		return "twice.stop"
 	}
 	return "twice.kill"
@@ -96,7 +96,7 @@ func (r reader) offsetLagged(returned, end, taken, again *event.Event) *finding 
 	if head := r.slowHead(returned, cmp.Or(end, again), taken); head != nil {
 		return found("twice.slow-head", again, head).with("head", messageOf(head))
 	}
-	if fell := since.last(is(event.Committed, "restart"), r.did, backTo(again)); fell != nil {
+	if fell := since.last(is(event.Committed, event.ReasonRestart), r.did, backTo(again)); fell != nil {
 		return found("twice.offset-fell-back", again, since.causeOf(fell), fell)
 	}
 	lost := since.last(ofNode(event.PacketLost, returned.Member), func(e *event.Event) bool { return e.Detail == "offset" })
@@ -130,25 +130,25 @@ func (r reader) slowHead(call, end, taken *event.Event) *event.Event {
 func (r reader) anotherCopy(m *story, first, again *event.Event) *finding {
 	stored := m.steps.before(again).last(is(event.Stored), onRecordOf(again))
 	other := m.steps.before(first).last(is(event.Stored), onRecordOf(first))
-	if stored == nil || other == nil && stored.Reason != "retry" {
+	if stored == nil || other == nil && stored.Reason != event.ReasonRetry {
 		return r.forgotten(m, again, first)
 	}
-	twin := m.steps.before(stored).last(is(event.Stored, "due", "retry"), func(e *event.Event) bool { return e.Cause == stored.Cause })
+	twin := m.steps.before(stored).last(is(event.Stored, event.ReasonDue, event.ReasonRetry), func(e *event.Event) bool { return e.Cause == stored.Cause })
 	switch {
-	case stored.Reason == "resend":
-		return found("twice.resend", again, m.steps.before(stored).last(is(event.Stored, "dead-letter")), stored)
+	case stored.Reason == event.ReasonResend:
+		return found("twice.resend", again, m.steps.before(stored).last(is(event.Stored, event.ReasonDeadLetter)), stored)
 	case twin != nil:
 		crash := r.milestones().after(twin).before(stored).last(ofNode(event.Stopped, stored.Broker))
 		return found("twice.delay-progress", again, twin, first, crash, stored)
-	case stored.Reason == "retry":
+	case stored.Reason == event.ReasonRetry:
 		return r.retried(m, stored, again)
 	}
 	if f := sentTwice(m, again); f != nil {
 		return f.link(first)
 	}
-	if stored.Reason == "commit" {
+	if stored.Reason == event.ReasonCommit {
 		verdict := func(commit *event.Event) *event.Event {
-			return m.steps.before(commit).last(is(event.Verdict), result("commit"))
+			return m.steps.before(commit).last(is(event.Verdict), result(event.ResultCommit))
 		}
 		return found("twice.commit", again, verdict(other), other, m.steps.before(stored).last(is(event.Checking)), verdict(stored), stored)
 	}
@@ -158,7 +158,7 @@ func (r reader) anotherCopy(m *story, first, again *event.Event) *finding {
 func (r reader) retried(m *story, stored, again *event.Event) *finding {
 	parked := cmp.Or(m.steps.causeOf(stored), stored)
 	failure := r.failure(m, parked)
-	if twin := m.steps.after(failure).before(parked).last(is(event.Stored, "retry-wait"), r.did); twin != nil {
+	if twin := m.steps.after(failure).before(parked).last(is(event.Stored, event.ReasonRetryWait), r.did); twin != nil {
 		return found("twice.send-back", again, failure, twin, m.steps.after(twin).first(is(event.SendBackFailed)), parked)
 	}
 	if failure != nil && failure.Kind == event.TimedOut {
@@ -170,17 +170,17 @@ func (r reader) retried(m *story, stored, again *event.Event) *finding {
 
 // sentTwice tells why the producer's own code or its client sent a message that was already stored.
 func sentTwice(m *story, again *event.Event) *finding {
-	copies := m.steps.before(again).all(is(event.Stored, "send", "delay", "timer", "half"))
-	retry := m.steps.before(again).last(either(is(event.AttemptFailed), is(event.Outbox, "resent")))
+	copies := m.steps.before(again).all(is(event.Stored, event.ReasonSend, event.ReasonDelay, event.ReasonTimer, event.ReasonHalf))
+	retry := m.steps.before(again).last(either(is(event.AttemptFailed), is(event.Outbox, event.ReasonResent)))
 	if len(copies) < 2 || retry == nil {
 		return nil
 	}
-	lost := m.steps.before(retry).last(is(event.PacketLost), result("reply"))
+	lost := m.steps.before(retry).last(is(event.PacketLost), result(event.ResultReply))
 	code := "twice.send-retry"
 	switch {
 	case retry.Kind == event.Outbox:
 		code = "twice.outbox"
-	case retry.Reason == "not-store-ok":
+	case retry.Reason == event.ReasonNotStoreOK:
 		code = "twice.not-store-ok"
 	case lost != nil:
 		code = "twice.send-retry.reply-lost"

@@ -27,9 +27,9 @@ func (r reader) unhandled(m *story) *finding {
 		return f
 	}
 	switch {
-	case is(event.Stored, "dead-letter")(last) && r.did(last):
+	case is(event.Stored, event.ReasonDeadLetter)(last) && r.did(last):
 		return r.dead(m, last)
-	case is(event.Stored, "retry-wait")(last):
+	case is(event.Stored, event.ReasonRetryWait)(last):
 		return cmp.Or(r.gone(m, last), r.retrying(m, last))
 	case last.Kind == event.Stored:
 		return r.inQueue(m, last)
@@ -58,11 +58,11 @@ func (r reader) handedBackInBroadcast(m *story, last *event.Event) *finding {
 	if r.own == "" || back == nil || m.steps.after(back).last(is(event.SendBackFailed), r.did) != nil || last.Kind == event.Delivered {
 		return nil
 	}
-	stored := m.steps.after(back).first(is(event.Stored, "dead-letter", "retry-wait"), func(e *event.Event) bool { return e.Group == r.group })
+	stored := m.steps.after(back).first(is(event.Stored, event.ReasonDeadLetter, event.ReasonRetryWait), func(e *event.Event) bool { return e.Group == r.group })
 	switch {
 	case stored == nil:
 		return nil
-	case stored.Reason == "dead-letter":
+	case stored.Reason == event.ReasonDeadLetter:
 		return r.dead(m, stored)
 	}
 	return found("unhandled.dropped.retry-topic", back, r.failure(m, back), stored)
@@ -77,15 +77,15 @@ func (r reader) endOfHold(from, to *event.Event) *event.Event {
 
 // failure is the failed or overdue call that led to an event.
 func (r reader) failure(m *story, before *event.Event) *event.Event {
-	return m.steps.before(before).last(r.did, either(is(event.TimedOut), result("later")))
+	return m.steps.before(before).last(r.did, either(is(event.TimedOut), result(event.ResultLater)))
 }
 
 func (r reader) inHand(m *story, last *event.Event) *finding {
 	switch suspended := m.steps.last(is(event.Suspended), r.did); {
-	case last.Reason == "hang":
+	case last.Reason == event.ReasonHang:
 		return found("unhandled.hung", last).with("for", span(r.Now-last.T))
 	case suspended != nil:
-		return found("unhandled.poison", suspended, m.steps.first(r.did, result("later")), r.failure(m, suspended))
+		return found("unhandled.poison", suspended, m.steps.first(r.did, result(event.ResultLater)), r.failure(m, suspended))
 	case last.Kind == event.Delivered && last.Inferred:
 		return found("unhandled.working.real", last)
 	case last.Kind == event.Delivered:
@@ -103,7 +103,7 @@ func howItFailed(failure *event.Event) string {
 		return ""
 	case failure.Kind == event.TimedOut:
 		return ".timeout"
-	case failure.Reason == "past-ack-index":
+	case failure.Reason == event.ReasonPastAckIndex:
 		return ".ack-index"
 	case failure.Count > 1:
 		return ".batch"
@@ -116,7 +116,7 @@ func (r reader) retrying(m *story, parked *event.Event) *finding {
 		return found("unhandled.broker-down", parked, r.lastStop(parked.Broker))
 	}
 	failure := r.failure(m, parked)
-	return found("unhandled.retrying"+howItFailed(failure), parked, m.steps.first(r.did, result("later")), failure).
+	return found("unhandled.retrying"+howItFailed(failure), parked, m.steps.first(r.did, result(event.ResultLater)), failure).
 		with("left", span(parked.Due-r.Now)).with("batch", cmp.Or(failure, parked).Count)
 }
 
@@ -128,26 +128,26 @@ func (r reader) dead(m *story, letter *event.Event) *finding {
 		code = "unhandled.dead.restored"
 	}
 	_, calls := r.Tracker.Truth(m.Ordinal, r.group)
-	return found(code, letter, m.steps.first(r.did, result("later")), m.steps.first(is(event.Stored, "retry-wait"), r.did), failure).with("calls", calls)
+	return found(code, letter, m.steps.first(r.did, result(event.ResultLater)), m.steps.first(is(event.Stored, event.ReasonRetryWait), r.did), failure).with("calls", calls)
 }
 
 func (r reader) filtered(e *event.Event) *finding {
 	past := r.milestones().before(e)
 	replaced := past.last(is(event.Subscribed), func(s *event.Event) bool { return s.Group == r.group && s.Topic == e.Topic })
-	changed := r.milestones().after(e).last(is(event.Command, "set"), func(set *event.Event) bool {
+	changed := r.milestones().after(e).last(is(event.Command, event.ReasonSet), func(set *event.Event) bool {
 		return (set.Group == r.group || set.Node == e.Member) && strings.Contains(set.Detail, "subscribe")
 	})
-	if odd, other, differ := r.differentFilters(e.Topic); differ && changed == nil && e.Reason != "tag-collision" {
+	if odd, other, differ := r.differentFilters(e.Topic); differ && changed == nil && e.Reason != event.ReasonTagCollision {
 		return found("unhandled.filtered.mismatch", e, replaced).withFilters(odd, other, e.Topic)
 	}
 	switch {
 	case changed != nil:
 		return found("unhandled.filtered.since-changed", e, changed)
-	case e.Reason == "sql":
+	case e.Reason == event.ReasonSQL:
 		return found("unhandled.filtered.sql."+e.Result, e)
-	case e.Reason == "tag-collision":
+	case e.Reason == event.ReasonTagCollision:
 		return found("unhandled.filtered.collision", e)
-	case e.Reason == "tag-text":
+	case e.Reason == event.ReasonTagText:
 		return found("unhandled.filtered.other-member", e, replaced)
 	case e.Tag == "":
 		return found("unhandled.filtered.untagged", e, replaced)

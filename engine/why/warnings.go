@@ -135,7 +135,7 @@ func (r reader) blocked() *finding {
 			}
 			steps := r.story(q.BlockedBy.Ordinal).steps
 			if last := steps.last(is(event.Suspended), by(m.Name)); last != nil && last.ReconsumeTimes >= blockedAfter {
-				return found("blocked", last, steps.first(r.did, result("later")))
+				return found("blocked", last, steps.first(r.did, result(event.ResultLater)))
 			}
 		}
 	}

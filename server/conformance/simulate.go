@@ -46,7 +46,7 @@ func simulate(s *scenario.Scenario) (run []observed, err error) {
 		case event.Sent, event.Delivered, event.Handled, event.StartFailed, event.Found:
 			run = append(run, o)
 		case event.Stored:
-			if e.Reason != "mark" { // it names no message, so the runner cannot tell whose it is
+			if e.Reason != event.ReasonMark { // it names no message, so the runner cannot tell whose it is
 				run = append(run, o)
 			}
 		case event.Started, event.Stopped:

@@ -62,8 +62,8 @@ func (s *story) worthWatching(events []event.Event) []event.Event {
 
 // Quiet reports whether an event is bookkeeping, which the story neither stops for nor tells.
 func Quiet(e event.Event) bool {
-	return e.Kind == event.Committed && e.Reason != "reset" && e.Reason != "restart" ||
-		e.Kind == event.Sent && e.Status == "SEND_OK"
+	return e.Kind == event.Committed && e.Reason != event.ReasonReset && e.Reason != event.ReasonRestart ||
+		e.Kind == event.Sent && e.Status == event.StatusSendOK
 }
 
 // timeToWatch is how long the events of one instant take to watch. Simultaneous hops are shown together,

@@ -41,11 +41,11 @@ var faultOps = []string{"stop", "drain", "restart", "kill", "power-loss", "disk-
 // MarkOf is the mark that an event earns its instant.
 func MarkOf(e event.Event) Mark {
 	switch {
-	case e.Kind == event.Stored && e.Reason == "dead-letter" && e.Result != event.Restored:
+	case e.Kind == event.Stored && e.Reason == event.ReasonDeadLetter && e.Result != event.Restored:
 		return DeadLetter
 	case e.Kind == event.Command && slices.Contains(faultOps, e.Reason), e.Kind == event.PacketLost && e.Message != 0:
 		return Fault
-	case e.Kind == event.Handled && e.Result == "later", e.Kind == event.Sent && e.Status == "ERROR",
+	case e.Kind == event.Handled && e.Result == event.ResultLater, e.Kind == event.Sent && e.Status == event.StatusError,
 		e.Kind == event.AttemptFailed, e.Kind == event.TimedOut, e.Kind == event.StartFailed:
 		return Failure
 	}

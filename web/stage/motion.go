@@ -61,7 +61,7 @@ func MotionOf(e event.Event) (Motion, bool) {
 	switch e.Kind {
 	case event.Sending:
 		m.Way, m.From, m.To = "send", nodeAnchor(e.Producer), queue
-		if e.Reason == "resend" {
+		if e.Reason == event.ReasonResend {
 			m.From = queueAnchor(view.QueueID{Broker: e.Broker, Topic: deadPrefix + e.Group})
 		}
 	case event.Pulled:
@@ -71,9 +71,9 @@ func MotionOf(e event.Event) (Motion, bool) {
 	case event.Stored:
 		m.Way, m.From, m.To, m.Millis = "move", parked, record, pace.Move.Milliseconds()
 		switch e.Reason {
-		case "delay", "timer", "retry-wait", "half", "check":
+		case event.ReasonDelay, event.ReasonTimer, event.ReasonRetryWait, event.ReasonHalf, event.ReasonCheck:
 			m.From, m.To = schedule, parked
-		case "send", "resend":
+		case event.ReasonSend, event.ReasonResend:
 			m.From = queue
 		}
 	}
@@ -84,12 +84,12 @@ func MotionOf(e event.Event) (Motion, bool) {
 func toneOf(e event.Event) string {
 	stored := func(reasons ...string) bool { return e.Kind == event.Stored && slices.Contains(reasons, e.Reason) }
 	switch {
-	case e.Kind == event.Handled && e.Result == "success":
+	case e.Kind == event.Handled && e.Result == event.ResultSuccess:
 		return "done"
-	case stored("dead-letter", "given-up"), e.Status == "ERROR",
+	case stored(event.ReasonDeadLetter, event.ReasonGivenUp), e.Status == event.StatusError,
 		slices.Contains([]event.Kind{event.Lost, event.PacketLost, event.Dropped, event.Stopped, event.Refused}, e.Kind):
 		return "dead"
-	case stored("delay", "timer", "half", "check"):
+	case stored(event.ReasonDelay, event.ReasonTimer, event.ReasonHalf, event.ReasonCheck):
 		return "parked"
 	case e.Kind == event.Filtered, e.Kind == event.RolledBack:
 		return "filtered"

@@ -78,7 +78,7 @@ func (t *trial) observe(e event.Event) {
 		}
 	case event.Handled:
 		g := t.groups[e.Group]
-		if g.lastCall = e.T; e.Result == "success" {
+		if g.lastCall = e.T; e.Result == event.ResultSuccess {
 			g.lastSuccess, g.successes, g.waited = e.T, g.successes+1, g.waited+e.T-t.sentAt[e.Message]
 		}
 		t.groups[e.Group] = g

@@ -27,7 +27,7 @@ func (c *Catalog) code(e event.Event) Sentence {
 	if !known {
 		return c.Rich("field.code.unknown", "number", e.Code)
 	}
-	fromBroker := e.Kind == event.Sent && e.Reason == "refused"
+	fromBroker := e.Kind == event.Sent && e.Reason == event.ReasonRefused
 	if meaning := cmp.Or(c.texts()["code."+strconv.Itoa(e.Code)], when(fromBroker, c.remark(e))); meaning != "" {
 		return c.Rich("field.code.explained", "name", name, "number", e.Code, "meaning", meaning)
 	}

@@ -34,9 +34,9 @@ func producerLine(e event.Event) (level, text string) {
 	case event.Verdict:
 		method := "executeLocalTransaction"
 		switch e.Reason {
-		case "check":
+		case event.ReasonCheck:
 			method = "checkLocalTransaction"
-		case "not-store-ok":
+		case event.ReasonNotStoreOK:
 			method = "local transaction skipped"
 		}
 		return "INFO", fmt.Sprintf("%s %s state=%s", method, logMessage(e), transactionStates[e.Result])
@@ -49,11 +49,11 @@ var transactionStates = map[string]string{"commit": "COMMIT_MESSAGE", "rollback"
 
 func sentLine(e event.Event) (level, text string) {
 	switch e.Status {
-	case "ONEWAY":
+	case event.StatusOneway:
 		return "INFO", "sent oneway " + logMessage(e)
-	case "ERROR":
+	case event.StatusError:
 		return "ERROR", fmt.Sprintf("send failed %s attempts=%d cost=%dms %s", logMessage(e), e.Attempts, e.Cost, logCause(e))
-	case "SEND_OK":
+	case event.StatusSendOK:
 		level = "INFO"
 	default:
 		level = "WARN"
@@ -70,7 +70,7 @@ func consumerLine(e event.Event) (level, text string) {
 			logMessage(e), e.OriginTopic, logValue(e.Tag), e.Queue, e.Offset, e.ReconsumeTimes)
 	case event.Handled:
 		level, verb := "INFO", "consumed"
-		if e.Result != "success" {
+		if e.Result != event.ResultSuccess {
 			level, verb = "WARN", "consume failed"
 		}
 		return level, fmt.Sprintf("%s %s reconsumeTimes=%d cost=%dms", verb, logMessage(e), e.ReconsumeTimes, e.Cost)

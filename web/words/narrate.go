@@ -51,7 +51,7 @@ func variant(e event.Event) []string {
 }
 
 func qualifiers(e event.Event) []string {
-	if e.Inferred && (e.Kind == event.Stopped || e.Result == "success") {
+	if e.Inferred && (e.Kind == event.Stopped || e.Result == event.ResultSuccess) {
 		return []string{"inferred"}
 	}
 	if e.Kind == event.Stored && e.Result == event.Restored {
@@ -67,17 +67,17 @@ func qualifiers(e event.Event) []string {
 	case event.Sending:
 		return []string{e.Reason, when(e.Detail == "transaction", "half"), when(e.Detail == "batch", "batch")}
 	case event.Sent:
-		return []string{e.Status, when(e.Status == "ERROR", e.Reason), when(e.Attempts > 1, "retried")}
+		return []string{e.Status, when(e.Status == event.StatusError, e.Reason), when(e.Attempts > 1, "retried")}
 	case event.Outbox:
 		return []string{e.Reason, e.Detail}
 	case event.RouteChanged, event.Found:
-		return []string{when(e.Count == 0, "none"), e.Reason, when(int64(e.Attempts) > e.Count, "false-hits")}
+		return []string{when(e.Count == 0, "none"), e.Reason, when(int64(e.IndexHits()) > e.Count, "false-hits")}
 	case event.Lost, event.Filtered:
 		return []string{e.Reason, e.Result, when(e.Kind == event.Filtered && e.Tag == "", "untagged")}
 	case event.Verdict, event.Checkout:
 		return []string{e.Result, e.Reason}
 	case event.Effect:
-		if e.Result == "applied" && e.Count > 1 {
+		if e.Result == event.ResultApplied && e.Count > 1 {
 			return []string{"repeated"}
 		}
 		return []string{e.Result}

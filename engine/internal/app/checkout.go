@@ -43,26 +43,26 @@ func (a *App) Checkout(key string) {
 	a.checkouts = latest(append(a.checkouts, c))
 	a.countRow(key)
 	if len(a.unfinished) == cap(a.unfinished) {
-		a.unfinished = slices.DeleteFunc(a.unfinished, func(c *checkout) bool { return c.Result != "calling" })
+		a.unfinished = slices.DeleteFunc(a.unfinished, func(c *checkout) bool { return c.Result != event.ResultCalling })
 		a.unfinished = slices.Grow(a.unfinished, len(a.unfinished)/2+8)
 	}
 	a.unfinished = append(a.unfinished, c)
 	sim.InTurn(a.Services, func(service *Service, next func()) {
-		a.step(c, "calling", service.Name)
+		a.step(c, event.ResultCalling, service.Name)
 		c.answer = service.life.After(service.settings.Takes.Milliseconds(), func() {
 			c.timeout.Cancel()
 			next()
 		})
 		c.timeout = a.env.After(a.settings.CheckoutTimeout.Milliseconds(), func() {
 			c.answer.Cancel()
-			a.step(c, "failed", service.Name)
+			a.step(c, event.ResultFailed, service.Name)
 		})
-	}, func() { a.step(c, "done", "") })
+	}, func() { a.step(c, event.ResultDone, "") })
 }
 
 func (a *App) step(c *checkout, result, service string) {
 	c.Result, c.Service = result, service
-	if result != "calling" {
+	if result != event.ResultCalling {
 		c.Ended = a.env.Now()
 	}
 	a.env.Follow(event.Event{Kind: event.Checkout, Key: c.Key, Result: result, Node: service, Cost: a.env.Now() - c.Began})

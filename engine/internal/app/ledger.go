@@ -64,7 +64,7 @@ func (j *Job) admits(t *task, about event.Event) bool {
 		if app.hadState[orderState{key.key, next}] || app.Order(key.key).State == closed {
 			return false
 		}
-		about.Key, about.Reason = key.key, "handler"
+		about.Key, about.Reason = key.key, event.ReasonHandler
 		app.WriteOrder(about, next)
 		return true
 	}
@@ -85,7 +85,7 @@ func (j *Job) apply(t *task) {
 	}
 	// A rule that read the state writes only if it still holds, like UPDATE ... WHERE state = ?.
 	if t.state != "" && about.Key != "" && (!t.readState || app.Order(about.Key).State == t.stateRead) {
-		about.Reason = "handler"
+		about.Reason = event.ReasonHandler
 		app.WriteOrder(about, t.state)
 	}
 }
@@ -101,11 +101,11 @@ func (a *App) enter(e event.Event, effect, guard string, admitted bool) {
 	if !slices.Contains(l.recent, row) {
 		l.recent = latest(append(l.recent, row))
 	}
-	if e.Result = "applied"; admitted {
+	if e.Result = event.ResultApplied; admitted {
 		row.Times++
 	} else {
 		row.Blocked++
-		e.Result = "blocked"
+		e.Result = event.ResultBlocked
 	}
 	e.Detail, e.Reason, e.Count = effect, guard, row.Times
 	a.env.Emit(e)

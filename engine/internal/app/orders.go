@@ -78,9 +78,9 @@ func (a *App) runCron() {
 		}
 	}
 	began, perRow := a.env.Now(), a.settings.CronPerRow.Milliseconds()
-	run := event.Event{Kind: event.Cron, Reason: "run", Count: int64(len(rows)), Cost: int64(len(rows)) * perRow}
+	run := event.Event{Kind: event.Cron, Reason: event.ReasonRun, Count: int64(len(rows)), Cost: int64(len(rows)) * perRow}
 	if a.cron.missNext {
-		a.cron.missNext, run.Reason, rows = false, "missed", nil
+		a.cron.missNext, run.Reason, rows = false, event.ReasonMissed, nil
 	}
 	a.env.Because(0)
 	a.env.Follow(run)
@@ -97,7 +97,7 @@ func (a *App) closeOverdue(rows []*view.Order, began, from, perRow int64) {
 		a.cron.row = a.env.At(reached, func() {
 			a.closeOverdue(rows[i+1:], began, reached, perRow)
 			if order.State == Unpaid {
-				a.WriteOrder(event.Event{Key: order.Key, Reason: "cron"}, closed)
+				a.WriteOrder(event.Event{Key: order.Key, Reason: event.ReasonCron}, closed)
 			}
 		})
 		return

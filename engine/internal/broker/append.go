@@ -93,9 +93,9 @@ func (s *server) release(r *message.Record, reason string) {
 	e := &entry{Message: r.Message, queue: int(r.Properties.Int(message.RealQueue)), reason: reason}
 	e.Topic = r.Properties.Value(message.RealTopic)
 	if group, ok := strings.CutPrefix(e.Topic, message.RetryPrefix); ok {
-		e.reason, e.group = "retry", group
+		e.reason, e.group = event.ReasonRetry, group
 	} else if group, ok := strings.CutPrefix(e.Topic, message.DLQPrefix); ok {
-		e.reason, e.group = "dead-letter", group
+		e.reason, e.group = event.ReasonDeadLetter, group
 	}
 	s.append(e)
 }

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
@@ -15,9 +16,9 @@ const (
 func (s *server) delay(e *entry) {
 	table := s.settings.MessageDelayLevel
 	level := int(min(e.Properties.Int(message.Delay), int64(len(table))))
-	reason := "delay"
+	reason := event.ReasonDelay
 	if e.group != "" {
-		reason = "retry-wait"
+		reason = event.ReasonRetryWait
 	}
 	e.Properties = e.Properties.Without(message.TimerDelayMs, message.TimerDelaySec, message.TimerDeliverMs).WithInt(message.Delay, int64(level))
 	e.park(message.ScheduleTopic, level-1, reason)
@@ -54,7 +55,7 @@ func (s *server) deliverLane(level int) {
 			break
 		}
 		s.Because(r.Stored)
-		s.release(r, "due")
+		s.release(r, event.ReasonDue)
 		s.advanceLane(level, r.Offset+1)
 	}
 	s.scheduleLane(level)

@@ -53,7 +53,7 @@ func (b *Broker) Evict(most int64, readTo func(protocol.QueueID) int64) []*messa
 	s.Because(0)
 	for _, e := range expired {
 		s.noteExpired(e)
-		if e.Reason = "consumed"; !message.IsInternal(e.Topic) {
+		if e.Reason = event.ReasonConsumed; !message.IsInternal(e.Topic) {
 			s.Emit(e)
 		}
 	}

@@ -44,16 +44,16 @@ func (n *Node) Stop(how sim.Ending) {
 func (n *Node) lose(records []*message.Record, how sim.Ending) {
 	b := n.broker
 	for _, r := range records {
-		result := "gone"
+		result := event.ResultGone
 		if slices.ContainsFunc(b.Nodes(), func(other *Node) bool { return other.store.Queued(r) }) {
-			result = "on-slave"
+			result = event.ResultOnSlave
 		}
 		if n == b.Master && n.saved.timersDone[r.Position] {
 			delete(n.saved.timersDone, r.Position) // a new record may take that position
 			b.stranded.noteFired(r)
 		}
 		// What only the slave lost, it copies again.
-		if r.Ordinal != 0 && (n == b.Master || result == "gone") {
+		if r.Ordinal != 0 && (n == b.Master || result == event.ResultGone) {
 			e := r.Event(event.Lost)
 			e.Cause, e.Node, e.Reason, e.Result = 0, n.Name, string(how), result
 			b.env.Emit(e)
@@ -65,7 +65,7 @@ func (n *Node) lose(records []*message.Record, how sim.Ending) {
 func (n *Node) tellOffsetsFellBack(before map[offsetKey]int64) {
 	for _, key := range slices.SortedFunc(maps.Keys(before), compareKeys) {
 		if now := n.saved.offsets[key]; now != before[key] {
-			n.broker.tellCommitted(key, now, "restart")
+			n.broker.tellCommitted(key, now, event.ReasonRestart)
 		}
 	}
 }

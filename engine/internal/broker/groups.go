@@ -69,7 +69,7 @@ func (s *server) heartbeat(from protocol.Peer, beat protocol.Heartbeat) {
 	m.eviction.Cancel()
 	m.eviction = clock.At(sim.TickAfter(clock.Now()+silenceLimit, 0, scanInterval), func() {
 		if !s.Ended() {
-			s.leave(from, "silent")
+			s.leave(from, event.ReasonSilent)
 		}
 	})
 	if topicsChanged := s.updateSubscriptions(g, from, beat.Subscriptions); joined || topicsChanged {
@@ -107,7 +107,7 @@ func (s *server) leave(peer protocol.Peer, reason string) {
 			g.subscriptions = nil
 		}
 		s.tell(event.Event{Kind: event.Left, Group: g.name, Member: peer.Name(), Reason: reason})
-		if reason != "silent" {
+		if reason != event.ReasonSilent {
 			s.notify(g)
 		}
 	}

@@ -137,7 +137,7 @@ func (b *Broker) Retell() {
 		}
 		e := whyStored(r)
 		if message.IsInternal(r.Topic) && !s.needs(r) {
-			e = entry{reason: "spent"}
+			e = entry{reason: event.ReasonSpent}
 		}
 		e.result = event.Restored
 		s.Because(0)
@@ -149,15 +149,15 @@ func whyStored(r *message.Record) entry {
 	bound, isRetry := strings.CutPrefix(r.Properties.Value(message.RealTopic), message.RetryPrefix)
 	switch kind, group := KindOf(r.Topic); {
 	case r.Topic == message.ScheduleTopic && isRetry:
-		return entry{reason: "retry-wait", group: bound, due: r.TagsCode}
+		return entry{reason: event.ReasonRetryWait, group: bound, due: r.TagsCode}
 	case r.Topic == message.ScheduleTopic:
-		return entry{reason: "delay", due: r.TagsCode}
+		return entry{reason: event.ReasonDelay, due: r.TagsCode}
 	case r.Topic == message.TimerTopic:
-		return entry{reason: "timer", due: r.TagsCode}
+		return entry{reason: event.ReasonTimer, due: r.TagsCode}
 	case r.Topic == message.HalfTopic:
-		return entry{reason: "half"}
+		return entry{reason: event.ReasonHalf}
 	case group != "" || r.Topic == message.GivenUpTopic: // these kinds are spelled like their reasons
 		return entry{reason: string(kind), group: group}
 	}
-	return entry{reason: "send"}
+	return entry{reason: event.ReasonSend}
 }

@@ -53,7 +53,7 @@ func (b *Broker) findStranded() {
 // noteDivergence is called before the master appends a record.
 func (b *Broker) noteDivergence() {
 	if b.Stranded() > 0 && !b.Diverged() {
-		b.tellMismatch("diverged")
+		b.tellMismatch(event.ReasonDiverged)
 	}
 }
 
@@ -97,7 +97,7 @@ func (b *Broker) copyProgressFromSlave() {
 			continue
 		}
 		if own.offsets[key] = copied.offsets[key]; copied.offsets[key] != 0 {
-			b.tellCommitted(key, copied.offsets[key], "copy")
+			b.tellCommitted(key, copied.offsets[key], event.ReasonCopy)
 		}
 	}
 	for lane, next := range copied.lanes {

@@ -37,7 +37,7 @@ func (b *Broker) forgetOffsets(chosen func(offsetKey) bool) {
 // takeReport commits a member's offset. Only 4.9 takes one for a topic that it does not have.
 func (s *server) takeReport(report protocol.UpdateOffset) {
 	if _, exists := s.broker.topics[report.Topic]; exists || s.V4 {
-		s.commitOffset(keyOf(report.Group, report.QueueID), report.Offset, "report")
+		s.commitOffset(keyOf(report.Group, report.QueueID), report.Offset, event.ReasonReport)
 	}
 }
 
@@ -91,7 +91,7 @@ func (b *Broker) ResetQueue(group, topic string, id int, offset int64) int64 {
 	key, queue := offsetKey{group, topic, id}, s.store.Queue(topic, id)
 	offset = min(max(offset, queue.Min()), queue.Max())
 	delete(s.resets, key)
-	s.commitOffset(key, offset, "reset")
+	s.commitOffset(key, offset, event.ReasonReset)
 	if len(s.group(group).members) > 0 {
 		s.resets[key] = offset
 		s.wakeGroup(key)

@@ -32,7 +32,7 @@ func (s *server) pull(from protocol.Peer, request *protocol.Pull, reply func(pro
 	}
 	code, result := s.read(p, sub)
 	if request.Commit > 0 && !s.isSlave && code != protocol.PullOffsetMoved {
-		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, "pull")
+		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, event.ReasonPull)
 	}
 	if code == protocol.PullNotFound && request.HoldFor >= 0 {
 		s.hold(p, sub)
@@ -144,9 +144,9 @@ func matches(sub *protocol.Subscription, r *message.Record) bool {
 }
 
 func explainSkip(e *event.Event, sub *protocol.Subscription, r *message.Record) {
-	e.Kind, e.Reason, e.Detail = event.Filtered, "tag-hash", sub.Expression
+	e.Kind, e.Reason, e.Detail = event.Filtered, event.ReasonTagHash, sub.Expression
 	if sub.SQL != nil {
 		why := sub.SQL.Explain(&r.Properties)
-		e.Reason, e.Detail, e.Result = "sql", why.Clause, why.Verdict.String()
+		e.Reason, e.Detail, e.Result = event.ReasonSQL, why.Clause, why.Verdict.String()
 	}
 }

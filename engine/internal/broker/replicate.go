@@ -4,6 +4,7 @@ import (
 	"maps"
 	"sort"
 
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
@@ -46,7 +47,7 @@ func (s *server) greetSlave() {
 func (s *server) slaveReached(end int64) {
 	r := &s.replica
 	if !r.connected && end > s.store.End() && s.broker.Stranded() > 0 {
-		s.broker.tellMismatch("slave-ahead")
+		s.broker.tellMismatch(event.ReasonSlaveAhead)
 	}
 	r.connected, r.acked = true, end
 	r.waiters.release(end)
@@ -114,7 +115,7 @@ func (s *server) appendCopy(r *message.Record) {
 		s.unreadableTo = r.End()
 	case r.Position < s.store.End():
 		s.unreadableTo = r.End()
-		s.broker.tellMismatch("unreadable")
+		s.broker.tellMismatch(event.ReasonUnreadable)
 	case s.broker.Diverged() && r.Offset != s.store.Queue(r.Topic, r.Queue).End():
 		s.store.AppendUnqueued(r, s.broker.fileSize())
 	default:

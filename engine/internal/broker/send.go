@@ -18,7 +18,7 @@ func (s *server) send(from protocol.Peer, request *protocol.Send, reply func(pro
 	entries := make([]entry, len(request.Messages))
 	for i := range entries {
 		e := &entries[i]
-		e.Message, e.queue, e.reason = request.Messages[i], request.Queue, "send"
+		e.Message, e.queue, e.reason = request.Messages[i], request.Queue, event.ReasonSend
 		if refused := s.route(e, request); refused.Code != protocol.Success {
 			reply(refused)
 			return
@@ -52,7 +52,7 @@ func (s *server) checkSend(from protocol.Peer, request *protocol.Send) protocol.
 		topic = s.broker.topics[name]
 	case s.settings.AutoCreateTopicEnable && room:
 		topic = scenario.DefaultTopic() // AUTO-2
-		s.Emit(event.Event{Kind: event.TopicCreated, Broker: s.broker.Name, Topic: name, Count: int64(topic.WriteQueueNums), Reason: "auto"})
+		s.Emit(event.Event{Kind: event.TopicCreated, Broker: s.broker.Name, Topic: name, Count: int64(topic.WriteQueueNums), Reason: event.ReasonAuto})
 		s.broker.SetTopic(name, topic)
 	default:
 		return refusal(protocol.TopicNotExist, "the topic does not exist on this broker")
@@ -69,7 +69,7 @@ func (s *server) route(e *entry, request *protocol.Send) protocol.Reply {
 		return refusal(protocol.MessageIllegal, "the properties are longer than 32767 bytes")
 	}
 	if request.ResendFor != "" {
-		e.reason, e.group = "resend", request.ResendFor
+		e.reason, e.group = event.ReasonResend, request.ResendFor
 	}
 	if group, ok := strings.CutPrefix(e.Topic, message.RetryPrefix); ok {
 		e.group = group
@@ -81,7 +81,7 @@ func (s *server) route(e *entry, request *protocol.Send) protocol.Reply {
 	}
 	switch {
 	case e.Properties.Value(message.Transactional) == "true":
-		e.park(message.HalfTopic, 0, "half")
+		e.park(message.HalfTopic, 0, event.ReasonHalf)
 	case e.Properties.Int(message.Delay) > 0:
 		s.delay(e)
 	case !request.Batch: // the timer hook sees only the batch's own properties, so its members go at once

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
@@ -46,7 +47,7 @@ func (s *server) sendBack(request protocol.SendBack, reply func(protocol.Reply))
 
 // deadLetter redirects a group's entry to its DLQ, which is created on first use (DLQ-1).
 func (s *server) deadLetter(e *entry) {
-	e.Topic, e.queue, e.reason = message.DLQPrefix+e.group, 0, "dead-letter"
+	e.Topic, e.queue, e.reason = message.DLQPrefix+e.group, 0, event.ReasonDeadLetter
 	e.Properties = e.Properties.With(message.Delay, "-1")
 	s.broker.ensureTopic(e.Topic)
 }

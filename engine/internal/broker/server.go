@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
@@ -86,7 +87,7 @@ func (s *server) Serve(from protocol.Peer, request protocol.Request, reply func(
 		s.heartbeat(from, request)
 		reply(protocol.Reply{})
 	case protocol.Unregister:
-		s.leave(from, "unregistered")
+		s.leave(from, event.ReasonUnregistered)
 	case protocol.CheckClientConfig:
 		reply(s.checkFilterSupport())
 	case protocol.ListConsumers:
@@ -117,7 +118,7 @@ func (s *server) Serve(from protocol.Peer, request protocol.Request, reply func(
 func (s *server) Closed(peer protocol.Peer) {
 	s.forgetProducer(peer)
 	s.forgetPulls(peer)
-	s.leave(peer, "closed")
+	s.leave(peer, event.ReasonClosed)
 	if !s.isSlave && peer.Name() == protocol.SlaveOf(s.broker.Name) {
 		s.replica.connected = false
 	}

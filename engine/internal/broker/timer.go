@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
@@ -30,7 +31,7 @@ func (s *server) time(e *entry) protocol.Reply {
 	case delay > s.settings.TimerMaxDelaySec.Milliseconds():
 		return refusal(protocol.MessageIllegal, "the delay is longer than timerMaxDelaySec")
 	}
-	e.park(message.TimerTopic, 0, "timer")
+	e.park(message.TimerTopic, 0, event.ReasonTimer)
 	e.due = s.Now() + delay
 	out := now + delay
 	if s.broker.wall != nil { // a real broker writes the start of the wheel's one-second slot
@@ -72,7 +73,7 @@ func (s *server) deliverTimers() {
 		// Retention may have deleted it meanwhile.
 		if r := wheel.waiting[0]; s.store.At(r.Position) == r {
 			s.Because(r.Stored)
-			s.release(r, "due")
+			s.release(r, event.ReasonDue)
 			s.progress.timersDone[r.Position] = true
 			s.broker.note(Change{Kind: TimerFired, At: r.Position})
 		}

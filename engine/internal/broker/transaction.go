@@ -47,20 +47,20 @@ func (s *server) forgetProducer(peer protocol.Peer) {
 func (s *server) endTransaction(request protocol.EndTransaction) {
 	half := request.Half
 	delete(s.halves.awaited, half.Offset)
-	if request.Verdict == "unknown" || s.store.At(half.Position) != half {
+	if request.Verdict == event.ResultUnknown || s.store.At(half.Position) != half {
 		return
 	}
 	if _, set := half.Properties.Get(message.CheckImmunity); set && !request.FromCheck && !s.V4 &&
 		s.Now()-half.BornAt > max(s.immunity(half), s.settings.TransactionTimeOut.Milliseconds()) {
 		return // TX-7
 	}
-	if request.Verdict == "commit" {
+	if request.Verdict == event.ResultCommit {
 		if s.admit(true, half.Message).Code != protocol.Success {
 			return // as when a real broker cannot store it: the half stays undecided, and is asked about
 		}
 		committed := *half
 		committed.Properties = half.Properties.Without(message.Transactional)
-		s.release(&committed, "commit")
+		s.release(&committed, event.ReasonCommit)
 	} else {
 		e := half.Event(event.RolledBack)
 		e.Cause = 0
@@ -84,7 +84,7 @@ func (s *server) writeMarks() {
 	if len(s.halves.unwritten) > 0 {
 		body := []byte(strings.Join(s.halves.unwritten, ","))
 		s.halves.unwritten = nil
-		s.append(&entry{reason: "mark", Message: message.Message{Topic: message.MarkTopic, Body: body, Properties: message.Properties{{Name: message.Tags, Value: "d"}}}})
+		s.append(&entry{reason: event.ReasonMark, Message: message.Message{Topic: message.MarkTopic, Body: body, Properties: message.Properties{{Name: message.Tags, Value: "d"}}}})
 	}
 }
 
@@ -140,11 +140,11 @@ func (s *server) checkHalves() {
 			return
 		case checks >= int64(s.settings.TransactionCheckMax) || s.Now()-half.BornAt > s.settings.FileReservedTime.Milliseconds():
 			s.broker.ensureTopic(message.GivenUpTopic)
-			e := &entry{Message: half.Message, reason: "given-up"}
+			e := &entry{Message: half.Message, reason: event.ReasonGivenUp}
 			e.Topic = message.GivenUpTopic
 			s.append(e)
 		case young && ownImmunity: // it goes to the back, so that it holds up no other
-			s.append(&entry{Message: half.Message, reason: "half"})
+			s.append(&entry{Message: half.Message, reason: event.ReasonHalf})
 		case young:
 			s.afterAppend()
 			return
@@ -158,7 +158,7 @@ func (s *server) checkHalves() {
 
 // ask appends the half again with its count raised, whether or not a producer is there to ask (TX-5).
 func (s *server) ask(half *message.Record, count int64) {
-	again := &entry{Message: half.Message, reason: "check"}
+	again := &entry{Message: half.Message, reason: event.ReasonCheck}
 	again.Properties = half.Properties.WithInt(message.CheckTimes, count)
 	half = s.append(again)
 

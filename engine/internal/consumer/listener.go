@@ -44,7 +44,7 @@ func (p *process) listen(messages chunk, release func(), done func(c *call, succ
 		m.began = c.began
 		p.tellOf(m, event.Delivered, func(e *event.Event) {
 			if p.describe(e, c, m); c.Then == "hang" {
-				e.Reason = "hang"
+				e.Reason = event.ReasonHang
 			}
 		})
 		m.delivered = m.last
@@ -71,24 +71,24 @@ func (p *process) returned(c *call) (succeeded int) {
 		m.last = m.delivered
 		p.tellOf(m, event.Handled, func(e *event.Event) {
 			p.describe(e, c, m)
-			switch e.Cost, e.Result, e.Reason = p.Now()-c.began, "later", c.Then; {
+			switch e.Cost, e.Result, e.Reason = p.Now()-c.began, event.ResultLater, c.Then; {
 			case i < succeeded && c.Skips(i):
-				e.Result, e.Reason = "success", "skip"
+				e.Result, e.Reason = event.ResultSuccess, event.ReasonSkip
 			case i < succeeded:
-				e.Result = "success"
+				e.Result = event.ResultSuccess
 			case c.Then == "succeed":
-				e.Reason = "past-ack-index"
+				e.Reason = event.ReasonPastAckIndex
 			case c.Then == "dead-letter" && (p.member.Orderly() || p.member.Broadcasts()): // they have no such answer
-				e.Reason = "fail"
+				e.Reason = event.ReasonFail
 			}
 		})
 		if i < succeeded {
 			c.Apply(i)
 		}
 		if c.queue.dropped {
-			p.tellOf(m, event.Ignored, because("released"))
+			p.tellOf(m, event.Ignored, because(event.ReasonReleased))
 		} else if m.timedOut {
-			p.tellOf(m, event.Ignored, because("timed-out"))
+			p.tellOf(m, event.Ignored, because(event.ReasonTimedOut))
 		}
 	}
 	return succeeded

@@ -62,7 +62,7 @@ func (p *process) reportOffset(q *processQueue) {
 	if m := p.member; m.Broadcasts() {
 		if m.file[q.QueueID] != q.offset {
 			e := q.event(event.Committed)
-			e.Offset, e.Reason = q.offset, "local"
+			e.Offset, e.Reason = q.offset, event.ReasonLocal
 			p.tell(e)
 		}
 		m.file[q.QueueID] = q.offset
@@ -76,7 +76,7 @@ func (p *process) reportOffset(q *processQueue) {
 func (p *process) findStart(id protocol.QueueID, done func(offset int64, reason string)) {
 	if p.member.Broadcasts() {
 		if offset, found := p.member.file[id]; found {
-			done(offset, "stored")
+			done(offset, event.ReasonStored)
 		} else {
 			p.startAfresh(id, done)
 		}
@@ -85,9 +85,9 @@ func (p *process) findStart(id protocol.QueueID, done func(offset int64, reason 
 	p.port.Call(p.routes.Node(id, false), protocol.QueryOffset{Group: p.member.Group, QueueID: id}, route.RequestTimeout, func(reply protocol.Reply) {
 		switch stored, found := reply.Body.(protocol.StoredOffset); {
 		case found && stored.Young:
-			done(0, "young-queue")
+			done(0, event.ReasonYoungQueue)
 		case found:
-			done(stored.Offset, "stored")
+			done(stored.Offset, event.ReasonStored)
 		case reply.Code == protocol.QueryNotFound:
 			p.startAfresh(id, done)
 		default:
@@ -97,13 +97,13 @@ func (p *process) findStart(id protocol.QueueID, done func(offset int64, reason 
 }
 
 func (p *process) startAfresh(id protocol.QueueID, done func(offset int64, reason string)) {
-	time, reason := int64(math.MaxInt64), "last"
+	time, reason := int64(math.MaxInt64), event.ReasonLast
 	switch where, retry := p.settings.ConsumeFromWhere, message.IsRetry(id.Topic); {
 	case where == "CONSUME_FROM_FIRST_OFFSET" || where == "CONSUME_FROM_LAST_OFFSET" && retry:
-		done(0, "first")
+		done(0, event.ReasonFirst)
 		return
 	case where == "CONSUME_FROM_TIMESTAMP" && !retry:
-		if time, reason = p.settings.ConsumeTimestamp.Milliseconds(), "timestamp"; time < 0 {
+		if time, reason = p.settings.ConsumeTimestamp.Milliseconds(), event.ReasonTimestamp; time < 0 {
 			time = p.Started - defaultLookBack
 		}
 	}

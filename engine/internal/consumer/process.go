@@ -155,7 +155,7 @@ func (p *process) checkFilter(sub *subscription, next func()) {
 			next()
 			return
 		}
-		p.tell(event.Event{Kind: event.StartFailed, Broker: node, Topic: sub.Topic, Code: reply.Code, Reason: "sql-disabled"})
+		p.tell(event.Event{Kind: event.StartFailed, Broker: node, Topic: sub.Topic, Code: reply.Code, Reason: event.ReasonSQLDisabled})
 		p.member.status = "failed"
 		p.end(sim.Kill)
 	})

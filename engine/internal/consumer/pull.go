@@ -56,7 +56,7 @@ func (p *process) confirmStart(q *processQueue) {
 			return
 		case offset != q.next:
 			e := q.event(event.OffsetMoved)
-			e.Offset, e.Count, e.Reason = offset, offset-q.next, "first-pull"
+			e.Offset, e.Count, e.Reason = offset, offset-q.next, event.ReasonFirstPull
 			p.tell(e)
 		}
 		q.startConfirmed = true
@@ -82,11 +82,11 @@ func (p *process) chooseNode(q *processQueue) string {
 		e := q.event(event.ReadMoved)
 		switch q.fromSlave, e.Node = fromSlave, node; {
 		case !fromSlave:
-			e.Reason = "master"
+			e.Reason = event.ReasonMaster
 		case q.trySlave:
-			e.Reason = "far-behind"
+			e.Reason = event.ReasonFarBehind
 		default:
-			e.Reason = "master-gone"
+			e.Reason = event.ReasonMasterGone
 		}
 		p.tell(e)
 	}
@@ -124,8 +124,8 @@ func (p *process) receive(q *processQueue, result *protocol.PullResult) {
 			continue
 		}
 		p.tellOf(c, event.Filtered, func(e *event.Event) {
-			if e.Reason, e.Detail = "tag-text", sub.Expression; sub.Tags.MatchesCode(int64(filter.Hash(tag))) {
-				e.Reason = "tag-collision"
+			if e.Reason, e.Detail = event.ReasonTagText, sub.Expression; sub.Tags.MatchesCode(int64(filter.Hash(tag))) {
+				e.Reason = event.ReasonTagCollision
 			}
 		})
 	}
@@ -141,15 +141,15 @@ func (p *process) offsetMoved(q *processQueue, from int64, result *protocol.Pull
 	e := q.event(event.OffsetMoved)
 	switch e.Offset, e.Count = result.Next, result.Next-from; {
 	case result.Reset:
-		e.Reason = "reset"
+		e.Reason = event.ReasonReset
 	case e.Count > 0:
-		e.Reason = "expired"
+		e.Reason = event.ReasonExpired
 	default:
-		e.Reason = "overflow"
+		e.Reason = event.ReasonOverflow
 	}
 	p.tell(e)
 	q.offset = result.Next
-	p.release(q, "offset-moved")
+	p.release(q, event.ReasonOffsetMoved)
 	p.rebalanceSoon()
 }
 
@@ -172,11 +172,11 @@ func (p *process) pullFailed(q *processQueue, node string, reply protocol.Reply)
 func (p *process) overLimit(q *processQueue) string {
 	switch {
 	case q.count > p.settings.PullThresholdForQueue:
-		return "count"
+		return event.ReasonCount
 	case q.bytes>>20 > p.settings.PullThresholdSizeForQueue:
-		return "size"
+		return event.ReasonSize
 	case !p.member.Orderly() && q.span() > int64(p.settings.ConsumeConcurrentlyMaxSpan):
-		return "span"
+		return event.ReasonSpan
 	}
 	return ""
 }

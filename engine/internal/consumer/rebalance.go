@@ -169,12 +169,12 @@ func (p *process) hold(q *processQueue, offset int64, reason string) {
 // beginAt sets a queue's first pull. An offset that the member only computed is not reported until a pull has confirmed it.
 func (p *process) beginAt(q *processQueue, offset int64, reason string) {
 	q.next = offset
-	if reason == "stored" || reason == "young-queue" || p.Warming {
+	if reason == event.ReasonStored || reason == event.ReasonYoungQueue || p.Warming {
 		q.offset = offset
 	}
 	if p.Warming {
 		p.reportOffset(q)
-	} else if reason == "young-queue" {
+	} else if reason == event.ReasonYoungQueue {
 		p.scheduleReport(q)
 	}
 }
@@ -197,7 +197,7 @@ func (p *process) releaseWhere(gone func(protocol.QueueID) bool) (released bool)
 	for i := 0; i < len(p.queues); i++ {
 		if q := p.queues[i]; gone(q.QueueID) {
 			p.Because(cause)
-			p.release(q, "rebalance")
+			p.release(q, event.ReasonRebalance)
 			i, released = i-1, true
 		}
 	}

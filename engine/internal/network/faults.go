@@ -129,9 +129,9 @@ func (f *faults) lose(p packet, by rule, tell bool) bool {
 	if p.bears != nil {
 		e = p.bears.Event(event.PacketLost)
 	}
-	e.Cause, e.Node, e.Peer, e.Detail, e.Reason, e.Result = by.set, p.from, p.to, p.kind, by.Kind, "request"
+	e.Cause, e.Node, e.Peer, e.Detail, e.Reason, e.Result = by.set, p.from, p.to, p.kind, by.Kind, event.ResultRequest
 	if p.reply {
-		e.Result = "reply"
+		e.Result = event.ResultReply
 	}
 	f.world.Follow(e)
 	return true

@@ -37,7 +37,7 @@ func (p *process) call(wanted *scenario.Call, release func()) {
 	refusal := validate(wanted, request.Messages)
 	switch {
 	case refusal.Remark != "":
-		p.report(request, &Result{Status: statusError, Failure: refusal}, began)
+		p.report(request, &Result{Status: event.StatusError, Failure: refusal}, began)
 		release()
 	case wanted.Transaction != nil:
 		p.transact(request, wanted.Transaction, func(result *Result) {
@@ -70,10 +70,10 @@ func (p *process) report(request *Request, result *Result, began int64) {
 		if result.Stored() {
 			r := result.Records[i]
 			e.Broker, e.Offset, e.OffsetMsgID = r.Broker, r.Offset, r.OffsetMsgID
-		} else if failure := result.Failure; result.Status == statusError {
+		} else if failure := result.Failure; result.Status == event.StatusError {
 			e.Code, e.Detail, e.Reason = failure.Code, failure.Remark, failure.Failure()
 			if result.Attempts == 0 && failure.Code < protocol.CannotConnect {
-				e.Reason = "invalid"
+				e.Reason = event.ReasonInvalid
 			}
 		}
 		p.Follow(e)

@@ -17,24 +17,24 @@ func (c *send) choose() (queue protocol.QueueID, why string, failure protocol.Re
 	case len(queues) == 0:
 		return queue, "", protocol.Reply{Code: protocol.NoRoute, Remark: "no route info of this topic"}
 	case c.pinned() && c.result.Attempts > 0:
-		return *last, "same-broker", failure
+		return *last, event.ReasonSameBroker, failure
 	case c.Queue >= 0:
 		return c.named(queues)
 	case c.ShardingKey != "":
 		index := int(shardHash(c.ShardingKey)) % len(queues) // SEND-12: the remainder comes first
-		return queues[max(index, -index)], "selector", failure
+		return queues[max(index, -index)], event.ReasonSelector, failure
 	}
 	queue = c.rotate(c.entry, last.Broker)
 	switch {
 	case c.result.Attempts == 0:
-		return queue, "round-robin", failure
+		return queue, event.ReasonRoundRobin, failure
 	case c.Mode == "async": // SEND-6: the request is reused, queue id and all
 		queue.Queue = last.Queue
 	}
 	if queue.Broker == last.Broker {
-		return queue, "same-broker", failure
+		return queue, event.ReasonSameBroker, failure
 	}
-	return queue, "next-broker", failure
+	return queue, event.ReasonNextBroker, failure
 }
 
 func (c *send) named(queues []protocol.QueueID) (queue protocol.QueueID, why string, failure protocol.Reply) {
@@ -44,7 +44,7 @@ func (c *send) named(queues []protocol.QueueID) (queue protocol.QueueID, why str
 	}
 	queue = queues[i]
 	queue.Queue = c.Queue
-	return queue, "explicit", failure
+	return queue, event.ReasonExplicit, failure
 }
 
 // shardHash hashes a plain decimal as a Java Integer, and other text as a String.

@@ -22,10 +22,10 @@ type saved struct {
 
 // failed says whether the application would save a send that ended so. An illegal message would only fail again.
 func (p *Producer) failed(result *Result) bool {
-	if result.Status == statusError {
+	if result.Status == event.StatusError {
 		return result.Failure.Code != protocol.MessageIllegal
 	}
-	return result.Stored() && result.Status != statusOK && p.settings.OutboxSaves == "not-ok"
+	return result.Stored() && result.Status != event.StatusSendOK && p.settings.OutboxSaves == "not-ok"
 }
 
 func (p *process) saveIfFailed(request *Request, result *Result) {
@@ -36,7 +36,7 @@ func (p *process) saveIfFailed(request *Request, result *Result) {
 	entry := &saved{Request: *request, place: owner.settings.Outbox}
 	entry.Mode, entry.Messages = "sync", slices.Clone(request.Messages)
 	owner.outbox = append(owner.outbox, entry)
-	entry.event = owner.tellOutbox(entry, "saved")
+	entry.event = owner.tellOutbox(entry, event.ReasonSaved)
 	if entry.place == "disk" {
 		p.Arm(&p.writeBack, p.Now()+writeBackInterval, func() {
 			for _, entry := range owner.outbox {
@@ -97,7 +97,7 @@ func (p *process) resendNext(release func()) {
 		}
 	}
 	p.Because(entry.event)
-	p.Because(owner.tellOutbox(entry, "resent"))
+	p.Because(owner.tellOutbox(entry, event.ReasonResent))
 	p.sender.Send(&entry.Request, func(result *Result) {
 		if p.report(&entry.Request, result, began); owner.failed(result) {
 			stop()
@@ -113,7 +113,7 @@ func (p *Producer) loseOutbox(how sim.Ending) {
 		entry.onDisk = entry.onDisk || how.Clean()
 		lost := entry.place == "memory" || entry.place == "disk" && (!entry.onDisk || how == sim.DiskLoss)
 		if lost {
-			p.tellOutbox(entry, "lost")
+			p.tellOutbox(entry, event.ReasonLost)
 		}
 		return lost
 	})

@@ -13,13 +13,6 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// The status of a plain success, and the two of a call that has no SendResult.
-const (
-	statusOK     = "SEND_OK"
-	statusOneway = "ONEWAY"
-	statusError  = "ERROR"
-)
-
 // Sender makes the attempts of a send within its time budget. A consumer has one too, for RETRY-8.
 type Sender struct {
 	process  *sim.Process
@@ -74,7 +67,7 @@ type send struct {
 
 // Send finds a route and makes the attempts.
 func (s *Sender) Send(request *Request, done func(*Result)) {
-	c := &send{Sender: s, Request: request, began: s.process.Now(), done: done, result: Result{Status: statusError}}
+	c := &send{Sender: s, Request: request, began: s.process.Now(), done: done, result: Result{Status: event.StatusError}}
 	c.entry = s.routes.Of(request.Messages[0].Topic)
 	if len(c.entry.Writable) > 0 {
 		c.attempt()
@@ -127,7 +120,7 @@ func (c *send) attempt() {
 	request.Queue = queue.Queue
 	if c.Mode == "oneway" {
 		c.port.Oneway(queue.Broker, request, nil)
-		c.result.Status = statusOneway
+		c.result.Status = event.StatusOneway
 		c.end()
 		return
 	}
@@ -148,7 +141,7 @@ func (c *send) replied(reply protocol.Reply) {
 	stored, isResult := reply.Body.(*protocol.SendResult)
 	reason := reply.Failure()
 	if isResult { // a later failure does not take it back (SEND-5)
-		c.result.Status, c.result.Records, reason = reply.SendStatus(), stored.Records, "not-store-ok"
+		c.result.Status, c.result.Records, reason = reply.SendStatus(), stored.Records, event.ReasonNotStoreOK
 	} else {
 		c.result.Failure = reply
 	}

@@ -28,17 +28,17 @@ func (p *process) transact(request *Request, spec *scenario.Transaction, done fu
 	p.producer.transactions[tx.label.Ordinal] = tx
 	request.Mode = "sync"
 	p.sender.Send(request, func(result *Result) {
-		if result.Status != statusOK {
-			if tx.outcome = "rollback"; result.Stored() {
-				p.endTransaction(result.Records[0], tx.outcome, "not-store-ok")
+		if result.Status != event.StatusSendOK {
+			if tx.outcome = event.ResultRollback; result.Stored() {
+				p.endTransaction(result.Records[0], tx.outcome, event.ReasonNotStoreOK)
 			}
 			done(result)
 			return
 		}
 		p.localOf = tx
 		p.local = p.After(spec.Takes.Milliseconds(), func() {
-			tx.outcome = cmp.Or(spec.Local, "commit")
-			p.endTransaction(result.Records[0], tx.outcome, "local")
+			tx.outcome = cmp.Or(spec.Local, event.ResultCommit)
+			p.endTransaction(result.Records[0], tx.outcome, event.ReasonLocal)
 			done(result)
 		})
 	})
@@ -55,16 +55,16 @@ func (p *process) answerCheck(half *message.Record) {
 		verdict = tx.Checks[min(tx.checks, len(tx.Checks)-1)]
 		tx.checks++
 	case verdict == "" && tx.owner.Ended(): // the database rolled it back when its process died
-		verdict = "rollback"
+		verdict = event.ResultRollback
 	case verdict == "":
-		verdict = "unknown"
+		verdict = event.ResultUnknown
 	}
-	p.endTransaction(half, verdict, "check")
+	p.endTransaction(half, verdict, event.ReasonCheck)
 }
 
 func (p *process) endTransaction(half *message.Record, verdict, reason string) {
 	e := half.Message.Event(event.Verdict)
 	e.Producer, e.Broker, e.Result, e.Reason = p.producer.Name, half.Broker, verdict, reason
 	p.Follow(e)
-	p.port.Oneway(half.Broker, protocol.EndTransaction{Half: half, Verdict: verdict, FromCheck: reason == "check"}, nil)
+	p.port.Oneway(half.Broker, protocol.EndTransaction{Half: half, Verdict: verdict, FromCheck: reason == event.ReasonCheck}, nil)
 }

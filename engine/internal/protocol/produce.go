@@ -1,6 +1,9 @@
 package protocol
 
-import "github.com/mqlab/mqlab/engine/internal/message"
+import (
+	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/message"
+)
 
 // Send stores one message or a batch in one queue. The result is a *SendResult.
 type Send struct {
@@ -24,13 +27,13 @@ type SendResult struct{ Records []*message.Record }
 func (r Reply) SendStatus() string {
 	switch r.Code {
 	case FlushDiskTimeout:
-		return "FLUSH_DISK_TIMEOUT"
+		return event.StatusFlushDiskTimeout
 	case SlaveNotAvailable:
-		return "SLAVE_NOT_AVAILABLE"
+		return event.StatusSlaveNotAvailable
 	case FlushSlaveTimeout:
-		return "FLUSH_SLAVE_TIMEOUT"
+		return event.StatusFlushSlaveTimeout
 	}
-	return "SEND_OK"
+	return event.StatusSendOK
 }
 
 // EndTransaction gives the verdict on a half message: commit, rollback or unknown.

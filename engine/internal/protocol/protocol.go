@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/view"
@@ -63,13 +64,13 @@ type Reply struct {
 func (r Reply) Failure() string {
 	switch r.Code {
 	case TimedOut:
-		return "timeout"
+		return event.ReasonTimeout
 	case CannotConnect, BrokerNotKnown:
-		return "unreachable"
+		return event.ReasonUnreachable
 	case NoRoute:
-		return "no-route"
+		return event.ReasonNoRoute
 	}
-	return "refused"
+	return event.ReasonRefused
 }
 
 // Carrier is a request or a result that may bear a message.
