@@ -8,7 +8,7 @@ WASM_INLINED := runtime internal/... bytes strings strconv unicode/utf8 html sli
 FOR_WASM := GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)'
 # On one thread, marking beside the program only keeps write barriers on for longer, which halves the engine's speed.
 WASM_COLLECTOR := -X runtime.godebugDefault=gcstoptheworld=1
-WASM_FLAGS := -modfile bin/wasm.mod -overlay bin/wasm-overlay.json -ldflags='-s -w $(WASM_COLLECTOR)'
+WASM_FLAGS := -modfile bin/wasm.mod -ldflags='-s -w $(WASM_COLLECTOR)'
 WORKER_BYTES := 3000000
 NPM_TOOLS := web/node_modules/.package-lock.json
 DOCS_TOOLS := web/e2e/sites/node_modules/.package-lock.json bin/mkdocs/mkdocs/__init__.py
@@ -25,7 +25,6 @@ build: wasm
 	go build -o bin/mqlab ./server/cmd/mqlab
 
 wasm: bin/wasm.mod bin/pack
-	sh wasm/slim-views
 	$(FOR_WASM) go build $(WASM_FLAGS) -o bin/mqlab.wasm ./wasm
 	bin/pack bin/mqlab.wasm bin/mqlab.wasm.gz
 	mv bin/mqlab.wasm.gz $(WASM_FILES)/
@@ -42,7 +41,7 @@ worker: build
 	@size=$$(cat bin/worker/*.js bin/worker/room.wasm | gzip | wc -c); \
 		echo "The Worker is $$size bytes gzipped, of $(WORKER_BYTES)."; test $$size -le $(WORKER_BYTES)
 
-bin/wasm.mod: go.mod go.sum wasm/slim-modules
+bin/wasm.mod: go.mod go.sum wasm/slim-modules wasm/check-patterns wasm/standin/regexp/regexp.go
 	sh wasm/slim-modules
 
 bin/pack: $(wildcard server/internal/wasmfiles/pack/*.go server/internal/gzipped/*.go)

@@ -27,7 +27,7 @@ func reportSize(b *testing.B, target int, measure func(Site) int) {
 }
 
 func BenchmarkSizeOfWasm(b *testing.B) {
-	reportSize(b, 2_600_000, func(site Site) int { return len(site[wasmPath]) })
+	reportSize(b, 2_700_000, func(site Site) int { return len(site[wasmPath]) })
 }
 
 // references match, by a file's extension, what a browser fetches along with it.

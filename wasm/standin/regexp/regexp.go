@@ -4,29 +4,28 @@ package regexp
 
 import "strings"
 
-// matchers do the work of the YAML library's patterns. Those of templ serve inline styles and scripts,
-// which the views do not use.
+// matchers do the work of every pattern in the YAML library and in templ. wasm/check-patterns fails the build if one is missing.
 var matchers = map[string]func(string) bool{
 	`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`: isFloat,
 	`^[-+]?[0-9][0-9_]*(?::[0-5]?[0-9])+(?:\.[0-9_]*)?$`:    isBase60,
+
+	`^[$_a-zA-Z][$_a-zA-Z0-9]*(\.[$_a-zA-Z][$_a-zA-Z0-9]*)*$`: isFunctionName,
+	`^(?:[*/]?(?:[0-9a-zA-Z+-.!#%_ \t]|$))*$`:                 isStyleValue,
+	`^[a-zA-Z][- a-zA-Z]+$`:                                   func(s string) bool { return len(s) > 1 && only(s[:1], letters) && only(s, letters+"- ") },
+	`^[-a-zA-Z]+$`:                                            func(s string) bool { return s != "" && only(s, letters+"-") },
+	`^[a-zA-Z-]*$`:                                            func(s string) bool { return only(s, letters+"-") },
 }
 
-// Regexp is a pattern's text.
-type Regexp string
+// Regexp is a pattern's matcher.
+type Regexp struct{ MatchString func(string) bool }
 
-// MustCompile accepts any pattern.
-func MustCompile(pattern string) Regexp { return Regexp(pattern) }
+// MustCompile takes one of the patterns above.
+func MustCompile(pattern string) Regexp { return Regexp{matchers[pattern]} }
 
-// MatchString panics for a pattern that has no matcher.
-func (r Regexp) MatchString(s string) bool {
-	match, ok := matchers[string(r)]
-	if !ok {
-		panic("the WASM cannot match " + string(r))
-	}
-	return match(s)
-}
-
-const digits = "0123456789"
+const (
+	digits  = "0123456789"
+	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
 
 func isFloat(s string) bool {
 	if e := strings.IndexAny(s, "eE"); e >= 0 {
@@ -48,6 +47,20 @@ func isBase60(s string) bool {
 		}
 	}
 	return first != "" && first[0] != '_' && only(first+fraction, digits+"_")
+}
+
+func isFunctionName(s string) bool {
+	for name := range strings.SplitSeq(s, ".") {
+		if name == "" || only(name[:1], digits) || !only(name, letters+digits+"$_") {
+			return false
+		}
+	}
+	return true
+}
+
+// isStyleValue refuses a * or / that follows another, since the two could open or close a comment.
+func isStyleValue(s string) bool {
+	return only(s, letters+digits+"+,-.!#%_ \t*/") && !strings.Contains(strings.ReplaceAll(s, "*", "/"), "//")
 }
 
 func unsigned(s string) string {

@@ -1,9 +1,9 @@
 package regexp
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,43 +11,43 @@ import (
 
 func TestMatchersAgreeWithTheirPatterns(t *testing.T) {
 	for pattern := range matchers {
-		standard := regexp.MustCompile(pattern)
-		var try func(s string)
-		try = func(s string) {
-			if got := MustCompile(pattern).MatchString(s); got != standard.MatchString(s) {
+		standard, standin := regexp.MustCompile(pattern), MustCompile(pattern)
+		var try func(s, alphabet string, longest int)
+		try = func(s, alphabet string, longest int) {
+			if got := standin.MatchString(s); got != standard.MatchString(s) {
 				t.Fatalf("%s on %q gives %v", pattern, s, got)
 			}
-			if len(s) < 6 {
-				for _, next := range "56._:eE+-x" {
-					try(s + string(next))
+			if len(s) < longest {
+				for _, next := range alphabet {
+					try(s+string(next), alphabet, longest)
 				}
 			}
 		}
-		try("")
-		try("-1_0:59:0.9_")
+		try("", "56._:eE+-x", 6)
+		try("", "aZ0$_.-*/ ,;\n订", 4)
+		try("-1_0:59:0.9_", "", 0)
+		for c := range rune(128) {
+			try(string(c), "a", 2)
+			try("a"+string(c), "", 0)
+		}
 	}
 }
 
-func TestEveryPatternOfYAMLHasAMatcher(t *testing.T) {
-	dir, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "go.yaml.in/yaml/v3").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	library, found := os.DirFS(strings.TrimSpace(string(dir))), 0
-	use := regexp.MustCompile("regexp\\.MustCompile\\(`?([^`]*)")
-	names, _ := fs.Glob(library, "*.go")
-	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") {
-			continue
+func TestAPatternWithoutAMatcherFailsTheBuild(t *testing.T) {
+	for argument, served := range map[string]bool{
+		"`^[-a-zA-Z]+$`":        true,
+		"`^[-a-zA-Z]+`":         false,
+		"`^[-a-zA-Z]+$` + rest": false,
+		"pattern":               false,
+	} {
+		dir := t.TempDir()
+		source := "package library\n\nvar name = regexp.MustCompile(" + argument + ")\n"
+		if err := os.WriteFile(filepath.Join(dir, "library.go"), []byte(source), 0o644); err != nil {
+			t.Fatal(err)
 		}
-		source, _ := fs.ReadFile(library, name)
-		for _, match := range use.FindAllStringSubmatch(string(source), -1) {
-			if found++; matchers[match[1]] == nil {
-				t.Errorf("%s uses %s", name, match[1])
-			}
+		output, err := exec.Command("sh", "../../check-patterns", dir).CombinedOutput()
+		if (err == nil) != served || strings.Contains(string(output), "cannot match "+argument) == served {
+			t.Errorf("%s gives %v: %s", argument, err, output)
 		}
-	}
-	if found != len(matchers) {
-		t.Errorf("YAML has %d patterns, and there are %d matchers", found, len(matchers))
 	}
 }

@@ -1,4 +1,4 @@
-// Command pack makes a WASM module smaller and faster, so that building needs no tool but Go and make.
+// Command pack makes a WASM module a smaller download, so that building needs no tool but Go and make.
 // It is not for outside use.
 //
 //	pack FROM TO

@@ -8,15 +8,12 @@ import (
 
 const (
 	headerBytes = 8
-	codeSection = 10
 	dataSection = 11
 )
 
 var errFormat = errors.New("not a module as Go's linker writes it")
 
-var rewrites = map[byte]func(section *bytes.Buffer) ([]byte, error){codeSection: shortenJumps, dataSection: joinSegments}
-
-// rewrite returns a module that does the same, but is smaller and faster.
+// rewrite returns a module that does the same and gzips better. Only its data section changes.
 func rewrite(module []byte) ([]byte, error) {
 	if len(module) < headerBytes {
 		return nil, errFormat
@@ -25,8 +22,8 @@ func rewrite(module []byte) ([]byte, error) {
 	for sections.Len() > 0 {
 		id, _ := sections.ReadByte()
 		content, err := readVector(sections)
-		if change := rewrites[id]; err == nil && change != nil {
-			content, err = change(bytes.NewBuffer(content))
+		if err == nil && id == dataSection {
+			content, err = joinSegments(bytes.NewBuffer(content))
 		}
 		if err != nil {
 			return nil, err

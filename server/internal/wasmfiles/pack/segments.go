@@ -5,6 +5,12 @@ import (
 	"encoding/binary"
 )
 
+// The two instructions that give a segment's address.
+const (
+	i32Const = 0x41
+	end      = 0x0b
+)
+
 // joinSegments rewrites a module's data as one segment. Go's linker cuts it into up to 100,000 to leave out runs of
 // zeros, but zeros gzip to almost nothing and the segments' headers do not. Memory starts with the same bytes.
 // It takes active segments of memory 0 at constant addresses, which are never negative.
