@@ -13,6 +13,8 @@ const (
 	idleTimers = 300_000
 	// routinePeriod is a multiple of every routine period. Timers that move by whole periods stay on their grids.
 	routinePeriod = sim.Minute
+	// settleTime outlasts what an event sets going without declaring a wait: a lease lapsing, and offsets being saved and copied.
+	settleTime = 65 * sim.Second
 	// wakeEarly is how long before a wait ends that routine traffic resumes.
 	wakeEarly = 5 * sim.Minute
 )
@@ -28,13 +30,16 @@ type idleness struct {
 // considerSleep follows each timer.
 func (w *World) considerSleep() {
 	idle, now := &w.idle, w.Now()
-	if idle.timers++; idle.timers < idleTimers || now-idle.lastEvent <= sim.RoutineSpan || w.gateway != nil {
+	idle.timers++
+	quiet := now - idle.lastEvent
+	if idle.timers < idleTimers || quiet <= settleTime || w.gateway != nil {
 		return
 	}
 	idle.timers = 0
 	next := min(w.env.NextLong(), w.endOfTime()+2*wakeEarly)
 	w.declareWaits(func(wait view.Wait) {
-		if !wait.Minor { // after so long a quiet, a minor wait is one that recurs, such as a pull that keeps failing
+		// A minor wait that outlasts every routine timer is one that recurs, such as a pull that keeps failing.
+		if !wait.Minor || quiet <= sim.RoutineSpan {
 			next = min(next, wait.Due)
 		}
 	})
