@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
@@ -26,7 +27,7 @@ func (w *World) readTo(queue protocol.QueueID) int64 {
 	}
 	for _, cursor := range (readers{w}).Cursors(queue) {
 		// The gateway has spoken for the real broadcast members that have left.
-		if m := w.members[cursor.Member]; m == nil || m.Real == nil || m.Up() {
+		if m := w.members[cursor.Member]; !consumer.IsReal(m) || m.Up() {
 			lowest = min(lowest, cursor.Offset)
 		}
 	}

@@ -71,7 +71,7 @@ func (w *World) shift(by int64) {
 	for _, b := range w.brokers {
 		b.Shift(by)
 	}
-	for _, m := range w.members {
+	for m := range w.simulatedMembers() {
 		m.Shift(by)
 	}
 }

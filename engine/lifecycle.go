@@ -15,7 +15,7 @@ type node interface {
 }
 
 func (w *World) node(name string) node {
-	if m := w.members[name]; m != nil {
+	if m := w.simulatedMember(name); m != nil {
 		return m
 	}
 	if n := w.brokerNode(name); n != nil {
@@ -29,7 +29,7 @@ func (w *World) node(name string) node {
 
 // stop ends a node and then calls then, which for a member that waits for its calls is later.
 func stop(n node, how sim.Ending, then func()) {
-	if m, ok := n.(*consumer.Member); ok {
+	if m, ok := n.(consumer.Simulated); ok {
 		m.Stop(how, then)
 		return
 	}

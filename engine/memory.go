@@ -48,7 +48,7 @@ func (w *World) countedBytes() int64 {
 
 // weighNodes is the rest of Bytes. It also tells how many queues it had to visit.
 func (w *World) weighNodes() (bytes int64, queues int) {
-	for _, m := range w.members {
+	for m := range w.simulatedMembers() {
 		held, cached, calls := m.Load()
 		queues += held
 		bytes += int64(held)*limit.HeldQueueBytes + int64(cached)*limit.CachedBytes + int64(calls)*limit.CallBytes

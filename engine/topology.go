@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlab/mqlab/engine/internal/app"
 	"github.com/mqlab/mqlab/engine/internal/broker"
-	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/nameserver"
 	"github.com/mqlab/mqlab/engine/internal/producer"
 	"github.com/mqlab/mqlab/engine/internal/sim"
@@ -34,11 +33,9 @@ func (w *World) warmUp() {
 	w.buildClients()
 	settle()
 	// One after another, so that the last member declared has the newest subscription (SUB-1).
-	for _, g := range w.scenario.Groups {
-		for _, m := range g.Members {
-			w.members[m.Name].Warm()
-			settle()
-		}
+	for m := range w.simulatedMembers() {
+		m.Warm()
+		settle()
 	}
 	w.env.Warming = false
 }
@@ -87,8 +84,9 @@ func (w *World) buildClients() {
 	for _, g := range w.scenario.Groups {
 		for _, spec := range g.Members {
 			if w.members[spec.Name] == nil {
-				m := consumer.New(w.env, w.net, w.app, g, spec)
-				if w.members[spec.Name] = m; !spec.Stopped {
+				m := w.newMember(g, spec)
+				w.members[spec.Name] = m
+				if !spec.Stopped {
 					m.Start()
 				}
 			}
@@ -104,10 +102,13 @@ func (w *World) nextHost(subnet uint32) uint32 {
 // remove takes out of the world what the scenario no longer has.
 func (w *World) remove(c scenario.Remove) {
 	for _, name := range slices.Sorted(maps.Keys(w.members)) {
-		if m := w.members[name]; name == c.Node || m.Group == c.Group {
-			m.Remove(c.Group != "")
-			delete(w.members, name)
+		if name != c.Node && w.members[name].Identity().Group != c.Group {
+			continue
 		}
+		if m := w.simulatedMember(name); m != nil {
+			m.Remove(c.Group != "")
+		}
+		delete(w.members, name)
 	}
 	w.producers = slices.DeleteFunc(w.producers, func(p *producer.Producer) bool {
 		if p.Name == c.Node && p.Up() {
@@ -133,12 +134,8 @@ func (w *World) remove(c scenario.Remove) {
 
 // reportAgain has the members that still hold queues of a deleted or new topic report their offsets, which its brokers no longer have.
 func (w *World) reportAgain(topic string) {
-	for _, g := range w.scenario.Groups {
-		for _, spec := range g.Members {
-			if m := w.members[spec.Name]; m != nil {
-				m.ReportAgain(topic)
-			}
-		}
+	for m := range w.simulatedMembers() {
+		m.ReportAgain(topic)
 	}
 }
 
@@ -159,9 +156,10 @@ func (w *World) configure(c scenario.Set) {
 		}
 	}
 	for _, g := range s.Groups {
-		for _, m := range g.Members {
-			if g.Name == c.Group || m.Name == c.Node {
-				w.members[m.Name].Configure(g.SettingsOf(m))
+		for _, spec := range g.Members {
+			m := w.simulatedMember(spec.Name)
+			if m != nil && (g.Name == c.Group || spec.Name == c.Node) {
+				m.Configure(g.SettingsOf(spec))
 			}
 		}
 	}

@@ -96,7 +96,7 @@ func (w *World) appendCursors(cursors []view.Cursor, g *scenario.Group, queue vi
 	shared.Local = shared.Offset
 	for _, spec := range g.Members {
 		switch m := w.members[spec.Name]; {
-		case m.Broadcasts() && m.Subscribes(queue.Topic):
+		case m.Broadcasts() && subscribes(m.Subscriptions(), queue.Topic):
 			cursors = append(cursors, ownCursor(m, queue))
 		case !m.Broadcasts() && reads(m.Subscriptions(), g.Name, queue.Topic):
 			if local, holds := m.Offset(queue); holds {
@@ -121,8 +121,9 @@ func (w *World) sharesOut(g *scenario.Group, topic string) bool {
 	return len(g.Members) == 0 && g.MessageModel != "BROADCASTING" && reads(g.Subscribe, g.Name, topic)
 }
 
-func ownCursor(m *consumer.Member, queue view.QueueID) view.Cursor {
-	cursor := view.Cursor{Group: m.Group, Member: m.Name, Offset: m.SavedOffset(queue)}
+func ownCursor(m consumer.Member, queue view.QueueID) view.Cursor {
+	who := m.Identity()
+	cursor := view.Cursor{Group: who.Group, Member: who.Name, Offset: m.SavedOffset(queue)}
 	local, holds := m.Offset(queue)
 	if cursor.Local = cursor.Offset; holds {
 		cursor.Local = local
@@ -135,7 +136,11 @@ func reads(subscriptions scenario.Subscriptions, group, topic string) bool {
 	if owner, retry := strings.CutPrefix(topic, message.RetryPrefix); retry && owner == group {
 		return true
 	}
-	return find(subscriptions, func(s scenario.Subscription) bool { return s.Topic == topic }).Topic != ""
+	return subscribes(subscriptions, topic)
+}
+
+func subscribes(subscriptions scenario.Subscriptions, topic string) bool {
+	return slices.ContainsFunc(subscriptions, func(s scenario.Subscription) bool { return s.Topic == topic })
 }
 
 // groupTally adds the lag: the records still kept beyond each committed offset. An offset past its queue's end counts

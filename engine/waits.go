@@ -56,10 +56,8 @@ func (w *World) declareWaits(declare sim.Waits) {
 	for _, b := range w.brokers {
 		b.Waits(declare)
 	}
-	for _, g := range w.scenario.Groups {
-		for _, m := range g.Members {
-			w.members[m.Name].Waits(declare, truth{w})
-		}
+	for m := range w.simulatedMembers() {
+		m.Waits(declare, truth{w})
 	}
 	for _, p := range w.producers {
 		p.Waits(declare, w.names.Route)

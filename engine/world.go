@@ -42,7 +42,7 @@ type World struct {
 	names        *nameserver.Server
 	brokers      []*broker.Broker
 	producers    []*producer.Producer
-	members      map[string]*consumer.Member
+	members      map[string]consumer.Member
 	app          *app.App
 	transactions producer.Transactions
 	admin        admin
@@ -67,7 +67,7 @@ func New(s *scenario.Scenario) (*World, error) {
 	if err := checkHeldQueues(s); err != nil {
 		return nil, err
 	}
-	w := &World{scenario: s.Clone(), members: map[string]*consumer.Member{}, transactions: producer.Transactions{}, hosts: map[uint32]uint32{}}
+	w := &World{scenario: s.Clone(), members: map[string]consumer.Member{}, transactions: producer.Transactions{}, hosts: map[uint32]uint32{}}
 	w.script = w.scenario.Script
 	w.tracker = insight.New(func(member string) bool {
 		m := w.members[member]

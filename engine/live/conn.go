@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/limit"
@@ -187,10 +188,16 @@ func (c *client) Closed(peer protocol.Peer) {
 	}
 }
 
+// Abandoned implements network.PullObserver.
+func (c *client) Abandoned(pull *protocol.Pull) bool {
+	h := c.member.queues[queueKey{pull.Topic, pull.Queue}]
+	return h.released || h.assignment != pull.Assignment
+}
+
 // isReal says whether a node is a real client.
 func (g *Gateway) isReal(name string) bool {
 	if m := g.world.Members[name]; m != nil {
-		return m.Real != nil
+		return consumer.IsReal(m)
 	}
 	return slices.ContainsFunc(g.clients, func(c *client) bool { return c.name == name && c.member == nil })
 }

@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/internal/filter"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/message"
 )
 
@@ -35,13 +35,12 @@ func (m *member) receive(h *holding, records []*Record) {
 	sub := m.filters[h.Topic]
 	for _, r := range records {
 		d := delivery{Record: r, last: r.Stored}
-		if tag := r.Properties.Value(message.Tags); sub != nil && !sub.Tags.MatchesText(tag) {
-			m.tellOf(&d, event.Filtered, func(e *event.Event) {
-				if e.Reason, e.Detail = event.ReasonTagText, sub.Expression; sub.Tags.MatchesCode(int64(filter.Hash(tag))) {
-					e.Reason = event.ReasonTagCollision
-				}
-			})
-			continue
+		if sub != nil {
+			wanted, reason := consumer.CheckTag(sub.Tags, &r.Message)
+			if !wanted {
+				m.tellOf(&d, event.Filtered, func(e *event.Event) { e.Reason, e.Detail = reason, sub.Expression })
+				continue
+			}
 		}
 		m.tellOfCall(&d, event.Delivered, "", "")
 		h.inHand = append(h.inHand, d)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/limit"
@@ -151,8 +150,9 @@ func (c *Conn) ensureMember(group string) (*member, Reply) {
 		g := c.group(group)
 		g.Members = append(g.Members, scenario.Member{Name: node.name})
 	}
-	m.client, m.picture = node, consumer.NewReal(node.name, group, m)
-	c.world.Members[node.name], c.members = m.picture, append(c.members, m)
+	m.client = node
+	c.world.Members[node.name] = m
+	c.members = append(c.members, m)
 	m.describe()
 	return m, Reply{}
 }

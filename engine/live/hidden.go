@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/scenario"
 )
@@ -160,7 +161,7 @@ func (g *Gateway) hideIdleGroups() map[string]bool {
 
 func (g *Gateway) runsOrIsSimulated(spec scenario.Member) bool {
 	m := g.world.Members[spec.Name]
-	return m == nil || m.Real == nil || m.Up()
+	return !consumer.IsReal(m) || m.Up()
 }
 
 // unreadTopics lists, oldest first, those that could be hidden because no group in sight subscribes to them.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/internal/broker"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
@@ -76,10 +77,10 @@ func (g *Gateway) Restore(saved Saved) {
 	}
 	env, b := g.world.Env, g.world.Broker
 	// Simulated members have been told that their queues are empty, so they must start again.
-	var running []string
+	var running []consumer.Simulated
 	for _, name := range slices.Sorted(maps.Keys(g.world.Members)) {
-		if m := g.world.Members[name]; m.Up() {
-			running = append(running, name)
+		if m, simulated := g.world.Members[name].(consumer.Simulated); simulated && m.Up() {
+			running = append(running, m)
 			m.Stop(sim.Kill, func() {})
 		}
 	}
@@ -115,8 +116,8 @@ func (g *Gateway) Restore(saved Saved) {
 	for _, name := range slices.Sorted(maps.Keys(saved.Groups)) {
 		g.SetGroup(name, saved.Groups[name])
 	}
-	for _, name := range running {
-		g.world.Members[name].Start()
+	for _, m := range running {
+		m.Start()
 	}
 	g.Settle()
 	g.evictIfDue()

@@ -13,10 +13,12 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// member is a real consumer, as far as its requests show it. It implements consumer.StandIn.
+// member is a real consumer, as far as its requests show it. It implements consumer.Member.
 type member struct {
 	*client
-	picture *consumer.Member
+	// clientID and settings are what describe has made of its requests. They outlast its connection.
+	clientID string
+	settings scenario.ConsumerSettings
 
 	said     Consumer // in its last heartbeat
 	orderly  bool     // it has asked for a lease
@@ -39,20 +41,37 @@ type queueKey struct {
 // holding is a queue that the member has pulled.
 type holding struct {
 	protocol.QueueID
-	// released is shared with the pulls of one spell of ownership, which stop making events when it ends.
-	released *bool
-	next     int64
-	inHand   []delivery // in offset order
+	// assignment counts the spells in which the member has held the queue, and released says that the latest has ended.
+	// The pulls of a spell stop making events when it ends.
+	assignment int64
+	released   bool
+	next       int64
+	inHand     []delivery // in offset order
 }
 
 func (m *member) Up() bool { return m.conn != nil }
 
-func (m *member) Complete(v view.Member) view.Member {
+func (m *member) Identity() consumer.Identity {
+	return consumer.Identity{Name: m.name, Group: m.group, ClientID: m.clientID}
+}
+
+func (m *member) Broadcasts() bool { return m.settings.MessageModel == "BROADCASTING" }
+
+func (m *member) Subscriptions() scenario.Subscriptions { return m.settings.Subscribe }
+
+// SavedOffset can only be inferred from the member's pulls, since its file is on its own machine.
+func (m *member) SavedOffset(id protocol.QueueID) int64 {
+	offset, _ := m.Offset(id)
+	return offset
+}
+
+func (m *member) View() view.Member {
+	v := view.Member{Name: m.name, ClientID: m.clientID, Status: "stopped", Real: true, Settings: m.settings}
 	if m.Up() {
 		v.Status = "up"
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(m.queues), compareQueues) {
-		if h := m.queues[key]; !*h.released {
+		if h := m.queues[key]; !h.released {
 			v.Queues, v.Queued = append(v.Queues, view.HeldQueue{QueueID: h.QueueID, Cached: h.unfinished()}), v.Queued+h.unfinished()
 		}
 	}
@@ -66,10 +85,10 @@ func (m *member) Offset(id protocol.QueueID) (int64, bool) {
 	}
 	for _, d := range h.inHand {
 		if !d.failed {
-			return d.Offset, !*h.released
+			return d.Offset, !h.released
 		}
 	}
-	return h.next, !*h.released
+	return h.next, !h.released
 }
 
 // subscribe takes the subscriptions of a heartbeat.
@@ -122,7 +141,7 @@ func (m *member) describe() {
 		}
 	}
 	clientID := cmp.Or(m.conn.ClientID, m.name)
-	m.picture.Describe(clientID, settings)
+	m.clientID, m.settings = clientID, settings
 	g := m.conn.group(m.group)
 	g.Members[slices.IndexFunc(g.Members, func(spec scenario.Member) bool { return spec.Name == m.name })].ClientID = clientID
 	if !m.conn.hasSimulated(m.group) {
@@ -135,16 +154,17 @@ func (m *member) describe() {
 func (m *member) hold(key queueKey, offset int64) *holding {
 	h := m.queues[key]
 	if h == nil {
-		h = &holding{QueueID: m.conn.QueueID(key.topic, key.queue)}
+		h = &holding{QueueID: m.conn.QueueID(key.topic, key.queue), released: true}
 		m.queues[key] = h
 	}
-	if h.released == nil || *h.released {
+	if h.released {
 		for _, other := range m.rivals() {
 			if theirs := other.queues[key]; theirs != nil {
 				other.release(theirs, event.ReasonRebalance)
 			}
 		}
-		h.released = new(bool)
+		h.assignment++
+		h.released = false
 		m.tell(event.Event{Kind: event.Assigned, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: offset, Reason: event.ReasonPull, Inferred: true})
 	}
 	h.next = offset
@@ -158,7 +178,7 @@ func (m *member) rivals() (rivals []*member) {
 		return nil
 	}
 	for _, spec := range m.conn.group(m.group).Members {
-		if other, isReal := m.conn.world.Members[spec.Name].Real.(*member); isReal && other != m && other.Up() && !other.said.Broadcast {
+		if other, isReal := m.conn.world.Members[spec.Name].(*member); isReal && other != m && other.Up() && !other.said.Broadcast {
 			rivals = append(rivals, other)
 		}
 	}
@@ -167,8 +187,8 @@ func (m *member) rivals() (rivals []*member) {
 
 // release keeps what was in hand, since the member reports its offset after it has let the queue go.
 func (m *member) release(h *holding, reason string) {
-	if !*h.released {
-		*h.released = true
+	if !h.released {
+		h.released = true
 		m.tell(event.Event{Kind: event.Released, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Reason: reason, Inferred: true})
 	}
 }
@@ -177,7 +197,7 @@ func (m *member) release(h *holding, reason string) {
 func (m *member) letGo() {
 	m.conn.pulls, m.polls = m.conn.pulls-len(m.polls), nil
 	for _, h := range m.queues {
-		*h.released, h.inHand = true, nil
+		h.released, h.inHand = true, nil
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/limit"
@@ -70,15 +71,15 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 	}
 	h := m.hold(key, p.Offset)
 	m.committed(key, request.Commit)
-	open, released := m.openPoll(answer), h.released
-	request.Abandoned = released
+	open := m.openPoll(answer)
+	request.Assignment = h.assignment
 	c.ask(m.port, request, func(reply Reply) {
 		if !m.closePoll(open) {
 			return
 		}
 		if result, ok := reply.Body.(*protocol.PullResult); ok {
 			c.given.raise(reader, key, result.Next)
-			if !*released {
+			if !m.Abandoned(request) {
 				m.pulled(h, reply.Code, result)
 			}
 			reply.Body = PullResult{result.Records, result.Next, c.world.Broker.Queue(p.Topic, p.Queue).Min(), result.Max}
@@ -130,16 +131,7 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 
 func (m *member) pulled(h *holding, code int, result *protocol.PullResult) {
 	if code == protocol.PullOffsetMoved {
-		reason := event.ReasonOverflow
-		if result.Reset {
-			reason = event.ReasonReset
-		} else if result.Next > h.next {
-			reason = event.ReasonExpired
-		}
-		m.tell(event.Event{
-			Kind: event.OffsetMoved, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: result.Next,
-			Count: result.Next - h.next, Reason: reason,
-		})
+		m.tell(consumer.OffsetMoved(h.QueueID, h.next, result))
 		h.inHand = nil
 		m.release(h, event.ReasonOffsetMoved)
 	}
@@ -159,7 +151,7 @@ func (m *member) committed(key queueKey, offset int64) {
 	}
 	m.passed(h, offset)
 	for _, other := range m.rivals() {
-		if theirs := other.queues[key]; theirs != nil && *theirs.released {
+		if theirs := other.queues[key]; theirs != nil && theirs.released {
 			theirs.inHand = slices.Clone(theirs.inHand[theirs.search(offset):])
 		}
 	}

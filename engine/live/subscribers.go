@@ -75,7 +75,7 @@ func (m *member) noteSubscriber() {
 	}
 	g.setSubscriber(m.group, Subscriber{Subscribe: shared})
 	if m.said.Broadcast {
-		g.setSubscriber(m.group, Subscriber{m.conn.ClientID, union(m.picture.Subscriptions())})
+		g.setSubscriber(m.group, Subscriber{m.conn.ClientID, union(m.Subscriptions())})
 	} else if m.said.Group != "" {
 		g.dropSubscriber(m.group, m.conn.ClientID) // it may have broadcast before
 	}
@@ -90,8 +90,8 @@ func (g *Gateway) followReaders(command scenario.Command) {
 	case scenario.Set:
 		changed = c.Group
 	case scenario.Remove:
-		if m := g.world.Members[c.Node]; m != nil && m.Real != nil {
-			g.dropSubscriber(m.Group, m.ClientID)
+		if m, isReal := g.world.Members[c.Node].(*member); isReal {
+			g.dropSubscriber(m.group, m.clientID)
 		}
 		delete(g.subscribers, c.Group) // the broker has the journal written anew
 	}

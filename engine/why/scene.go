@@ -21,7 +21,7 @@ type Scene struct {
 	Scenario *scenario.Scenario
 	Tracker  *insight.Tracker
 	Brokers  []*broker.Broker
-	Members  map[string]*consumer.Member
+	Members  map[string]consumer.Member
 	EachWait func(visit func(view.Wait))
 	// Drawn may hold the views of members, by name, so that they need not be made again.
 	Drawn map[string]*view.Member
@@ -47,7 +47,7 @@ func (s *Scene) readers(g scenario.Group) []reader {
 			picture = new(m.View())
 		}
 		if m.Broadcasts() {
-			readers = append(readers, reader{Scene: s, group: g.Name, own: m.Name, members: []*view.Member{picture}})
+			readers = append(readers, reader{Scene: s, group: g.Name, own: spec.Name, members: []*view.Member{picture}})
 		} else {
 			shared.members = append(shared.members, picture)
 		}

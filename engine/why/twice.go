@@ -57,7 +57,7 @@ func (r reader) sameRecord(m *story, first, again *event.Event) *finding {
 	switch reset, left := between.last(is(event.Committed, event.ReasonReset), r.did, backTo(again)), between.last(is(event.Left, event.ReasonSilent), by(first.Member)); {
 	case reset != nil:
 		f = found("twice.reset", again, reset)
-	case end == nil && one != other && one != nil && other != nil && one.ClientID == other.ClientID:
+	case end == nil && one != other && one != nil && other != nil && one.Identity().ClientID == other.Identity().ClientID:
 		f = found("twice.client-id", again)
 	case end == nil && left != nil:
 		f = found("twice.evicted", again, r.partition(first.Member, first.Broker, left), left)

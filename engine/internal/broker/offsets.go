@@ -26,7 +26,7 @@ func (b *Broker) forgetOffsets(chosen func(offsetKey) bool) {
 	for _, node := range b.Nodes() {
 		tables := []map[offsetKey]int64{node.saved.offsets}
 		if s := node.server; s != nil {
-			tables = append(tables, s.progress.offsets, s.resets)
+			tables = append(tables, s.progress.offsets, s.resets, s.latestPull)
 		}
 		for _, offsets := range tables {
 			maps.DeleteFunc(offsets, func(key offsetKey, _ int64) bool { return chosen(key) })
@@ -64,6 +64,7 @@ func (b *Broker) tellCommitted(key offsetKey, offset int64, reason string) {
 
 // queryOffset answers 0 for a group that has no offset while the queue's first record is in memory (CONS-8).
 func (s *server) queryOffset(request protocol.QueryOffset) protocol.Reply {
+	s.overtakePulls(keyOf(request.Group, request.QueueID))
 	if offset, found := s.progress.offsets[keyOf(request.Group, request.QueueID)]; found {
 		return protocol.Reply{Body: protocol.StoredOffset{Offset: offset}}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/filter"
 	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
 
@@ -21,15 +22,18 @@ type pull struct {
 	*protocol.Pull
 	from  protocol.Peer
 	reply func(protocol.Reply)
+	// number counts the pulls of its group on its queue.
+	number int64
 }
 
 func (s *server) pull(from protocol.Peer, request *protocol.Pull, reply func(protocol.Reply)) {
-	p := &pull{request, from, reply}
+	p := &pull{Pull: request, from: from, reply: reply}
 	sub, refused := s.checkPull(p)
 	if sub == nil {
 		reply(refused)
 		return
 	}
+	p.number = s.countPull(keyOf(p.Group, p.QueueID))
 	code, result := s.read(p, sub)
 	if request.Commit > 0 && !s.isSlave && code != protocol.PullOffsetMoved {
 		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, event.ReasonPull)
@@ -92,7 +96,7 @@ func (s *server) read(p *pull, sub *protocol.Subscription) (int, *protocol.PullR
 	result := &protocol.PullResult{Next: p.Offset, Max: queue.Max()}
 	target, resetting := s.resets[key]
 	switch {
-	case resetting && !*p.Abandoned:
+	case resetting && !s.overtaken(p):
 		delete(s.resets, key)
 		result.Next, result.Reset = target, true
 	case p.Offset == queue.Max() || s.isSlave && p.Offset > queue.Max(): // a slave that lags moves nobody back
@@ -128,7 +132,7 @@ func (s *server) scan(p *pull, sub *protocol.Subscription, result *protocol.Pull
 		} else {
 			explainSkip(&e, sub, r)
 		}
-		if !*p.Abandoned {
+		if !network.Abandoned(p.from, p.Pull) {
 			e.Group, e.Member, e.Node = p.Group, p.from.Name(), s.node.Name
 			s.Follow(e)
 		}

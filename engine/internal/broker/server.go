@@ -25,6 +25,7 @@ type server struct {
 	progress               progress
 	saveOffsets, saveLanes *sim.Timer
 	resets                 map[offsetKey]int64
+	latestPull             map[offsetKey]int64
 
 	groups      []*group
 	producers   []producer
@@ -46,7 +47,7 @@ func newServer(n *Node) *server {
 	b := n.broker
 	s := &server{
 		Process: b.env.NewProcess(), node: n, broker: b, settings: &b.settings, store: n.store,
-		isSlave: n != b.Master, progress: n.saved.clone(), resets: map[offsetKey]int64{},
+		isSlave: n != b.Master, progress: n.saved.clone(), resets: map[offsetKey]int64{}, latestPull: map[offsetKey]int64{},
 	}
 	s.port = b.net.Attach(n.Name, s)
 	return s

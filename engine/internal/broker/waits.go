@@ -2,6 +2,7 @@ package broker
 
 import (
 	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/view"
 )
@@ -27,7 +28,7 @@ func (s *server) connectionWaits(declare sim.Waits) {
 	}
 	for _, on := range s.held {
 		for _, h := range on.pulls {
-			if h.passed != nil && !*h.Abandoned && !s.isReal(h.from) {
+			if h.passed != nil && !network.Abandoned(h.from, h.Pull) && !s.isReal(h.from) {
 				declare.For(&h.sweep, view.Wait{Kind: view.WaitPull, Node: h.from.Name(), Subject: h.Topic, Message: h.passed.Label()})
 			}
 		}

@@ -46,7 +46,7 @@ func (c *call) settle(succeeded int) {
 		case m.timedOut: // CONS-10
 			next()
 		case p.member.Broadcasts(): // BCAST-3
-			p.tellOf(m, event.Dropped, because(""))
+			p.emitAbout(m, event.Dropped, because(""))
 			next()
 		default:
 			p.sendBack(m, level, reconsumePause, func(sent bool) {
@@ -95,7 +95,7 @@ func (p *process) sweepQueue(q *processQueue, most int, done func()) {
 		done()
 		return
 	}
-	p.tellOf(head, event.TimedOut, func(e *event.Event) { e.Cost = p.Now() - head.began })
+	p.emitAbout(head, event.TimedOut, func(e *event.Event) { e.Cost = p.Now() - head.began })
 	p.sendBack(head, sweepLevel, p.settings.ConsumeTimeout.Milliseconds(), func(sent bool) {
 		if !sent {
 			done()

@@ -57,7 +57,7 @@ func (p *process) leaseNew(q *processQueue, done func(leased bool)) {
 			p.denied = slices.Delete(p.denied, known, known+1)
 		case !q.locked && answered && known < 0:
 			p.denied = append(p.denied, q.QueueID)
-			p.tell(q.event(event.LeaseDenied))
+			p.emit(q.event(event.LeaseDenied))
 		}
 		done(q.locked)
 	})

@@ -42,7 +42,7 @@ func (p *process) listen(messages chunk, release func(), done func(c *call, succ
 	p.calls = append(p.calls, c)
 	for _, m := range c.messages {
 		m.began = c.began
-		p.tellOf(m, event.Delivered, func(e *event.Event) {
+		p.emitAbout(m, event.Delivered, func(e *event.Event) {
 			if p.describe(e, c, m); c.Then == "hang" {
 				e.Reason = event.ReasonHang
 			}
@@ -69,7 +69,7 @@ func (p *process) returned(c *call) (succeeded int) {
 	}
 	for i, m := range c.messages {
 		m.last = m.delivered
-		p.tellOf(m, event.Handled, func(e *event.Event) {
+		p.emitAbout(m, event.Handled, func(e *event.Event) {
 			p.describe(e, c, m)
 			switch e.Cost, e.Result, e.Reason = p.Now()-c.began, event.ResultLater, c.Then; {
 			case i < succeeded && c.Skips(i):
@@ -86,9 +86,9 @@ func (p *process) returned(c *call) (succeeded int) {
 			c.Apply(i)
 		}
 		if c.queue.dropped {
-			p.tellOf(m, event.Ignored, because(event.ReasonReleased))
+			p.emitAbout(m, event.Ignored, because(event.ReasonReleased))
 		} else if m.timedOut {
-			p.tellOf(m, event.Ignored, because(event.ReasonTimedOut))
+			p.emitAbout(m, event.Ignored, because(event.ReasonTimedOut))
 		}
 	}
 	return succeeded

@@ -2,7 +2,7 @@ package consumer
 
 // Load counts what the member's process holds in memory: its queues, the messages that are cached or wait for a thread,
 // and its listener calls.
-func (m *Member) Load() (queues, cached, calls int) {
+func (m *Push) Load() (queues, cached, calls int) {
 	p := m.process
 	if p == nil {
 		return 0, 0, 0

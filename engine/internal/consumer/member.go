@@ -1,146 +1,61 @@
-// Package consumer is the classic Java push consumer: a pull loop, a thread pool, and a listener.
 package consumer
 
 import (
-	"math/rand/v2"
-
-	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/internal/app"
-	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
 )
 
-// drainLimit is how long a drain waits for its calls, unless awaitTerminationMillisWhenShutdown is longer.
-const drainLimit = sim.Minute
-
-// Member is one consumer of a group, across its restarts.
-type Member struct {
-	Name, Group, ClientID string
-
-	env      *sim.Env
-	net      *network.Network
-	app      *app.App
-	settings scenario.ConsumerSettings
-	chance   *rand.Rand
-	// file holds a broadcast member's offsets on its own disk (BCAST-2).
-	file    map[protocol.QueueID]int64
-	status  string
-	process *process
-	// Real stands in for the process of a member that is a real program.
-	Real StandIn
+// Member is one consumer of a group, of any kind, as the world and its diagnoses see it. They only look at it.
+// Push is the simulated kind, and package live has another for a real program that is connected over TCP.
+type Member interface {
+	Identity() Identity
+	// Up says whether it runs. One that is finishing its last calls before it stops still does.
+	Up() bool
+	// Broadcasts says whether it reads every queue for itself, instead of sharing them with its group.
+	Broadcasts() bool
+	// Subscriptions lists what its program asks for, which leaves out the group's retry topic.
+	Subscriptions() scenario.Subscriptions
+	// Offset is where the member itself stands on a queue, which the broker may not have heard yet.
+	// It is not known for a queue that the member does not hold.
+	Offset(protocol.QueueID) (offset int64, known bool)
+	// SavedOffset is where a broadcast member would go on after a restart. The broker keeps no offset for such a member.
+	SavedOffset(protocol.QueueID) int64
+	// View is a bounded picture of it, without the tallies, which come from events.
+	View() view.Member
 }
 
-// New returns a member that is not yet started.
-func New(env *sim.Env, net *network.Network, shop *app.App, group scenario.Group, spec scenario.Member) *Member {
-	return &Member{
-		Name: spec.Name, Group: group.Name, ClientID: spec.ClientID, env: env, net: net, app: shop,
-		settings: group.SettingsOf(spec), chance: env.Stream(spec.Name), file: map[protocol.QueueID]int64{}, status: "stopped",
-	}
+// Identity names a member. Name is its node in the world, and ClientID is what it calls itself to a broker.
+type Identity struct{ Name, Group, ClientID string }
+
+// Simulated is a member that the world runs, and not only looks at. A real program starts, stops and keeps time by itself.
+type Simulated interface {
+	Member
+
+	// Start runs a new process, which knows nothing yet.
+	Start()
+	// Warm takes a member that was started before t=0 the rest of the way to being ready for messages.
+	Warm()
+	// Configure replaces the settings.
+	Configure(scenario.ConsumerSettings)
+	// Stop ends the process and then calls then, which is later if the member first waits for its listener.
+	Stop(how sim.Ending, then func())
+	// Remove ends the member at once and for good. withGroup says that its group is removed too.
+	Remove(withGroup bool)
+
+	// Waits declares the timers that will change something, so that "Next timer" can go to them.
+	Waits(declare sim.Waits, truth Truth)
+	// Load counts what it holds in memory, for the world's limit: queues, messages and listener calls.
+	Load() (queues, cached, calls int)
+	// Shift moves the times that it remembers, when an idle world moves its clock without running its timers.
+	Shift(by int64)
+	// ReportAgain says that a topic was just deleted or created, so that its brokers have no offsets for it.
+	ReportAgain(topic string)
 }
 
-// Up says whether the process runs. A draining one does.
-func (m *Member) Up() bool { return m.process != nil || m.Real != nil && m.Real.Up() }
-
-// Broadcasts says whether the member reads every queue for itself.
-func (m *Member) Broadcasts() bool { return m.settings.MessageModel == "BROADCASTING" }
-
-// Orderly says whether its listener is orderly.
-func (m *Member) Orderly() bool { return m.settings.Listener == "orderly" }
-
-// Subscriptions lists what the member asks for.
-func (m *Member) Subscriptions() scenario.Subscriptions { return m.settings.Subscribe }
-
-// Subscribes says whether the member asks for a topic.
-func (m *Member) Subscribes(topic string) bool {
-	for _, sub := range m.settings.Subscribe {
-		if sub.Topic == topic {
-			return true
-		}
-	}
-	return false
-}
-
-// Configure replaces the settings. A running member restarts for those that a real one cannot change.
-func (m *Member) Configure(settings scenario.ConsumerSettings) {
-	if m.Real != nil {
-		return
-	}
-	p := m.process
-	if p == nil || settings.MessageModel == m.settings.MessageModel && settings.Listener == m.settings.Listener {
-		if m.settings = settings; p != nil {
-			p.configure()
-		}
-		return
-	}
-	m.halt(sim.Stop)
-	if m.settings = settings; p.drained == nil {
-		m.Start()
-	} else { // it was stopping anyway
-		p.afterDrain()
-	}
-}
-
-// Start runs the process, which knows nothing yet.
-func (m *Member) Start() {
-	m.env.Follow(event.Event{Kind: event.Started, Node: m.Name})
-	m.status, m.process = "up", newProcess(m)
-	m.process.start()
-}
-
-// Warm takes a member that was started before t=0 the rest of the way to holding its queues.
-func (m *Member) Warm() {
-	if p := m.process; p != nil {
-		p.routes.Refresh(p.rebalance)
-	}
-}
-
-// Stop ends the process, and then calls then. A clean stop first waits for calls in flight, if it is set to (REBAL-9).
-func (m *Member) Stop(how sim.Ending, then func()) {
-	patience := m.settings.AwaitTerminationMillisWhenShutdown.Milliseconds()
-	if how == sim.Drain {
-		patience = max(patience, drainLimit)
-	}
-	finish := func() {
-		m.halt(how)
-		then()
-	}
-	p := m.process
-	if p == nil || !how.Clean() || patience == 0 || p.pool.Unfinished() == 0 {
-		finish()
-		return
-	}
-	m.status, p.drained, p.afterDrain = "draining", finish, then
-	p.drainEnds.Cancel()
-	p.drainEnds = p.After(patience, finish)
-}
-
-// Remove stops the member cleanly, without waiting for anything.
-// If its group goes too, it reports no offsets, which would outlive the group.
-func (m *Member) Remove(withGroup bool) {
-	if !m.Up() {
-		return
-	}
-	for i := 0; withGroup && i < len(m.process.queues); i++ {
-		m.process.queues[i].offset = -1
-	}
-	m.halt(sim.Stop)
-}
-
-func (m *Member) halt(how sim.Ending) {
-	stopped := event.Event{Kind: event.Stopped, Node: m.Name, Reason: string(how)}
-	if m.Up() {
-		stopped.Count = int64(len(m.process.calls))
-	}
-	m.env.Follow(stopped)
-	if m.status = "killed"; how.Clean() {
-		m.status = "stopped"
-	}
-	if m.Up() {
-		m.process.end(how)
-	}
-	if how == sim.DiskLoss {
-		clear(m.file)
-	}
+// IsReal says whether a member is a real program.
+func IsReal(m Member) bool {
+	_, simulated := m.(Simulated)
+	return m != nil && !simulated
 }

@@ -43,7 +43,7 @@ func (p *process) scheduleReport(q *processQueue) {
 
 // ReportAgain has the member's next report cover a topic that was just deleted or created. A real client reports
 // every offset every 5 s, changed or not; the model leaves out the reports that change nothing, so it must be told.
-func (m *Member) ReportAgain(topic string) {
+func (m *Push) ReportAgain(topic string) {
 	if m.process == nil || m.Broadcasts() {
 		return
 	}
@@ -63,7 +63,7 @@ func (p *process) reportOffset(q *processQueue) {
 		if m.file[q.QueueID] != q.offset {
 			e := q.event(event.Committed)
 			e.Offset, e.Reason = q.offset, event.ReasonLocal
-			p.tell(e)
+			p.emit(e)
 		}
 		m.file[q.QueueID] = q.offset
 		return

@@ -20,7 +20,7 @@ const heartbeatInterval = 30 * sim.Second // REBAL-11
 // process is one life of a member.
 type process struct {
 	*sim.Process
-	member   *Member
+	member   *Push
 	settings *scenario.ConsumerSettings
 	port     *network.Port
 	routes   *route.Table
@@ -31,6 +31,7 @@ type process struct {
 	subscriptions []*subscription
 	queues        []*processQueue
 	queuesByID    map[protocol.QueueID]*processQueue
+	assignments   int64 // how many times it has taken a queue
 	calls         []*call
 	balancer
 	// cutOff holds the nodes whose connection has failed since the last heartbeat to them.
@@ -52,7 +53,7 @@ type subscription struct {
 	clientIDs []string
 }
 
-func newProcess(m *Member) *process {
+func newProcess(m *Push) *process {
 	p := &process{Process: m.env.NewProcess(), member: m, settings: &m.settings, pool: m.env.NewPool(0), cutOff: map[string]bool{}}
 	p.pool.Released = p.released
 	p.queuesByID = map[protocol.QueueID]*processQueue{}
@@ -88,7 +89,7 @@ func (p *process) configure() {
 // subscribe gives each new or changed expression a new version (SUB-1).
 func (p *process) subscribe() (changed bool) {
 	wanted := slices.Clip(p.settings.Subscribe)
-	if retry := message.RetryPrefix + p.member.Group; !p.member.Broadcasts() && !p.member.Subscribes(retry) {
+	if retry := message.RetryPrefix + p.member.Group; !p.member.Broadcasts() && !p.member.subscribes(retry) {
 		wanted = append(wanted, scenario.Subscription{Topic: retry, Expression: "*"}) // RETRY-6
 	}
 	next := make([]*subscription, len(wanted))
@@ -155,7 +156,7 @@ func (p *process) checkFilter(sub *subscription, next func()) {
 			next()
 			return
 		}
-		p.tell(event.Event{Kind: event.StartFailed, Broker: node, Topic: sub.Topic, Code: reply.Code, Reason: event.ReasonSQLDisabled})
+		p.emit(event.Event{Kind: event.StartFailed, Broker: node, Topic: sub.Topic, Code: reply.Code, Reason: event.ReasonSQLDisabled})
 		p.member.status = "failed"
 		p.end(sim.Kill)
 	})
@@ -213,8 +214,8 @@ func (p *process) Closed(peer protocol.Peer) {
 	}
 }
 
-// tell records an event of this member, and makes it the cause of what comes next.
-func (p *process) tell(e event.Event) event.ID {
+// emit records an event of this member, and makes it the cause of what comes next.
+func (p *process) emit(e event.Event) event.ID {
 	e.Group, e.Member = p.member.Group, p.member.Name
 	return p.Follow(e)
 }

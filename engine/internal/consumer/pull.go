@@ -2,8 +2,6 @@ package consumer
 
 import (
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/internal/filter"
-	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
@@ -34,7 +32,7 @@ func (p *process) pull(q *processQueue) {
 	}
 	request := &protocol.Pull{
 		Group: p.member.Group, QueueID: q.QueueID, Offset: q.next, SubVersion: sub.Version,
-		MaxMessages: p.settings.PullBatchSize, Abandoned: &q.dropped,
+		MaxMessages: p.settings.PullBatchSize, Assignment: q.assignment,
 	}
 	if !p.member.Broadcasts() {
 		request.Commit = q.offset // CONS-6
@@ -42,6 +40,12 @@ func (p *process) pull(q *processQueue) {
 	node := p.chooseNode(q)
 	q.pulledAt = p.Now()
 	p.port.Call(node, request, pullTimeout, func(reply protocol.Reply) { p.pullEnded(q, node, reply) })
+}
+
+// Abandoned implements network.PullObserver.
+func (p *process) Abandoned(pull *protocol.Pull) bool {
+	q := p.queue(pull.QueueID)
+	return q == nil || q.assignment != pull.Assignment
 }
 
 // confirmStart works out an orderly member's start again, in case the queue's last owner has reported an offset since
@@ -57,7 +61,7 @@ func (p *process) confirmStart(q *processQueue) {
 		case offset != q.next:
 			e := q.event(event.OffsetMoved)
 			e.Offset, e.Count, e.Reason = offset, offset-q.next, event.ReasonFirstPull
-			p.tell(e)
+			p.emit(e)
 		}
 		q.startConfirmed = true
 		p.beginAt(q, offset, reason)
@@ -88,7 +92,7 @@ func (p *process) chooseNode(q *processQueue) string {
 		default:
 			e.Reason = event.ReasonMasterGone
 		}
-		p.tell(e)
+		p.emit(e)
 	}
 	return node
 }
@@ -111,23 +115,14 @@ func (p *process) pulled(q *processQueue, code int, result *protocol.PullResult)
 	p.pull(q)
 }
 
-// receive compares each tag's text, since the broker compared only hashes (TAG-2), and caches the rest.
+// receive caches the pulled messages that pass the client's own check of the tag, and hands them to the listener's threads.
 func (p *process) receive(q *processQueue, result *protocol.PullResult) {
-	sub, first := p.subscription(q.Topic), len(q.cache)
-	pulled := make([]cached, len(result.Records))
-	for i, r := range result.Records {
-		c := &pulled[i]
-		c.Record, c.reconsumeTimes, c.lag, c.last, c.began = r, r.ReconsumeTimes, result.Max-r.Offset, r.Stored, -1
-		tag := r.Properties.Value(message.Tags)
-		if sub == nil || sub.Tags.MatchesText(tag) {
-			q.add(c)
-			continue
+	first := len(q.cache)
+	for _, r := range result.Records {
+		m := &cached{Record: r, reconsumeTimes: r.ReconsumeTimes, lag: result.Max - r.Offset, last: r.Stored, began: -1}
+		if p.passesTagCheck(m) {
+			q.add(m)
 		}
-		p.tellOf(c, event.Filtered, func(e *event.Event) {
-			if e.Reason, e.Detail = event.ReasonTagText, sub.Expression; sub.Tags.MatchesCode(int64(filter.Hash(tag))) {
-				e.Reason = event.ReasonTagCollision
-			}
-		})
 	}
 	if p.member.Orderly() {
 		p.consumeInOrder(q)
@@ -136,18 +131,21 @@ func (p *process) receive(q *processQueue, result *protocol.PullResult) {
 	}
 }
 
+func (p *process) passesTagCheck(m *cached) bool {
+	sub := p.subscription(m.Topic)
+	if sub == nil {
+		return true
+	}
+	wanted, reason := CheckTag(sub.Tags, &m.Message)
+	if !wanted {
+		p.emitAbout(m, event.Filtered, func(e *event.Event) { e.Reason, e.Detail = reason, sub.Expression })
+	}
+	return wanted
+}
+
 // offsetMoved saves where the broker says to go on, and takes the queue again through a rebalance (PULL-4).
 func (p *process) offsetMoved(q *processQueue, from int64, result *protocol.PullResult) {
-	e := q.event(event.OffsetMoved)
-	switch e.Offset, e.Count = result.Next, result.Next-from; {
-	case result.Reset:
-		e.Reason = event.ReasonReset
-	case e.Count > 0:
-		e.Reason = event.ReasonExpired
-	default:
-		e.Reason = event.ReasonOverflow
-	}
-	p.tell(e)
+	p.emit(OffsetMoved(q.QueueID, from, result))
 	q.offset = result.Next
 	p.release(q, event.ReasonOffsetMoved)
 	p.rebalanceSoon()
@@ -157,7 +155,7 @@ func (p *process) pullFailed(q *processQueue, node string, reply protocol.Reply)
 	if q.failing != reply.Code {
 		e := q.event(event.PullFailed)
 		q.failing, e.Code, e.Reason = reply.Code, reply.Code, reply.Failure()
-		p.tell(e)
+		p.emit(e)
 	}
 	if reply.Code >= protocol.CannotConnect {
 		p.cutOff[node] = true
@@ -189,7 +187,7 @@ func (p *process) throttle(q *processQueue) bool {
 	if q.throttledAt = p.Now(); !q.flowControlled {
 		e := q.event(event.FlowControl)
 		q.flowControlled, e.Count, e.Reason = true, int64(q.count), reason
-		p.tell(e)
+		p.emit(e)
 	}
 	return true
 }

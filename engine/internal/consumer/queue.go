@@ -10,7 +10,8 @@ import (
 // processQueue is a queue that the member holds: what it has pulled and not finished, and how far it has got.
 type processQueue struct {
 	protocol.QueueID
-	dropped bool
+	assignment int64 // tells this spell of holding the queue from earlier ones
+	dropped    bool
 
 	// cache is in offset order. Finished messages stay in it only between unfinished ones.
 	cache        []*cached
@@ -84,11 +85,11 @@ func (q *processQueue) span() int64 {
 }
 
 func (q *processQueue) event(kind event.Kind) event.Event {
-	return event.Event{Kind: kind, Broker: q.Broker, Topic: q.Topic, Queue: q.Queue}
+	return queueEvent(kind, q.QueueID)
 }
 
-// tellOf records an event about a cached message, caused by the last one about it.
-func (p *process) tellOf(c *cached, kind event.Kind, fill func(*event.Event)) {
+// emitAbout records an event about a cached message, caused by the last one about it.
+func (p *process) emitAbout(c *cached, kind event.Kind, fill func(*event.Event)) {
 	e := c.Event(kind)
 	e.Cause, e.ReconsumeTimes, e.Group, e.Member = c.last, c.reconsumeTimes, p.member.Group, p.member.Name
 	fill(&e)

@@ -158,12 +158,15 @@ func (p *process) take(id protocol.QueueID, done func(taken bool)) {
 }
 
 func (p *process) hold(q *processQueue, offset int64, reason string) {
-	p.queues, q.startConfirmed = append(p.queues, q), p.Warming
+	p.assignments++
+	q.assignment = p.assignments
+	q.startConfirmed = p.Warming
+	p.queues = append(p.queues, q)
 	p.queuesByID[q.QueueID] = q
 	p.beginAt(q, offset, reason)
 	e := q.event(event.Assigned)
 	e.Offset, e.Reason = offset, reason
-	p.tell(e)
+	p.emit(e)
 }
 
 // beginAt sets a queue's first pull. An offset that the member only computed is not reported until a pull has confirmed it.
@@ -212,7 +215,7 @@ func (p *process) release(q *processQueue, reason string) {
 	delete(p.queuesByID, q.QueueID)
 	e := q.event(event.Released)
 	e.Count, e.Reason = int64(q.count), reason
-	p.tell(e)
+	p.emit(e)
 	p.reportOffset(q)
 	p.handOver(q)
 }

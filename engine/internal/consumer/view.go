@@ -11,11 +11,8 @@ import (
 )
 
 // View is a bounded picture of the member, but for what only events can tell.
-func (m *Member) View() view.Member {
+func (m *Push) View() view.Member {
 	v := view.Member{Name: m.Name, ClientID: m.ClientID, Status: m.status, Settings: m.settings}
-	if v.Real = m.Real != nil; v.Real {
-		return m.Real.Complete(v)
-	}
 	p := m.process
 	if p == nil {
 		return v
@@ -66,10 +63,7 @@ func compareQueues(a, b protocol.QueueID) int {
 }
 
 // Offset is where the member itself stands on a queue, and whether it knows.
-func (m *Member) Offset(id protocol.QueueID) (int64, bool) {
-	if m.Real != nil {
-		return m.Real.Offset(id)
-	}
+func (m *Push) Offset(id protocol.QueueID) (int64, bool) {
 	if m.process != nil {
 		if q := m.process.queue(id); q != nil && q.offset >= 0 {
 			return q.offset, true
@@ -81,10 +75,6 @@ func (m *Member) Offset(id protocol.QueueID) (int64, bool) {
 }
 
 // SavedOffset is what a broadcast member's file says of a queue.
-func (m *Member) SavedOffset(id protocol.QueueID) int64 {
-	if m.Real != nil {
-		offset, _ := m.Real.Offset(id)
-		return offset
-	}
+func (m *Push) SavedOffset(id protocol.QueueID) int64 {
 	return m.file[id]
 }

@@ -16,7 +16,7 @@ type Truth interface {
 }
 
 // Waits declares the member's timers that will change something.
-func (m *Member) Waits(declare sim.Waits, truth Truth) {
+func (m *Push) Waits(declare sim.Waits, truth Truth) {
 	p := m.process
 	if p == nil {
 		return

@@ -19,7 +19,7 @@ type World struct {
 	Net      *network.Network
 	Broker   *broker.Broker
 	Scenario *scenario.Scenario
-	Members  map[string]*consumer.Member
+	Members  map[string]consumer.Member
 	Tracker  *insight.Tracker
 
 	// Evict drops the oldest consumed records until the broker weighs no more than so many bytes.

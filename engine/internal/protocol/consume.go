@@ -47,8 +47,9 @@ type Pull struct {
 	Own *Subscription
 	// HoldFor is how long an empty pull may wait, in ms: 0 for as long as a push consumer's, negative for not at all.
 	HoldFor int64
-	// Abandoned is the simulator's own label: the member has given the queue up, so the answer makes no events.
-	Abandoned *bool
+	// Assignment is the simulator's own label: the consumer's number for the spell in which it holds the queue.
+	// It means nothing to a broker. The consumer knows its pull by it when network.Abandoned asks.
+	Assignment int64
 }
 
 // PullResult comes with codes 0, 19, 20 and 21.
