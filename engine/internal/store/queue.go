@@ -45,7 +45,7 @@ func (q *Queue) Dropped(offset int64) bool {
 	return offset < q.end && len(q.Between(offset, offset+1)) == 0
 }
 
-// Search finds the first offset stored at or after a time, or Max.
+// Search finds the first offset stored at or after a time, or Max. A consumer that starts from a timestamp begins there (CONS-7).
 func (q *Queue) Search(time int64) int64 {
 	readable := q.Between(q.min, q.max)
 	return q.min + int64(sort.Search(len(readable), func(i int) bool { return readable[i].StoredAt >= time }))
@@ -53,7 +53,8 @@ func (q *Queue) Search(time int64) int64 {
 
 func (q *Queue) add(r *message.Record) {
 	isGap := r.Offset > q.end && len(q.entries) > 0 && message.IsInternal(r.Topic)
-	if r.Offset != q.end && !isGap { // a slave that joins after the master's oldest files expired
+	// A slave that joins after the master's oldest files have expired gets a queue that does not begin at 0.
+	if r.Offset != q.end && !isGap {
 		q.entries, q.min, q.max = nil, r.Offset, r.Offset
 	}
 	q.entries, q.end = append(q.entries, r), r.Offset+1

@@ -1,4 +1,3 @@
-// Package store is a broker's disk: one commit log, and the consume queues built from it.
 package store
 
 import (
@@ -9,19 +8,21 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/message"
 )
 
-// Store outlives the processes that use it.
+// Store is one node's log and queues. It outlives the processes that use it, as a disk and its page cache do.
 type Store struct {
 	log    []*message.Record // by position
 	files  []file
 	queues Table[Queue]
-	used   map[string]int
+	used   map[string]int // for QueuesUsed
 	end    int64
 	weight int64 // of the records kept
 	// Flushed is the position up to which the log would survive a power loss.
 	Flushed int64
-	visible int // records of log that have a consume-queue entry (STORE-3)
+	// visible counts the records at the front of log that have been dispatched, and so can be pulled.
+	visible int
 }
 
+// file is one file of the commit log: the positions that it covers, and the time of its newest record.
 type file struct{ start, end, lastWrite int64 }
 
 // New returns an empty store.
@@ -67,7 +68,8 @@ func (s *Store) DeleteTopic(topic string) {
 	delete(s.used, topic)
 }
 
-// Place gives a new record its offset and position. One that does not fit its file starts the next (STORE-1).
+// Place gives a new record its offset and position. A record is never split between two files, so that each file can be
+// read and deleted alone: one that does not fit starts the next file, and the rest of the last stays empty (STORE-1).
 func (s *Store) Place(r *message.Record, fileSize int64) {
 	r.Size = r.RecordSize()
 	r.Offset = s.Queue(r.Topic, r.Queue).End()
@@ -77,10 +79,10 @@ func (s *Store) Place(r *message.Record, fileSize int64) {
 	}
 }
 
-// endOfFileMark is the bytes that each file keeps free.
+// endOfFileMark is the bytes that each file keeps free, for the mark that tells a reader to go on in the next file.
 const endOfFileMark = 8
 
-// Append adds a placed record.
+// Append adds a placed record to the log and to its queue. It cannot be pulled until Dispatch has passed it.
 func (s *Store) Append(r *message.Record, fileSize int64) {
 	s.AppendUnqueued(r, fileSize)
 	queue := s.Queue(r.Topic, r.Queue)
@@ -100,7 +102,8 @@ func (s *Store) AppendUnqueued(r *message.Record, fileSize int64) {
 	s.log, s.end, s.weight = append(s.log, r), r.End(), s.weight+weigh(r)
 }
 
-// Dispatch makes the records that end by a position readable, and returns them.
+// Dispatch makes the records that end by a position readable, and returns them. RocketMQ writes a record's
+// consume-queue entry in a separate step after the append, and a pull finds only what has an entry (STORE-3).
 func (s *Store) Dispatch(upTo int64) []*message.Record {
 	from := s.visible
 	for ; s.visible < len(s.log) && s.log[s.visible].End() <= upTo; s.visible++ {
@@ -112,7 +115,8 @@ func (s *Store) Dispatch(upTo int64) []*message.Record {
 	return s.log[from:s.visible]
 }
 
-// Truncate cuts the log at a position, and returns what was after it.
+// Truncate cuts the log at a position, as a power loss cuts off what was not flushed, and returns what was after it (LOSS-2).
+// The queues shrink with the log, so later records get the same positions and offsets as the lost ones had.
 func (s *Store) Truncate(position int64) []*message.Record {
 	lost := slices.Clone(s.From(position))
 	for _, r := range slices.Backward(lost) {
@@ -126,7 +130,8 @@ func (s *Store) Truncate(position int64) []*message.Record {
 	return lost
 }
 
-// OldestWrite is the last write to the oldest file that may be deleted. The newest never is (STORE-9).
+// OldestWrite is the time of the last write to the oldest file, from which that file's age counts. It is false while
+// there is only one file, because the file that is being written is never deleted, however old it is (STORE-9).
 func (s *Store) OldestWrite() (int64, bool) {
 	if len(s.files) < 2 {
 		return 0, false
@@ -134,7 +139,8 @@ func (s *Store) OldestWrite() (int64, bool) {
 	return s.files[0].lastWrite, true
 }
 
-// DeleteOldest deletes the oldest file, and returns the records that their queues lose by it.
+// DeleteOldest deletes the oldest file, and returns the records that their queues lose by it. A file mixes all topics,
+// so it goes whole, whether its records were read or not, and each of their queues then begins later (STORE-9).
 func (s *Store) DeleteOldest() (expired []*message.Record) {
 	deleted := s.log[:len(s.log)-len(s.From(s.files[0].end))]
 	for _, r := range deleted {

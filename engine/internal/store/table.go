@@ -27,9 +27,10 @@ func (t *Table[T]) Of(topic string, queue int) *T {
 	key := queueKey{topic, queue}
 	value := t.all[key]
 	if value == nil {
-		if value = new(T); t.all == nil {
+		if t.all == nil {
 			t.all = map[queueKey]*T{}
 		}
+		value = new(T)
 		t.all[key] = value
 	}
 	recent.queueKey, recent.value = key, value
