@@ -44,7 +44,7 @@ func newSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons co
 			site[scenarioPath], host.Scenario = scenario, p.Root()+scenarioPath
 		}
 		if presents && p.Path == sandboxPath {
-			host.Venue.API = p.Root() + roomsAPIPath
+			host.Sharing.API = p.Root() + roomsAPIPath
 		}
 		if err := site.addPage(ctx, p, sandbox, host); err != nil {
 			return nil, err

@@ -20,7 +20,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, openi
 	}
 	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery(), Live: s.Permanent != nil}
 	if p.Path == sandboxPath {
-		host.Venue.API = p.Root() + roomsAPIPath
+		host.Sharing.API = p.Root() + roomsAPIPath
 	}
 	html, err := s.draw(r.Context(), roomKey{id, p.roomName()}, p, host, opening)
 	http.SetCookie(w, &http.Cookie{Name: roomCookie, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})

@@ -68,7 +68,7 @@ func (s *Server) routePermanent(mux *http.ServeMux) {
 		p := page{Address: web.Address{Lang: lang, Path: s.Permanent.name + "/"}, draw: web.Page}
 		host := web.Host{Socket: p.Socket(s.Permanent.name), Live: true}
 		if s.Public {
-			host.Venue.Room = s.Permanent.name
+			host.Sharing.RoomID = s.Permanent.name
 		}
 		mux.HandleFunc("GET /"+p.URL()+"{$}", func(w http.ResponseWriter, r *http.Request) {
 			html, err := s.Permanent.hosted.page(r.Context(), p, host)

@@ -52,7 +52,6 @@ func openRoom(args []js.Value) any {
 		figure := web.NewFigure(room, lang)
 		return expose(room, figure, figure.Tick)
 	}
-	room.KeepStandbys()
 	return expose(room, room.NewViewer(lang), room.Tick)
 }
 

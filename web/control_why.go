@@ -10,7 +10,7 @@ import (
 
 // inquiry is what a viewer has asked of the Why? panel.
 type inquiry struct {
-	stage.Inquiry
+	stage.Question
 	// A held answer is true of one recording only.
 	edit, commands int
 }
@@ -41,10 +41,10 @@ func (i *inquiry) turnTo(subject string, typed bool) {
 // seekLink goes to a link of the chain. It holds the answer, which at that moment would not be known yet.
 func seekLink(v *Viewer, _ time.Time, ms string) error {
 	r := v.room
-	if scene := r.scene(v.state); scene.Inquiry.Held == nil {
+	if scene := r.scene(v.state); scene.Question.Held == nil {
 		why := scene.Why()
-		scene.Inquiry.Held, scene.Inquiry.HeldAt = &why, r.world.Now()
-		v.state.inquiry = inquiry{scene.Inquiry, r.edit, len(r.player.Commands())}
+		scene.Question.Held, scene.Question.HeldAt = &why, r.world.Now()
+		v.state.inquiry = inquiry{scene.Question, r.edit, len(r.player.Commands())}
 	}
 	return r.seek(ms)
 }

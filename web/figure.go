@@ -8,8 +8,8 @@ import (
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/figure"
-	"github.com/mqlab/mqlab/web/pace"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/pace"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/words"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
@@ -24,8 +24,8 @@ type show struct {
 // personalControls change nothing but what their own viewer sees. They are all that an audience may use.
 var personalControls = []string{"select", "tab", "dismiss", "choose", "why-ask", "fork"}
 
-func (s *show) view(viewer viewerState) stage.Show {
-	view := stage.Show{Role: s.role(viewer), MaySend: s.maySend, Scenes: s.deck.titles(), At: s.deck.at}
+func (s *show) view(viewer viewerState) stage.Presentation {
+	view := stage.Presentation{Role: s.role(viewer), MaySend: s.maySend, Scenes: s.deck.titles(), At: s.deck.at}
 	if view.Role == stage.Presenting {
 		view.Audience = s.audience
 	}

@@ -18,7 +18,7 @@ type pictureKey struct {
 	lang, tab, refusal, choices string
 	selected                    int
 	audience                    bool
-	inquiry                     stage.Inquiry
+	inquiry                     stage.Question
 	past                        *still
 }
 
@@ -36,7 +36,7 @@ func (p pictures) of(v *Viewer) []region {
 	if p == nil || s.editor.Ticket != "" || s.editor.Mistakes != nil {
 		return v.regions()
 	}
-	key := pictureKey{lang: s.lang, tab: s.tab, selected: s.selected, audience: s.audience, inquiry: s.inquiry.Inquiry, past: s.past}
+	key := pictureKey{lang: s.lang, tab: s.tab, selected: s.selected, audience: s.audience, inquiry: s.inquiry.Question, past: s.past}
 	if s.refusal != nil {
 		key.refusal = s.refusal.Error()
 	}

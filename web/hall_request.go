@@ -7,7 +7,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // Request is a command of the HTTP API on its way through a Hall.

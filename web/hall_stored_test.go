@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // restart is a new host on what this one has stored.

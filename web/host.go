@@ -54,12 +54,12 @@ type PageOptions struct {
 }
 
 // firstScene is drawn before the page has shown a token, so in a room that takes one it is the audience's.
-func (o PageOptions) firstScene() *stage.Scene {
+func (o PageOptions) firstScene() *stage.ViewModel {
 	viewer := o.Room.newViewerState(o.Lang)
-	viewer.audience = o.Host.Venue.Room != ""
+	viewer.audience = o.Host.Sharing.RoomID != ""
 	scene := o.Room.scene(viewer)
-	if o.Host.Venue.Link != "" { // the room may be a stand-in for one that is not open yet
-		scene.Timeline.KeptAs = o.Host.Venue.Room
+	if o.Host.Sharing.Link != "" { // the room may be a stand-in for one that is not open yet
+		scene.Timeline.SavedAs = o.Host.Sharing.RoomID
 	}
 	return scene
 }
@@ -67,16 +67,16 @@ func (o PageOptions) firstScene() *stage.Scene {
 // Links are the address's, with what the host adds to the site.
 func (o PageOptions) Links() stage.Links {
 	links := o.Address.Links()
-	links.Venue, links.Live = o.Host.Venue, o.Host.Live
+	links.Sharing, links.Live = o.Host.Sharing, o.Host.Live
 	return links
 }
 
 // Host says where the page finds its room: behind Socket if that is set, and otherwise in a
 // Web Worker that runs Wasm. URLs are relative to the page.
 type Host struct {
-	Socket string
-	Venue  stage.Venue
-	Live   bool // the site has room live
+	Socket  string
+	Sharing stage.Sharing
+	Live    bool // the site has room live
 
 	Wasm      string // the gzipped module
 	WasmBytes int    // its size, since a plain file host need not tell

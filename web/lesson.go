@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
-	"github.com/mqlab/mqlab/web/pace"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/pace"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 

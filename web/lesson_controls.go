@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 

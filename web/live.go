@@ -8,8 +8,8 @@ import (
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/pace"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/pace"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
@@ -35,7 +35,7 @@ type liveParts interface {
 	tick(now time.Time) (wake time.Time)
 	apply(command scenario.Command) error
 	control(v *Viewer, name, value string) (taken bool)
-	dress(scene *stage.Scene, viewer viewerState)
+	dress(scene *stage.ViewModel, viewer viewerState)
 	clock(viewer viewerState) pace.Clock
 }
 
@@ -180,13 +180,13 @@ func (l *liveRoom) seek(viewer *viewerState, value string) error {
 	return nil
 }
 
-func (l *liveRoom) dress(scene *stage.Scene, viewer viewerState) {
+func (l *liveRoom) dress(scene *stage.ViewModel, viewer viewerState) {
 	status := l.host.Status()
 	scene.Live, scene.Paused, scene.Speed = &status, status.Paused, 1
 	scene.Timeline = stage.Timeline{Stops: l.album.stops(), Now: l.world.Now(), End: l.world.Now()}
 	if past := viewer.past; past != nil {
 		status.Past, status.LastEvent, status.Warnings = true, past.lastEvent, past.warnings
-		scene.World, scene.Told, scene.NextWait, scene.Paused = past.world, past.told, nil, false
+		scene.World, scene.Narrated, scene.NextWait, scene.Paused = past.world, past.told, nil, false
 		scene.Timeline.Now, scene.Timeline.InPast = past.world.Now, true
 		if viewer.selected == 0 {
 			scene.Shown = past.latest

@@ -118,7 +118,7 @@ func Page(options PageOptions) templ.Component {
 	})
 }
 
-func pageTitle(scene *stage.Scene) string {
+func pageTitle(scene *stage.ViewModel) string {
 	if scene.Lesson != nil {
 		return scene.Text("course.page-title", "title", scene.Lesson.Title)
 	}
@@ -128,7 +128,7 @@ func pageTitle(scene *stage.Scene) string {
 	return scene.Text("stage.page-title")
 }
 
-func pageScript(scene *stage.Scene) string {
+func pageScript(scene *stage.ViewModel) string {
 	if scene.Lesson != nil {
 		return "course/page.js"
 	}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/gallery"
-	"github.com/mqlab/mqlab/web/pace"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/gallery"
+	"github.com/mqlab/mqlab/web/internal/pace"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
@@ -31,17 +31,16 @@ type Room struct {
 	pacer  *pace.Pacer
 	told   telling
 
-	track    replay.Track
-	reach    int64 // the latest virtual ms that the run has been to before its last jump
-	recent   recent
-	trip     *trip // nil unless a jump is under way
-	history  history
-	standbys standbys
-	note     stage.Note
-	keeping  keeping
-	refused  *refusedWork // nil unless the work must be mended before it can be played
-	show     show
-	memory   memory
+	track   replay.Track
+	reach   int64 // the latest virtual ms that the run has been to before its last jump
+	recent  recent
+	trip    *trip // nil unless a jump is under way
+	history history
+	note    stage.Note
+	keeping keeping
+	refused *refusedWork // nil unless the work must be mended before it can be played
+	show    show
+	memory  memory
 
 	workshop workshop
 	study    *study    // nil unless the room is a lesson's
@@ -91,7 +90,7 @@ func (r *Room) Tick(now time.Time) (wake time.Time) {
 	case r.trip != nil:
 		return now.Add(time.Millisecond)
 	}
-	return sooner(sooner(wake, r.tickWorkshop(now)), r.tickStandbys(now))
+	return sooner(wake, r.tickWorkshop(now))
 }
 
 // sooner is the earlier of two wakes, of which zero means never.
@@ -150,7 +149,6 @@ func (r *Room) load(work replay.Work) error {
 	r.source, r.parsed, r.ready = work.Scenario, parsed, bytes.Equal(work.Scenario, gallery.Ready)
 	r.run, r.edit, r.track, r.reach, r.note = r.run+1, r.edit+1, replay.Track{}, work.Reach, stage.Note{}
 	r.history.skipsDismissed, r.memory.parsed, r.refused = 0, price, nil
-	r.standbys.drop()
 	r.use(player, recent{})
 	r.pacer.SetPaused(work.Paused)
 	r.trip = &trip{to: work.Position}

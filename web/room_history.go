@@ -3,7 +3,7 @@ package web
 import (
 	"slices"
 
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 

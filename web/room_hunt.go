@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/internal/pace"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
@@ -19,13 +19,13 @@ const (
 
 // hunt is "Run until": a trip that ends at the next event of some sort.
 type hunt struct {
-	quarry     string // one of stage.Quarries
+	quarry     string // one of stage.RunUntilTargets
 	suspected  []event.Event
 	duplicates map[string]int64 // by member, at the start
 }
 
 func (r *Room) runUntil(quarry string) error {
-	if !slices.Contains(stage.Quarries, quarry) || r.trip != nil {
+	if !slices.Contains(stage.RunUntilTargets, quarry) || r.trip != nil {
 		return nil
 	}
 	h := &hunt{quarry: quarry, duplicates: map[string]int64{}}
@@ -61,7 +61,7 @@ func (r *Room) huntOn(now time.Time) {
 		due, pending := pace.NextChange(r.player)
 		if !pending {
 			r.arrive(now)
-			r.note = stage.Note{Kind: stage.NoneCame, Quarry: h.quarry}
+			r.note = stage.Note{Kind: stage.NoneCame, Target: h.quarry}
 			return
 		}
 		reached := r.player.RunUntil(max(due, r.world.Now()+shortestLeg))

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 

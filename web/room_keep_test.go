@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 func (w *watcher) hello(saved string) {
@@ -90,7 +90,7 @@ func TestLinkReopensTheSameMoment(t *testing.T) {
 	other.hasEvents(w.room.world.Events(0))
 }
 
-func TestScenarioSavedAsUTF16IsKeptAsText(t *testing.T) {
+func TestScenarioSavedAsUTF16IsSavedAsText(t *testing.T) {
 	source := "\xff\xfe" + strings.Join(strings.Split("topics: [orders]", ""), "\x00") + "\x00"
 	other := watch(t, "")
 	other.control("open-link", string(mustJSON(watch(t, source).room.work().Document())))

@@ -10,7 +10,7 @@ import (
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/budget"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // The memory that is free depends on other rooms, so it must never decide what happens in a run: a replay would then
@@ -53,7 +53,7 @@ func (r *Room) bytes() int64 {
 	if pin := r.workshop.pin; pin != nil {
 		world += m.pin + pin.TrialBytes()
 	}
-	return world + m.parsed + r.recordingBytes() + r.refused.bytes() + r.standbys.bytes() + m.pages
+	return world + m.parsed + r.recordingBytes() + r.refused.bytes() + m.pages
 }
 
 func (r *Room) recordingBytes() int64 {
@@ -139,7 +139,6 @@ func (r *Room) shelve() {
 		standIn, _ = scenario.Parse(emptyScene)
 	}
 	player, _ := replay.Play(standIn, work.Commands) // both scenes have been played before
-	r.standbys.drop()
 	if pin := r.workshop.pin; pin != nil {
 		pin.DropTrial()
 	}

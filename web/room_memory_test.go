@@ -14,7 +14,7 @@ import (
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/budget"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
@@ -144,7 +144,6 @@ func TestNoResultDependsOnOtherRooms(t *testing.T) {
 	for seed := range uint64(6) {
 		chance, w := rand.New(rand.NewPCG(seed, 1)), watch(t, string(talk[1].Source))
 		rival := withBudget(w.room)
-		w.room.KeepStandbys()
 		w.control("speed", "60")
 		for range 30 {
 			switch chance.IntN(8) {

@@ -2,7 +2,7 @@ package web
 
 import (
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/internal/pace"
 	"github.com/mqlab/mqlab/web/stage"
 	"github.com/mqlab/mqlab/web/words"
 )

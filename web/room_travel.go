@@ -8,8 +8,8 @@ import (
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/pace"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/pace"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 	"github.com/mqlab/mqlab/web/words"
 )
@@ -124,7 +124,7 @@ func (r *Room) arrive(now time.Time) {
 	}
 }
 
-// goTo sets off for a position. One that lies behind is reached by replay, from a standby or the start.
+// goTo sets off for a position. One that lies behind is reached by replay from the start.
 func (r *Room) goTo(to replay.Position) error {
 	r.reach = max(r.reach, r.world.Now())
 	if r.shelved() {
@@ -132,8 +132,6 @@ func (r *Room) goTo(to replay.Position) error {
 			r.reach, r.trip.needs = max(r.reach, r.trip.to.Now), engine.StartBytes(r.parsed)
 		}
 		r.trip.refused = false
-	} else if s := r.takeStandby(to); s != nil {
-		r.use(s.player, s.recent)
 	} else if to.Before(r.player.Position()) {
 		player, err := replay.Play(r.parsed, r.player.Commands())
 		if err != nil {
@@ -197,7 +195,7 @@ func (r *Room) timeline() stage.Timeline {
 	work := r.work()
 	timeline := stage.Timeline{
 		Stops: r.track.Stops, Now: work.Position.Now, End: work.End().Now, InPast: work.Position.Before(work.End()),
-		Travelling: r.trip != nil && r.shortage() == nil, Note: r.note, CanRedo: r.history.redo != nil, KeptAs: r.keeping.base,
+		Seeking: r.trip != nil && r.shortage() == nil, Note: r.note, CanRedo: r.history.redo != nil, SavedAs: r.keeping.base,
 	}
 	if undos := r.history.undos; len(undos) > 0 {
 		timeline.Undoes = undos[len(undos)-1].cause

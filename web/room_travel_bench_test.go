@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-const seekBudget = 100 * time.Millisecond
+const seekBudget = 150 * time.Millisecond
 
 const seekScene = `
 topics: [{name: orders, queues: 4}]
@@ -22,8 +22,8 @@ script:
   - {at: 0s, op: send, topic: orders, key: "payment", tag: pay}
 `
 
-// BenchmarkSeek times seeks from the end of a run of 10,000 events to ten places in it, each with its frame, in a room
-// that has its standbys. It reports the slowest place's median, and fails past the budget; make bench also runs it as WASM.
+// BenchmarkSeek times seeks from the end of a run of 10,000 events to ten places in it, each with its frame.
+// It reports the slowest place's median, and fails past the budget; make bench also runs it as WASM.
 // A slower run has more routine timers between its events.
 func BenchmarkSeek(b *testing.B) {
 	for _, every := range []string{"10ms", "1s", "10s"} {
@@ -57,8 +57,6 @@ func BenchmarkSeek(b *testing.B) {
 				}
 				return slices.Sorted(slices.Values(times))[1]
 			}
-			fromStart := median(end - 1)
-			room.KeepStandbys()
 			var slowest time.Duration
 			for b.Loop() {
 				for place := range int64(10) {
@@ -66,7 +64,6 @@ func BenchmarkSeek(b *testing.B) {
 				}
 			}
 			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
-			b.ReportMetric(fromStart.Seconds()*1000, "without-standbys-ms")
 			b.ReportMetric(float64(end)/60_000, "virtual-min")
 			if slowest > seekBudget {
 				b.Errorf("a seek takes %v; the budget is %v", slowest, seekBudget)

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/web/gallery"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/gallery"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/web/gallery"
-	"github.com/mqlab/mqlab/web/pace"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/gallery"
+	"github.com/mqlab/mqlab/web/internal/pace"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 	"github.com/mqlab/mqlab/web/words"
 )
@@ -90,28 +90,28 @@ func (v *Viewer) regions() (regions []region) {
 	return regions
 }
 
-func (r *Room) scene(viewer viewerState) *stage.Scene {
-	scene := &stage.Scene{
-		Catalog:  words.For(viewer.lang),
-		World:    r.world.View(),
-		Engine:   r.world,
-		Paused:   r.pacer.Paused() && (r.trip == nil || r.shortage() != nil),
-		Speed:    r.pacer.Speed(),
-		Told:     r.told.event,
-		Inviting: r.ready && len(r.player.Commands()) == 0 && r.world.Now() == gallery.ReadyOpensAt && !r.shelved() && r.show.role(viewer) != stage.Watching,
-		Shown:    cmp.Or(viewer.selected, r.told.latest),
-		Selected: viewer.selected,
-		Tab:      viewer.tab,
-		Refusal:  viewer.refusal,
-		Halted:   r.halt(),
-		Shortage: r.shortage(),
-		Cut:      r.cutAfter(0),
-		CutAt:    r.recent.cut.T,
-		Choices:  viewer.choices,
-		Timeline: r.timeline(),
-		Workshop: r.workshopView(viewer),
-		Inquiry:  viewer.inquiry.Inquiry,
-		Show:     r.show.view(viewer),
+func (r *Room) scene(viewer viewerState) *stage.ViewModel {
+	scene := &stage.ViewModel{
+		Catalog:      words.For(viewer.lang),
+		World:        r.world.View(),
+		Queries:      r.world,
+		Paused:       r.pacer.Paused() && (r.trip == nil || r.shortage() != nil),
+		Speed:        r.pacer.Speed(),
+		Narrated:     r.told.event,
+		Inviting:     r.ready && len(r.player.Commands()) == 0 && r.world.Now() == gallery.ReadyOpensAt && !r.shelved() && r.show.role(viewer) != stage.Watching,
+		Shown:        cmp.Or(viewer.selected, r.told.latest),
+		Selected:     viewer.selected,
+		Tab:          viewer.tab,
+		Refusal:      viewer.refusal,
+		Halted:       r.halt(),
+		Shortage:     r.shortage(),
+		Cut:          r.cutAfter(0),
+		CutAt:        r.recent.cut.T,
+		Choices:      viewer.choices,
+		Timeline:     r.timeline(),
+		Editor:       r.workshopView(viewer),
+		Question:     viewer.inquiry.Question,
+		Presentation: r.show.view(viewer),
 	}
 	scene.Lesson = r.study.view(r)
 	scene.Tab = scene.Lesson.Tab(scene.Tab)

@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/gallery"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/gallery"
+	"github.com/mqlab/mqlab/web/internal/replay"
+	"github.com/mqlab/mqlab/web/internal/whatif"
 	"github.com/mqlab/mqlab/web/stage"
 	"github.com/mqlab/mqlab/web/takehome"
-	"github.com/mqlab/mqlab/web/whatif"
 )
 
 // workshop is a room's scenario editor and its what-if runs.
@@ -48,8 +48,8 @@ func (r *Room) tickWorkshop(now time.Time) (wake time.Time) {
 	return now.Add(time.Millisecond)
 }
 
-func (r *Room) workshopView(viewer viewerState) stage.Workshop {
-	view := stage.Workshop{Gallery: gallery.IDs(), Answer: viewer.editor, Pin: r.workshop.pin}
+func (r *Room) workshopView(viewer viewerState) stage.Editor {
+	view := stage.Editor{Gallery: gallery.IDs(), Answer: viewer.editor, Pin: r.workshop.pin}
 	if r.refused != nil {
 		view.Mistakes = r.refused.mistakes
 	}

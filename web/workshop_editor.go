@@ -16,7 +16,7 @@ import (
 	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/source"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 	"github.com/mqlab/mqlab/web/stage"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/gallery"
-	"github.com/mqlab/mqlab/web/whatif"
+	"github.com/mqlab/mqlab/web/internal/gallery"
+	"github.com/mqlab/mqlab/web/internal/whatif"
 	"github.com/mqlab/mqlab/web/words"
 )
 

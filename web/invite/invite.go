@@ -18,8 +18,8 @@ import (
 // reaches it, and alone is the path of the page that runs a fork.
 func Page(site *url.URL, room, lang, alone string) (web.PageOptions, error) {
 	address := web.Address{Lang: lang, Path: "rooms/" + room + "/"}
-	venue := stage.Venue{
-		Room: room, Alone: address.Links().Home + alone,
+	venue := stage.Sharing{
+		RoomID: room, Alone: address.Links().Home + alone,
 		Link: site.JoinPath(address.URL()).String(), OnlyHere: IsLoopback(site.Hostname()),
 	}
 	code, err := qrcode.New(venue.Link, qrcode.Medium)
@@ -28,7 +28,7 @@ func Page(site *url.URL, room, lang, alone string) (web.PageOptions, error) {
 	}
 	modules := code.Bitmap()
 	venue.QRPath, venue.QRSize = path(modules), len(modules)
-	return web.PageOptions{Address: address, Host: web.Host{Socket: address.Socket(room), Venue: venue}}, nil
+	return web.PageOptions{Address: address, Host: web.Host{Socket: address.Socket(room), Sharing: venue}}, nil
 }
 
 // IsLoopback asks no DNS, so any name but localhost counts as reaching further.

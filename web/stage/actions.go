@@ -25,7 +25,7 @@ func Control(name string, fields ...any) templ.Attributes {
 	return attributes
 }
 
-// Choose makes a form or a button set entries of Scene.Choices: the text fields given here, and a form's own.
+// Choose makes a form or a button set entries of ViewModel.Choices: the text fields given here, and a form's own.
 // First it forgets every entry whose name starts with the prefix, since an empty field is not sent.
 func Choose(prefix string, fields ...any) templ.Attributes {
 	attributes := Control("choose", append([]any{"", prefix}, fields...)...)

@@ -17,7 +17,7 @@ import (
 )
 
 // addMenus ends the column of producers, brokers or groups, and is shown beside its heading.
-func addMenus(s *Scene, column string) templ.Component {
+func addMenus(s *ViewModel, column string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -128,7 +128,7 @@ func addMenus(s *Scene, column string) templ.Component {
 }
 
 // addMenu suggests the first name that is not taken. Its form starts afresh once something has been added.
-func addMenu(s *Scene, kind string, taken []string, nameOf func(int) string) templ.Component {
+func addMenu(s *ViewModel, kind string, taken []string, nameOf func(int) string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -301,7 +301,7 @@ func firstFreeName(taken []string, nameOf func(int) string) string {
 	}
 }
 
-func (s *Scene) groupNames() (names []string) {
+func (s *ViewModel) groupNames() (names []string) {
 	for _, group := range s.World.Groups {
 		names = append(names, group.Name)
 	}

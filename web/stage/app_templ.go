@@ -20,7 +20,7 @@ import (
 // orderTones are the states that a user can write, and how each looks.
 var orderTones = map[string]string{"unpaid": "waiting", "paid": "done", "closed": "parked"}
 
-func appPanel(s *Scene) templ.Component {
+func appPanel(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -168,7 +168,7 @@ func appPanel(s *Scene) templ.Component {
 	})
 }
 
-func shopPart(s *Scene, name string, used bool) templ.Component {
+func shopPart(s *ViewModel, name string, used bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -239,7 +239,7 @@ func shopPart(s *Scene, name string, used bool) templ.Component {
 }
 
 // shopSettings edits the named settings of the application, or of a node.
-func shopSettings(s *Scene, settings any, node string, names ...string) templ.Component {
+func shopSettings(s *ViewModel, settings any, node string, names ...string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -375,7 +375,7 @@ func setOn(node string) templ.Attributes {
 	return Command("set", "node", node)
 }
 
-func shopOrders(s *Scene, app view.App) templ.Component {
+func shopOrders(s *ViewModel, app view.App) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -567,7 +567,7 @@ func shopOrders(s *Scene, app view.App) templ.Component {
 	})
 }
 
-func headings(s *Scene, keys ...string) templ.Component {
+func headings(s *ViewModel, keys ...string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -615,7 +615,7 @@ func headings(s *Scene, keys ...string) templ.Component {
 	})
 }
 
-func orderRow(s *Scene, order view.Order, settings scenario.AppSettings) templ.Component {
+func orderRow(s *ViewModel, order view.Order, settings scenario.AppSettings) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -772,7 +772,7 @@ func orderRow(s *Scene, order view.Order, settings scenario.AppSettings) templ.C
 	})
 }
 
-func (s *Scene) lateness(ms int64) string {
+func (s *ViewModel) lateness(ms int64) string {
 	switch {
 	case ms > 0:
 		return s.Text("shop.late", "time", s.Duration(ms))
@@ -782,7 +782,7 @@ func (s *Scene) lateness(ms int64) string {
 	return s.Text("shop.on-time")
 }
 
-func shopCron(s *Scene, app view.App) templ.Component {
+func shopCron(s *ViewModel, app view.App) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -892,7 +892,7 @@ func shopCron(s *Scene, app view.App) templ.Component {
 	})
 }
 
-func shopDatabase(s *Scene, app view.App) templ.Component {
+func shopDatabase(s *ViewModel, app view.App) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -996,7 +996,7 @@ func shopDatabase(s *Scene, app view.App) templ.Component {
 	})
 }
 
-func shopLedgers(s *Scene) templ.Component {
+func shopLedgers(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1142,7 +1142,7 @@ func tellingRows(ledger []view.LedgerRow, groups int) []view.LedgerRow {
 	return rows[:min(len(rows), max(room/groups, least))]
 }
 
-func shopCheckout(s *Scene, app view.App) templ.Component {
+func shopCheckout(s *ViewModel, app view.App) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1348,7 +1348,7 @@ func shopCheckout(s *Scene, app view.App) templ.Component {
 	})
 }
 
-func customerWait(s *Scene, c view.Checkout) templ.Component {
+func customerWait(s *ViewModel, c view.Checkout) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

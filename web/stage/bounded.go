@@ -35,7 +35,7 @@ func (b *boundedBuffer) Write(html []byte) (int, error) {
 }
 
 // draw renders a part of the picture. One that is too large gives way to a line that says so, and whole is false.
-func (s *Scene) draw(ctx context.Context, name string, part templ.Component) (html string, whole bool) {
+func (s *ViewModel) draw(ctx context.Context, name string, part templ.Component) (html string, whole bool) {
 	before := s.drawn
 	buffer := boundedBuffer{html: templ.GetBuffer(), limit: min(partBytes, max(smallPartBytes, pictureBytes-before))}
 	defer templ.ReleaseBuffer(buffer.html)
@@ -52,7 +52,7 @@ func (s *Scene) draw(ctx context.Context, name string, part templ.Component) (ht
 }
 
 // bounded is draw for a part that lies inside another, or inside a whole page.
-func (s *Scene) bounded(name string, part templ.Component) templ.Component {
+func (s *ViewModel) bounded(name string, part templ.Component) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		html, _ := s.draw(ctx, name, part)
 		_, err := io.WriteString(w, html)

@@ -15,7 +15,7 @@ import (
 	"github.com/mqlab/mqlab/engine/series"
 )
 
-func chartsPanel(s *Scene) templ.Component {
+func chartsPanel(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -32,7 +32,7 @@ func chartsPanel(s *Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if all := s.Engine.Series(); slices.ContainsFunc(all, eventful) {
+		if all := s.Queries.Series(); slices.ContainsFunc(all, eventful) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"charts\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -50,7 +50,7 @@ func chartsPanel(s *Scene) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.width", "width", s.Duration(all[0].Width), "window", s.Duration(rateWindow(all[0]))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/stage/charts.templ`, Line: 16, Col: 119}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 16, Col: 119}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -68,7 +68,7 @@ func chartsPanel(s *Scene) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("charts.none"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/stage/charts.templ`, Line: 18, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/charts.templ`, Line: 18, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -87,7 +87,7 @@ func eventful(run series.Series) bool {
 	return slices.ContainsFunc(run.Buckets, func(b series.Bucket) bool { return b.PeakLag > 0 || b.Successes > 0 })
 }
 
-func (s *Scene) charts(all []series.Series) []Plot {
+func (s *ViewModel) charts(all []series.Series) []Plot {
 	width := all[0].Width
 	time := PlotAxis{Unit: PlotMillis, Reach: width * int64(len(all[0].Buckets))}
 	lag := Plot{Title: s.Text("charts.lag"), X: time, Y: PlotAxis{Name: s.Text("charts.lag.unit")}, Steps: true}

@@ -16,7 +16,7 @@ import (
 	"github.com/mqlab/mqlab/engine/setting"
 )
 
-func subscriptionEditor(s *Scene, it inspected) templ.Component {
+func subscriptionEditor(s *ViewModel, it inspected) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -293,7 +293,7 @@ func subscriptionEditor(s *Scene, it inspected) templ.Component {
 	})
 }
 
-func subscriptionFields(s *Scene, id string, sub scenario.Subscription) templ.Component {
+func subscriptionFields(s *ViewModel, id string, sub scenario.Subscription) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -422,7 +422,7 @@ var (
 	ruleExtras    = append(workFields, "delayLevelWhenNextConsume", "ackIndex")
 )
 
-func handlerEditor(s *Scene, it inspected) templ.Component {
+func handlerEditor(s *ViewModel, it inspected) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -658,7 +658,7 @@ func handlerEditor(s *Scene, it inspected) templ.Component {
 	})
 }
 
-func ruleEditor(s *Scene, it inspected, i int, rule map[string]string, count int) templ.Component {
+func ruleEditor(s *ViewModel, it inspected, i int, rule map[string]string, count int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -881,7 +881,7 @@ func ruleEditor(s *Scene, it inspected, i int, rule map[string]string, count int
 }
 
 // handlerRow edits a field of a rule or, if rule is -1, of the handler itself.
-func handlerRow(s *Scene, it inspected, rule int, name string, written map[string]string) templ.Component {
+func handlerRow(s *ViewModel, it inspected, rule int, name string, written map[string]string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -923,7 +923,7 @@ func handlerField(name, value string) setting.Field {
 	return field
 }
 
-func offsetEditor(s *Scene, it inspected) templ.Component {
+func offsetEditor(s *ViewModel, it inspected) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

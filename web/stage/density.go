@@ -17,7 +17,7 @@ type density struct {
 	bundlesWires bool // one wire stands for a topic's queues and a group's members
 }
 
-func (s *Scene) density() density {
+func (s *ViewModel) density() density {
 	queues, members, groups := 0, 0, len(s.World.Groups)
 	for _, broker := range s.World.Brokers {
 		for _, topic := range broker.Topics {
@@ -46,11 +46,11 @@ const (
 	openGroup  = "open.group"
 )
 
-func (s *Scene) isOpen(choice, name string) bool { return name != "" && s.Choices[choice] == name }
+func (s *ViewModel) isOpen(choice, name string) bool { return name != "" && s.Choices[choice] == name }
 
 // toggle is the value with which the control "choose" opens a folded thing, or folds it again.
 // It is what Choose would send, without the maps: a big scene has a hundred of these in each frame.
-func (s *Scene) toggle(choice, name string) string {
+func (s *ViewModel) toggle(choice, name string) string {
 	if s.isOpen(choice, name) {
 		return `{"":"` + choice + `"}`
 	}
@@ -71,7 +71,7 @@ func backlog(queue view.Queue) int64 {
 }
 
 // fullBar is the backlog that fills a bar. It is the same on every broker, so that bars compare.
-func (s *Scene) fullBar() int64 {
+func (s *ViewModel) fullBar() int64 {
 	most := int64(8)
 	for _, broker := range s.World.Brokers {
 		for _, topic := range broker.Topics {

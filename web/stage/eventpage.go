@@ -24,7 +24,7 @@ type eventPage struct {
 }
 
 // page reads the choices <list>-text and <list>-before.
-func (s *Scene) page(list string, wanted func(*event.Event) bool) eventPage {
+func (s *ViewModel) page(list string, wanted func(*event.Event) bool) eventPage {
 	var page eventPage
 	before, _ := strconv.ParseInt(s.Choices[list+"-before"], 10, 64)
 	if before == 0 && s.inLivePast() {
@@ -32,7 +32,7 @@ func (s *Scene) page(list string, wanted func(*event.Event) bool) eventPage {
 	}
 	terms, searched := s.searchTerms(s.Choices[list+"-text"]), 0
 	var previous *event.Event
-	for e := range s.Engine.EventsBefore(event.ID(before)) {
+	for e := range s.Queries.EventsBefore(event.ID(before)) {
 		if !wanted(e) {
 			continue
 		}
@@ -62,7 +62,7 @@ type wording struct {
 	reason, result string
 }
 
-func (s *Scene) searchTerms(text string) []searchTerm {
+func (s *ViewModel) searchTerms(text string) []searchTerm {
 	const most = 6
 	var terms []searchTerm
 	for word := range strings.FieldsSeq(text) {

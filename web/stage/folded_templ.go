@@ -21,7 +21,7 @@ import (
 const barHeight = 20
 
 // queueBars draws each queue of a topic as its backlog, with the opened one in full beneath.
-func queueBars(s *Scene, node string, topic view.Topic) templ.Component {
+func queueBars(s *ViewModel, node string, topic view.Topic) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -183,7 +183,7 @@ func queueBars(s *Scene, node string, topic view.Topic) templ.Component {
 }
 
 // topicChips names the retry and dead-letter topics that hold something. A click opens one beneath.
-func topicChips(s *Scene, broker view.Broker) templ.Component {
+func topicChips(s *ViewModel, broker view.Broker) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -375,7 +375,7 @@ func topicChips(s *Scene, broker view.Broker) templ.Component {
 }
 
 // foldedMembers draws each member as a line or a tile, with the opened one in full beneath.
-func foldedMembers(s *Scene, group view.Group, tiles bool) templ.Component {
+func foldedMembers(s *ViewModel, group view.Group, tiles bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -485,7 +485,7 @@ func foldedMembers(s *Scene, group view.Group, tiles bool) templ.Component {
 	})
 }
 
-func memberFold(s *Scene, group view.Group, m view.Member, tile bool) templ.Component {
+func memberFold(s *ViewModel, group view.Group, m view.Member, tile bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -704,7 +704,7 @@ func memberFold(s *Scene, group view.Group, m view.Member, tile bool) templ.Comp
 }
 
 // memberSummary gives a folded member a class, a mark that needs no colour, and a few words.
-func (s *Scene) memberSummary(m view.Member) (tone, mark, state string) {
+func (s *ViewModel) memberSummary(m view.Member) (tone, mark, state string) {
 	if m.Status != "up" {
 		return "dead", glyphs[view.Dead], s.Text("stage.status." + m.Status)
 	}
@@ -726,7 +726,7 @@ func (s *Scene) memberSummary(m view.Member) (tone, mark, state string) {
 }
 
 // holdings names a member's ordinary queues, or counts them if they are many.
-func (s *Scene) holdings(m view.Member) string {
+func (s *ViewModel) holdings(m view.Member) string {
 	const mostNamed = 4
 	ordinary := make([]view.QueueID, 0, mostNamed)
 	for _, held := range m.Queues {

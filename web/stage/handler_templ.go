@@ -20,7 +20,7 @@ import (
 // Outcomes are what a handler's rule can answer.
 var Outcomes = []string{"succeed", "fail", "throw", "hang", "dead-letter", "skip"}
 
-func handler(s *Scene, group view.Group) templ.Component {
+func handler(s *ViewModel, group view.Group) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -307,7 +307,7 @@ func withCatchAll(rules []scenario.Rule) []scenario.Rule {
 	return append(slices.Clone(rules), scenario.Rule{})
 }
 
-func (s *Scene) ruleName(i int, rule scenario.Rule) string {
+func (s *ViewModel) ruleName(i int, rule scenario.Rule) string {
 	switch {
 	case rule.When != "":
 		return rule.When

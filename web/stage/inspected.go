@@ -32,7 +32,7 @@ func inspect(kind, name string, more ...any) templ.Attributes {
 }
 
 // inspected has no fields if nothing is chosen, or if what was chosen has gone.
-func (s *Scene) inspected() inspected {
+func (s *ViewModel) inspected() inspected {
 	it := inspected{kind: s.Choices["inspect.kind"], name: s.Choices["inspect.name"]}
 	is := func(kind, name string) bool { return it.kind == kind && it.name == name }
 	for _, producer := range s.World.Producers {
@@ -63,7 +63,7 @@ func (s *Scene) inspected() inspected {
 }
 
 // addShare notes a broker that has the topic. The values shown are those of the broker that was last pointed at.
-func (it *inspected) addShare(s *Scene, broker string, settings scenario.TopicSettings) {
+func (it *inspected) addShare(s *ViewModel, broker string, settings scenario.TopicSettings) {
 	it.brokers = append(it.brokers, broker)
 	if s.Choices["inspect only"] == broker {
 		it.only = broker
@@ -100,7 +100,7 @@ type RefusedEdit struct {
 	Column     int
 }
 
-func (s *Scene) refusedEdit(id string) (refused RefusedEdit, found bool) {
+func (s *ViewModel) refusedEdit(id string) (refused RefusedEdit, found bool) {
 	text, found := s.Choices[Draft(id)]
 	return refused, found && json.Unmarshal([]byte(text), &refused) == nil
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // inspector edits the thing that was chosen.
-func inspector(s *Scene) templ.Component {
+func inspector(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -324,7 +324,7 @@ func (it inspected) tabs() []string {
 	return nil
 }
 
-func (it inspected) openTab(s *Scene) string {
+func (it inspected) openTab(s *ViewModel) string {
 	if tab := s.Choices["inspect.tab"]; slices.Contains(it.tabs(), tab) {
 		return tab
 	}
@@ -338,7 +338,7 @@ func tabPart(tab string) string {
 	return "settings"
 }
 
-func settingsEditor(s *Scene, it inspected) templ.Component {
+func settingsEditor(s *ViewModel, it inspected) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -496,7 +496,7 @@ func settingsEditor(s *Scene, it inspected) templ.Component {
 }
 
 // settingRow applies its one field as soon as that changes. A refused text stays, with the reason under it.
-func settingRow(s *Scene, id string, field setting.Field, edit templ.Attributes) templ.Component {
+func settingRow(s *ViewModel, id string, field setting.Field, edit templ.Attributes) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -878,7 +878,7 @@ func choicesOf(field setting.Field) []string {
 	return field.Enum
 }
 
-func editRefusal(s *Scene, id string) templ.Component {
+func editRefusal(s *ViewModel, id string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

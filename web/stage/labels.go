@@ -24,7 +24,7 @@ var glyphs = map[view.State]string{
 
 func isRetry(topic string) bool { return strings.HasPrefix(topic, retryPrefix) }
 
-func (s *Scene) stateName(state view.State) string { return s.Text("stage.state." + string(state)) }
+func (s *ViewModel) stateName(state view.State) string { return s.Text("stage.state." + string(state)) }
 
 // hue is the class that gives a group its colour.
 func hue(group int) string {
@@ -32,17 +32,17 @@ func hue(group int) string {
 	return "hue" + strconv.Itoa(max(group, 0)%hues)
 }
 
-func (s *Scene) groupIndex(name string) int {
+func (s *ViewModel) groupIndex(name string) int {
 	return slices.IndexFunc(s.World.Groups, func(g view.Group) bool { return g.Name == name })
 }
 
 // describe is a message's tooltip.
-func (s *Scene) describe(m view.Message, state view.State) string {
+func (s *ViewModel) describe(m view.Message, state view.State) string {
 	return strings.TrimSpace(fmt.Sprintf("#%d %.200s", m.Ordinal, m.Key)) + " · " + s.stateName(state)
 }
 
 // queueName is short where that is unambiguous: "q2", but "broker-b orders q2" among several brokers and topics.
-func (s *Scene) queueName(q view.QueueID) string {
+func (s *ViewModel) queueName(q view.QueueID) string {
 	name := "q" + strconv.Itoa(q.Queue)
 	switch {
 	case isRetry(q.Topic):

@@ -117,7 +117,7 @@ func (l *Lesson) Tab(wanted string) string {
 }
 
 // hides lists the values of data-part that css/parts.css takes off the screen.
-func (s *Scene) hides() string {
+func (s *ViewModel) hides() string {
 	if s.Live != nil {
 		return liveHides
 	}
@@ -142,7 +142,7 @@ func (s *Scene) hides() string {
 }
 
 // prefill is the first value of a field of a producer's send form: the step's, or else the usual one.
-func (s *Scene) prefill(producer, field, usual string) string {
+func (s *ViewModel) prefill(producer, field, usual string) string {
 	if s.Lesson == nil || s.Lesson.step().Send == nil {
 		return usual
 	}
@@ -154,7 +154,7 @@ func (s *Scene) prefill(producer, field, usual string) string {
 }
 
 // prose writes a lesson's HTML, giving each reference to a group or a member the group's colour.
-func (s *Scene) prose(html lesson.HTML) templ.Component {
+func (s *ViewModel) prose(html lesson.HTML) templ.Component {
 	paint := func(object, class string) {
 		html = strings.ReplaceAll(html, `class="ref" data-ref="`+object+`"`, `class="ref `+class+`" data-ref="`+object+`"`)
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // lessonBar is worked by web/static/js/course/lesson.js, which reads its data attributes.
-func lessonBar(s *Scene) templ.Component {
+func lessonBar(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -198,7 +198,7 @@ func lessonBar(s *Scene) templ.Component {
 	})
 }
 
-func lessonHeader(s *Scene, l *Lesson) templ.Component {
+func lessonHeader(s *ViewModel, l *Lesson) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -441,7 +441,7 @@ func stepDot(l *Lesson, i int, id, name string) templ.Component {
 	})
 }
 
-func stepBody(s *Scene, l *Lesson, step *lesson.Step) templ.Component {
+func stepBody(s *ViewModel, l *Lesson, step *lesson.Step) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -545,7 +545,7 @@ func stepBody(s *Scene, l *Lesson, step *lesson.Step) templ.Component {
 	})
 }
 
-func prediction(s *Scene, l *Lesson, p *lesson.Prediction) templ.Component {
+func prediction(s *ViewModel, l *Lesson, p *lesson.Prediction) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -700,7 +700,7 @@ func prediction(s *Scene, l *Lesson, p *lesson.Prediction) templ.Component {
 	})
 }
 
-func goals(s *Scene, l *Lesson, step *lesson.Step) templ.Component {
+func goals(s *ViewModel, l *Lesson, step *lesson.Step) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -948,7 +948,7 @@ func goals(s *Scene, l *Lesson, step *lesson.Step) templ.Component {
 	})
 }
 
-func lostNotice(s *Scene, l *Lesson) templ.Component {
+func lostNotice(s *ViewModel, l *Lesson) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1005,7 +1005,7 @@ func lostNotice(s *Scene, l *Lesson) templ.Component {
 	})
 }
 
-func explanation(s *Scene, l *Lesson, step *lesson.Step) templ.Component {
+func explanation(s *ViewModel, l *Lesson, step *lesson.Step) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1103,7 +1103,7 @@ func explanation(s *Scene, l *Lesson, step *lesson.Step) templ.Component {
 	})
 }
 
-func stepButtons(s *Scene, l *Lesson) templ.Component {
+func stepButtons(s *ViewModel, l *Lesson) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1440,7 +1440,7 @@ func stepButtons(s *Scene, l *Lesson) templ.Component {
 	})
 }
 
-func closing(s *Scene, l *Lesson) templ.Component {
+func closing(s *ViewModel, l *Lesson) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1510,7 +1510,7 @@ func closing(s *Scene, l *Lesson) templ.Component {
 }
 
 // closingLinks are relative to the lesson's page, lessons/<id>/.
-func closingLinks(s *Scene, l *Lesson) templ.Component {
+func closingLinks(s *ViewModel, l *Lesson) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

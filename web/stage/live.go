@@ -11,7 +11,7 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// Live is what the room of real clients adds to a scene.
+// Live is what the room of real clients adds to a view model.
 type Live struct {
 	NameServer string // the address to give a client
 	Taken      string // the usual address, if another program has it
@@ -24,7 +24,7 @@ type Live struct {
 	Skipping   string // the group whose retries are being skipped
 	SkipFailed error
 
-	// Past says that the scene is an earlier picture. LastEvent and Warnings are then those of its time.
+	// Past says that the view is an earlier snapshot. LastEvent and Warnings are then those of its time.
 	Past      bool
 	LastEvent event.ID
 	Warnings  []view.Finding
@@ -43,10 +43,10 @@ const liveHides = "replays"
 const native = runtime.GOOS != "js"
 
 // ifLive is the view of a region in room live, or else its usual one.
-func ifLive(region string, usual func(*Scene) templ.Component) func(*Scene) templ.Component {
-	return func(s *Scene) templ.Component {
+func ifLive(region string, usual func(*ViewModel) templ.Component) func(*ViewModel) templ.Component {
+	return func(s *ViewModel) templ.Component {
 		if native && s.Live != nil {
-			return map[string]func(*Scene) templ.Component{
+			return map[string]func(*ViewModel) templ.Component{
 				"live-bar": liveBar, "welcome": welcome, "timeline": liveTimeline, "transport": liveTransport,
 			}[region](s)
 		}
@@ -54,13 +54,13 @@ func ifLive(region string, usual func(*Scene) templ.Component) func(*Scene) temp
 	}
 }
 
-func nothing(*Scene) templ.Component { return templ.NopComponent }
+func nothing(*ViewModel) templ.Component { return templ.NopComponent }
 
-func (s *Scene) inLivePast() bool { return s.Live != nil && s.Live.Past }
+func (s *ViewModel) inLivePast() bool { return s.Live != nil && s.Live.Past }
 
-// journey leaves out what had not yet happened in an earlier picture.
-func (s *Scene) journey() (view.Journey, bool) {
-	journey, ok := s.Engine.Journey(s.Shown)
+// journey leaves out what had not yet happened in an earlier snapshot.
+func (s *ViewModel) journey() (view.Journey, bool) {
+	journey, ok := s.Queries.Journey(s.Shown)
 	if s.inLivePast() {
 		journey.Steps = slices.DeleteFunc(slices.Clone(journey.Steps), func(e event.Event) bool { return e.ID > s.Live.LastEvent })
 		journey.Next, journey.Copies = nil, 0
@@ -73,15 +73,15 @@ func (s *Scene) journey() (view.Journey, bool) {
 	return journey, ok
 }
 
-func (s *Scene) warnings() []view.Finding {
+func (s *ViewModel) warnings() []view.Finding {
 	if s.inLivePast() {
 		return s.Live.Warnings
 	}
-	return s.Engine.WarningsIn(&s.World)
+	return s.Queries.WarningsIn(&s.World)
 }
 
 // realClients counts the real producers and consumers that are connected, and all that are on the stage.
-func (s *Scene) realClients() (up, all int) {
+func (s *ViewModel) realClients() (up, all int) {
 	count := func(isReal, isUp bool) {
 		if isReal {
 			all++
@@ -111,7 +111,7 @@ func allReal(g view.Group) bool {
 }
 
 // sendTo is a send from a simulated producer that a group's first subscription takes, unless it filters by SQL92.
-func (s *Scene) sendTo(g view.Group) templ.Attributes {
+func (s *ViewModel) sendTo(g view.Group) templ.Attributes {
 	i := slices.IndexFunc(s.World.Producers, func(p view.Producer) bool { return p.Up && !p.Real })
 	if i < 0 || len(g.Settings.Subscribe) == 0 {
 		return nil
@@ -137,6 +137,6 @@ mqadmin consumerProgress -n ADDRESS`},
 }
 
 // hasRegion is false for the regions that only the page of room live has a place for.
-func (s *Scene) hasRegion(name string) bool {
+func (s *ViewModel) hasRegion(name string) bool {
 	return s.Live != nil || name != "live-bar" && name != "welcome"
 }

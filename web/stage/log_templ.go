@@ -16,7 +16,7 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-func commitLog(s *Scene, broker string, log view.Log, tight bool) templ.Component {
+func commitLog(s *ViewModel, broker string, log view.Log, tight bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

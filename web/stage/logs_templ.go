@@ -19,7 +19,7 @@ import (
 
 var logTones = map[string]string{"WARN": "retrying", "ERROR": "dead"}
 
-func logsPanel(s *Scene) templ.Component {
+func logsPanel(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -309,7 +309,7 @@ func logsPanel(s *Scene) templ.Component {
 }
 
 // loggedBy picks the events that a node, or any, writes a line for.
-func (s *Scene) loggedBy(node string) func(*event.Event) bool {
+func (s *ViewModel) loggedBy(node string) func(*event.Event) bool {
 	logged := map[event.Kind]bool{} // writing each line to see would be too slow
 	return func(e *event.Event) bool {
 		if node != "" && e.Producer != node && e.Member != node {

@@ -15,7 +15,7 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-func memberPiece(s *Scene, group view.Group, m view.Member) templ.Component {
+func memberPiece(s *ViewModel, group view.Group, m view.Member) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -65,7 +65,7 @@ func memberPiece(s *Scene, group view.Group, m view.Member) templ.Component {
 	})
 }
 
-func member(s *Scene, group view.Group, m view.Member) templ.Component {
+func member(s *ViewModel, group view.Group, m view.Member) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -309,7 +309,7 @@ func ownSubscriptions(group view.Group, m view.Member) templ.Component {
 }
 
 // heldQueues says once that several queues are under flow control, since a backlog does that to them all.
-func heldQueues(s *Scene, queues []view.HeldQueue) templ.Component {
+func heldQueues(s *ViewModel, queues []view.HeldQueue) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -344,7 +344,7 @@ func heldQueues(s *Scene, queues []view.HeldQueue) templ.Component {
 	})
 }
 
-func heldQueue(s *Scene, held view.HeldQueue) templ.Component {
+func heldQueue(s *ViewModel, held view.HeldQueue) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -457,7 +457,7 @@ func heldQueue(s *Scene, held view.HeldQueue) templ.Component {
 	})
 }
 
-func (s *Scene) troubleWith(held view.HeldQueue) (trouble []string) {
+func (s *ViewModel) troubleWith(held view.HeldQueue) (trouble []string) {
 	if held.BlockedBy != nil {
 		trouble = append(trouble, s.Text("stage.blocked", "n", held.BlockedBy.Ordinal))
 	}
@@ -470,7 +470,7 @@ func (s *Scene) troubleWith(held view.HeldQueue) (trouble []string) {
 	return trouble
 }
 
-func callInHand(s *Scene, call view.Call) templ.Component {
+func callInHand(s *ViewModel, call view.Call) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

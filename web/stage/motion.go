@@ -7,7 +7,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/view"
-	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/internal/pace"
 )
 
 // Motion is a message going from one place to another. A place is an anchor, or "anchor#key" for an

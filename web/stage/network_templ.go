@@ -19,7 +19,7 @@ import (
 
 const nameServerNode = "namesrv"
 
-func networkPanel(s *Scene) templ.Component {
+func networkPanel(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -241,7 +241,7 @@ func networkPanel(s *Scene) templ.Component {
 	})
 }
 
-func networkForm(s *Scene, op string) templ.Component {
+func networkForm(s *ViewModel, op string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -395,7 +395,7 @@ func networkForm(s *Scene, op string) templ.Component {
 }
 
 // nodeNames lists what is on the stage and on the network, from left to right.
-func (s *Scene) nodeNames() (names []string) {
+func (s *ViewModel) nodeNames() (names []string) {
 	for _, producer := range s.World.Producers {
 		names = append(names, producer.Name)
 	}
@@ -413,7 +413,7 @@ func (s *Scene) nodeNames() (names []string) {
 }
 
 // faults lists what is wrong on purpose, each with its cure.
-func faults(s *Scene) templ.Component {
+func faults(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -575,7 +575,7 @@ func faultInForce(text, cure string, command templ.Attributes) templ.Component {
 	})
 }
 
-func (s *Scene) faultText(f view.Fault) string {
+func (s *ViewModel) faultText(f view.Fault) string {
 	node, peer := f.Node, f.Peer
 	if node == "" {
 		node, peer = peer, ""
@@ -595,7 +595,7 @@ func (s *Scene) faultText(f view.Fault) string {
 }
 
 // partitionsOf names the peers that a node is cut off from; an empty name is every node.
-func (s *Scene) partitionsOf(node string) (peers []string) {
+func (s *ViewModel) partitionsOf(node string) (peers []string) {
 	for _, f := range s.World.Faults {
 		if f.Kind == "partition" && f.Node == node {
 			peers = append(peers, f.Peer)
@@ -606,7 +606,7 @@ func (s *Scene) partitionsOf(node string) (peers []string) {
 	return peers
 }
 
-func cutOffBadges(s *Scene, node string) templ.Component {
+func cutOffBadges(s *ViewModel, node string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

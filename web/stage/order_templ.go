@@ -22,7 +22,7 @@ const stripPitch, stripGap = 72, 40
 // stripEntries is how many entries all groups share, so that a big scene's frame stays small.
 const stripEntries = 72
 
-func orderPanel(s *Scene) templ.Component {
+func orderPanel(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -126,7 +126,7 @@ func orderPanel(s *Scene) templ.Component {
 	})
 }
 
-func orderHeader(s *Scene, group view.Group) templ.Component {
+func orderHeader(s *ViewModel, group view.Group) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -238,7 +238,7 @@ func orderHeader(s *Scene, group view.Group) templ.Component {
 	})
 }
 
-func strip(s *Scene, group view.Group) templ.Component {
+func strip(s *ViewModel, group view.Group) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -391,7 +391,7 @@ func strip(s *Scene, group view.Group) templ.Component {
 	})
 }
 
-func stripRow(s *Scene, name string, entries []view.StripEntry, markLate bool) templ.Component {
+func stripRow(s *ViewModel, name string, entries []view.StripEntry, markLate bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -17,13 +17,13 @@ import (
 	"github.com/mqlab/mqlab/web/words"
 )
 
-var dataPanels = map[string]func(*Scene) templ.Component{
+var dataPanels = map[string]func(*ViewModel) templ.Component{
 	"order": orderPanel, "app": appPanel, "find": findPanel, "events": eventsPanel, "logs": logsPanel,
 	"charts": chartsPanel, "journey": journeyPanel,
 }
 
 // afterAMinute is the scene of a scenario's first minute, showing message 1.
-func afterAMinute(t testing.TB, source string) *Scene {
+func afterAMinute(t testing.TB, source string) *ViewModel {
 	t.Helper()
 	parsed, err := scenario.Parse([]byte(source))
 	if err != nil {
@@ -36,7 +36,7 @@ func afterAMinute(t testing.TB, source string) *Scene {
 	for reached := false; !reached; {
 		reached = world.RunUntil(60_000)
 	}
-	return &Scene{Catalog: words.For("en"), World: world.View(), Engine: world, Shown: 1, Choices: map[string]string{}}
+	return &ViewModel{Catalog: words.For("en"), World: world.View(), Queries: world, Shown: 1, Choices: map[string]string{}}
 }
 
 func TestUsersTextStaysTextInPanels(t *testing.T) {
@@ -119,7 +119,7 @@ func TestPagesOfASearchMissAndRepeatNothing(t *testing.T) {
 				s.Choices["events-before"] = fmt.Sprint(page.last.ID)
 			}
 		}
-		for _, e := range slices.Backward(s.Engine.Events(0)) {
+		for _, e := range slices.Backward(s.Queries.(*engine.World).Events(0)) {
 			if search.wanted(e) {
 				want = append(want, e.ID)
 			}
@@ -135,7 +135,7 @@ func TestASequenceFollowsTheWires(t *testing.T) {
 topics: [{name: orders}]
 producers: [{name: shop}]
 groups: [{name: billing, subscribe: {orders: "*"}, maxReconsumeTimes: 0, handler: {takes: 5ms, rules: [{then: fail}]}}]
-script: [{op: send}]`).Engine.Journey(1)
+script: [{op: send}]`).Queries.Journey(1)
 	var got []string
 	for _, e := range sequenceOf(journey.Steps).steps {
 		from, to := ends(e)
@@ -166,7 +166,7 @@ func TestAPlotHasRoundTicksAndFillsItsFrame(t *testing.T) {
 func BenchmarkPanels(b *testing.B) {
 	s := afterAMinute(b, busyScene)
 	s.Shown = 3000
-	run := func(name string, panel func(*Scene) templ.Component) {
+	run := func(name string, panel func(*ViewModel) templ.Component) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if err := panel(s).Render(b.Context(), io.Discard); err != nil {
@@ -188,7 +188,7 @@ func TestASteadyRateIsDrawnFlat(t *testing.T) {
 topics: [{name: orders}]
 groups: [{name: billing, subscribe: {orders: "*"}}]
 script: [{op: send, count: 20, every: 2s}]`)
-	for _, point := range rates(s.Engine.Series()[0]) {
+	for _, point := range rates(s.Queries.Series()[0]) {
 		if want := map[bool]int64{true: 500}[point.X < 40_000]; point.Y != want {
 			t.Errorf("%d thousandths a second at %d ms, want %d", point.Y, point.X, want)
 		}
@@ -201,7 +201,7 @@ func TestTheLagChartGoesBelowZero(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := afterAMinute(t, string(source))
-	lag := s.charts(s.Engine.Series())[0]
+	lag := s.charts(s.Queries.Series())[0]
 	_, y := lag.scales()
 	if !slices.ContainsFunc(lag.Lines[0].Points, func(p PlotPoint) bool { return p.Y == -7 }) {
 		t.Errorf("no point of %v is at -7", lag.Lines[0].Points)

@@ -505,7 +505,7 @@ func tally(tone, term, label string, n int64) templ.Component {
 }
 
 // lifecycle offers what can be done to a process that is up, or to one that is not.
-func lifecycle(s *Scene, node string, up bool) templ.Component {
+func lifecycle(s *ViewModel, node string, up bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -549,7 +549,7 @@ func lifecycle(s *Scene, node string, up bool) templ.Component {
 	})
 }
 
-func nodeButton(s *Scene, op, node string) templ.Component {
+func nodeButton(s *ViewModel, op, node string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

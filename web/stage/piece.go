@@ -31,7 +31,7 @@ func piece(path ...string) templ.Component {
 }
 
 // yieldPieces yields a region with its pieces left empty, and then each of those.
-func (s *Scene) yieldPieces(name string, content templ.Component, yield func(string, templ.Component) bool) bool {
+func (s *ViewModel) yieldPieces(name string, content templ.Component, yield func(string, templ.Component) bool) bool {
 	var pieces []namedPiece
 	html, whole := s.draw(context.WithValue(context.Background(), piecesKey{}, &pieces), name, content)
 	if !whole {

@@ -21,8 +21,8 @@ const (
 	Sending    Role = "sending"
 )
 
-// Show is the state of a demo.
-type Show struct {
+// Presentation is the state of a talk: the viewer's role, the audience and the playlist.
+type Presentation struct {
 	Role     Role
 	MaySend  bool
 	Audience int      // told to the presenter only
@@ -30,11 +30,11 @@ type Show struct {
 	At       int
 }
 
-// Venue is what a page knows of shared rooms. URLs are relative to the page, but for Link.
-type Venue struct {
-	API   string // opens a shared room; set on a page that offers to
-	Room  string // the room that the page shows, if changing it takes a token
-	Alone string // the page on which a fork goes on
+// Sharing is what a page knows of shared rooms. URLs are relative to the page, but for Link.
+type Sharing struct {
+	API    string // opens a shared room; set on a page that offers to
+	RoomID string // the room that the page shows, if changing it takes a token
+	Alone  string // the page on which a fork goes on
 
 	Link     string // for the audience
 	OnlyHere bool   // the link leads to loopback
@@ -42,7 +42,7 @@ type Venue struct {
 	QRSize   int
 }
 
-func show(s *Scene) templ.Component {
+func show(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -59,22 +59,22 @@ func show(s *Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(s.Show.Scenes) > 0 {
-			templ_7745c5c3_Err = deck(s, s.Show).Render(ctx, templ_7745c5c3_Buffer)
+		if len(s.Presentation.Scenes) > 0 {
+			templ_7745c5c3_Err = playlist(s, s.Presentation).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		switch s.Show.Role {
+		switch s.Presentation.Role {
 		case Presenting:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<label class=\"field audience\" data-key=\"audience\"><span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("show.audience", "n", s.Show.Audience))
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("show.audience", "n", s.Presentation.Audience))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 43, Col: 57}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 43, Col: 65}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -123,7 +123,7 @@ func show(s *Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !s.Show.MaySend {
+			if !s.Presentation.MaySend {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " selected")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -136,7 +136,7 @@ func show(s *Scene) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("show.may.watching"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 45, Col: 99}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 45, Col: 107}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -159,7 +159,7 @@ func show(s *Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.Show.MaySend {
+			if s.Presentation.MaySend {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " selected")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -172,7 +172,7 @@ func show(s *Scene) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("show.may.sending"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 46, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 46, Col: 104}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -188,9 +188,9 @@ func show(s *Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("show.you." + string(s.Show.Role)))
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(s.Text("show.you." + string(s.Presentation.Role)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 50, Col: 95}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `stage/presenting.templ`, Line: 50, Col: 103}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -205,7 +205,7 @@ func show(s *Scene) templ.Component {
 	})
 }
 
-func deck(s *Scene, show Show) templ.Component {
+func playlist(s *ViewModel, show Presentation) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -284,7 +284,7 @@ func deck(s *Scene, show Show) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = deckButton(s, "previous", "‹", "PAGEUP", show.At == 0).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = playlistButton(s, "previous", "‹", "PAGEUP", show.At == 0).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -399,7 +399,7 @@ func deck(s *Scene, show Show) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = deckButton(s, "next", "›", "PAGEDOWN", show.At == len(show.Scenes)-1).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = playlistButton(s, "next", "›", "PAGEDOWN", show.At == len(show.Scenes)-1).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -460,8 +460,8 @@ func deck(s *Scene, show Show) templ.Component {
 	})
 }
 
-// deckButton has the key that a presenter's clicker sends.
-func deckButton(s *Scene, name, sign, key string, atEnd bool) templ.Component {
+// playlistButton has the key that a presenter's clicker sends.
+func playlistButton(s *ViewModel, name, sign, key string, atEnd bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -586,8 +586,8 @@ func deckButton(s *Scene, name, sign, key string, atEnd bool) templ.Component {
 	})
 }
 
-// venue is outside every region, and is worked by web/static/js/presenting.
-func venue(s *Scene, v Venue) templ.Component {
+// sharing is outside every region, and is worked by web/static/js/presenting.
+func sharing(s *ViewModel, v Sharing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -780,7 +780,7 @@ func venue(s *Scene, v Venue) templ.Component {
 	})
 }
 
-func invitation(s *Scene, v Venue) templ.Component {
+func invitation(s *ViewModel, v Sharing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

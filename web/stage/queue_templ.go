@@ -17,7 +17,7 @@ import (
 )
 
 // queueRow is a window of a queue on a ruler of offsets. A cursor stands before the next offset to read.
-func queueRow(s *Scene, node string, topic view.Topic, queue view.Queue) templ.Component {
+func queueRow(s *ViewModel, node string, topic view.Topic, queue view.Queue) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -285,7 +285,7 @@ func window(queue view.Queue) (first, end int64) {
 
 // cursorsAt draws the cursors from offset low to high. One that has left the queue stands at its nearer end.
 // A hollow one is the member's own offset, while that is ahead of what it has reported.
-func cursorsAt(s *Scene, queue view.Queue, low, high int64) templ.Component {
+func cursorsAt(s *ViewModel, queue view.Queue, low, high int64) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -422,7 +422,7 @@ func cursorsAt(s *Scene, queue view.Queue, low, high int64) templ.Component {
 	})
 }
 
-func storedCell(s *Scene, cell view.Cell) templ.Component {
+func storedCell(s *ViewModel, cell view.Cell) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -545,7 +545,7 @@ func storedCell(s *Scene, cell view.Cell) templ.Component {
 }
 
 // chip is a message that is not a stored record: one in a member's hands or in an outbox.
-func chip(s *Scene, message view.Message, state view.State, reconsumeTimes int) templ.Component {
+func chip(s *ViewModel, message view.Message, state view.State, reconsumeTimes int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -731,6 +731,6 @@ func face(message view.Message, state view.State, reconsumeTimes int) templ.Comp
 	})
 }
 
-func (s *Scene) picked(message int) bool { return message != 0 && message == s.Selected }
+func (s *ViewModel) picked(message int) bool { return message != 0 && message == s.Selected }
 
 var _ = templruntime.GeneratedTemplate

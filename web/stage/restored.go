@@ -7,7 +7,7 @@ import (
 )
 
 // showsRestored says whether a record from before a restart is on the stage, and so needs its line in the legend.
-func (s *Scene) showsRestored() bool {
+func (s *ViewModel) showsRestored() bool {
 	for _, broker := range s.World.Brokers {
 		for _, topic := range broker.Topics {
 			for _, queue := range topic.Queues {
@@ -21,4 +21,6 @@ func (s *Scene) showsRestored() bool {
 }
 
 // awaitsProgram is true of a group in room live that has no member, as after a restart. What its listener does is not known.
-func (s *Scene) awaitsProgram(group view.Group) bool { return s.Live != nil && len(group.Members) == 0 }
+func (s *ViewModel) awaitsProgram(group view.Group) bool {
+	return s.Live != nil && len(group.Members) == 0
+}

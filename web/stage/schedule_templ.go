@@ -18,7 +18,7 @@ import (
 )
 
 // schedule is where a broker keeps the records that consumers cannot see yet.
-func schedule(s *Scene, broker view.Broker, d density) templ.Component {
+func schedule(s *ViewModel, broker view.Broker, d density) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -231,7 +231,7 @@ func shownLanes(lanes []view.Lane, tight bool) []view.Lane {
 	})
 }
 
-func laneRow(s *Scene, name string, lane view.Lane) templ.Component {
+func laneRow(s *ViewModel, name string, lane view.Lane) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

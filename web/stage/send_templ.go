@@ -16,7 +16,7 @@ import (
 )
 
 // sendForms draws only the disclosure that is open, so that no option applies unseen.
-func sendForms(s *Scene, producer view.Producer) templ.Component {
+func sendForms(s *ViewModel, producer view.Producer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -117,7 +117,7 @@ func sendForms(s *Scene, producer view.Producer) templ.Component {
 	})
 }
 
-func sendBasics(s *Scene, producer view.Producer) templ.Component {
+func sendBasics(s *ViewModel, producer view.Producer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -362,7 +362,7 @@ func sendBasics(s *Scene, producer view.Producer) templ.Component {
 
 func sendChoice(producer view.Producer) string { return "send " + producer.Name + " " }
 
-func sendDisclosure(s *Scene, producer view.Producer, name, part string) templ.Component {
+func sendDisclosure(s *ViewModel, producer view.Producer, name, part string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -469,7 +469,7 @@ func sendDisclosure(s *Scene, producer view.Producer, name, part string) templ.C
 	})
 }
 
-func delayLevels(s *Scene, chosen string) templ.Component {
+func delayLevels(s *ViewModel, chosen string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -568,7 +568,7 @@ func delayLevels(s *Scene, chosen string) templ.Component {
 	})
 }
 
-func sendOptions(s *Scene) templ.Component {
+func sendOptions(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -662,7 +662,7 @@ func sendOptions(s *Scene) templ.Component {
 	})
 }
 
-func trafficForm(s *Scene, producer view.Producer) templ.Component {
+func trafficForm(s *ViewModel, producer view.Producer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -755,7 +755,7 @@ func trafficForm(s *Scene, producer view.Producer) templ.Component {
 	})
 }
 
-func ordersForm(s *Scene, producer view.Producer) templ.Component {
+func ordersForm(s *ViewModel, producer view.Producer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -874,17 +874,17 @@ func ordersForm(s *Scene, producer view.Producer) templ.Component {
 	})
 }
 
-func (s *Scene) firstTopic() string { return s.topicsOrFirst()[0] }
+func (s *ViewModel) firstTopic() string { return s.topicsOrFirst()[0] }
 
 // topicsOrFirst offers a topic for the broker to create if there is none.
-func (s *Scene) topicsOrFirst() []string {
+func (s *ViewModel) topicsOrFirst() []string {
 	if len(s.World.Topics) == 0 {
 		return []string{"orders"}
 	}
 	return s.World.Topics
 }
 
-func (s *Scene) masterNames() (names []string) {
+func (s *ViewModel) masterNames() (names []string) {
 	for _, broker := range s.World.Brokers {
 		names = append(names, broker.Name)
 	}

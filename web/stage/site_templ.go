@@ -22,7 +22,7 @@ type Links struct {
 	Here string // the page's own path below Home
 	Live bool   // the site has room live
 
-	Venue Venue
+	Sharing Sharing
 }
 
 // pages pairs each path of the navigation with its name.
@@ -35,7 +35,7 @@ func (l Links) pages() [][2]string {
 }
 
 // navigation begins the header. It is a menu where the screen is narrow.
-func navigation(s *Scene, links Links) templ.Component {
+func navigation(s *ViewModel, links Links) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -158,7 +158,7 @@ func SiteHeader(c *words.Catalog, links Links) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		s := &Scene{Catalog: c}
+		s := &ViewModel{Catalog: c}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<header class=\"top\"><a class=\"brand\" href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -197,7 +197,7 @@ func SiteHeader(c *words.Catalog, links Links) templ.Component {
 }
 
 // Showcase is the stage alone, as a root for the script. Its children stay outside every region.
-func Showcase(s *Scene) templ.Component {
+func Showcase(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

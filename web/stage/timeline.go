@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // What "Run until" can look for.
@@ -15,22 +15,22 @@ const (
 	Rebalance  = "rebalance"
 )
 
-// Quarries are those, in the order of the menu.
-var Quarries = []string{DeadLetter, Duplicate, Rebalance}
+// RunUntilTargets are those, in the order of the menu.
+var RunUntilTargets = []string{DeadLetter, Duplicate, Rebalance}
 
 // Timeline is what the scrubber shows.
 type Timeline struct {
-	Stops      []replay.Stop
-	Now, End   int64
-	InPast     bool
-	Travelling bool
+	Stops    []replay.Stop
+	Now, End int64
+	InPast   bool
+	Seeking  bool
 
 	Note    Note
 	Skipped []replay.Skip
 	Undoes  NoteKind // what Undo would take back; empty if there is nothing
 	CanRedo bool
 
-	KeptAs string // the name under which the browser saves the work; empty if it does not
+	SavedAs string // the name under which the browser saves the work; empty if it does not
 }
 
 // NoteKind is something that the timeline has to say.
@@ -43,7 +43,7 @@ const (
 	Opened    NoteKind = "opened"
 	Reopened  NoteKind = "reopened"
 	Undone    NoteKind = "undone"
-	NoneCame  NoteKind = "none"     // Quarry
+	NoneCame  NoteKind = "none"     // Target
 	Refused   NoteKind = "refused"  // Err, of a command that waited for a replay to end
 	BadLink   NoteKind = "bad-link" // Err
 	BadSave   NoteKind = "bad-save" // Err
@@ -60,7 +60,7 @@ type Note struct {
 	Kind   NoteKind
 	At     int64
 	Count  int
-	Quarry string
+	Target string
 	Err    error
 }
 
@@ -118,14 +118,14 @@ var marks = map[replay.Mark]struct{ name, tone, shape string }{
 	replay.DeadLetter: {"dead-letter", "dead", "M-3-5 0-2 3-5 5-3 2 0 5 3 3 5 0 2-3 5-5 3-2 0-5-3z"},
 }
 
-func (s *Scene) noteText() string {
+func (s *ViewModel) noteText() string {
 	n := s.Timeline.Note
 	key := "travel.note." + string(n.Kind)
 	switch {
 	case n.Err != nil:
 		return s.Text(key, "reason", s.Error(n.Err))
 	case n.Kind == NoneCame:
-		return s.Text(key + "." + n.Quarry)
+		return s.Text(key + "." + n.Target)
 	case n.Kind == Branched && n.Count > 0:
 		key += ".commands"
 	}

@@ -22,7 +22,7 @@ var quietWaits = []view.WaitKind{
 }
 
 // waits counts down to what a node waits for: the soonest of each kind, of those given or else of quietWaits.
-func waits(s *Scene, node string, kinds ...view.WaitKind) templ.Component {
+func waits(s *ViewModel, node string, kinds ...view.WaitKind) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -105,7 +105,7 @@ func waits(s *Scene, node string, kinds ...view.WaitKind) templ.Component {
 }
 
 // waitsOf gives a broker the name server's wait to drop it too, since the name server is not drawn.
-func (s *Scene) waitsOf(node string, kinds []view.WaitKind) []view.Wait {
+func (s *ViewModel) waitsOf(node string, kinds []view.WaitKind) []view.Wait {
 	if len(kinds) == 0 {
 		kinds = quietWaits
 	}
@@ -120,7 +120,7 @@ func (s *Scene) waitsOf(node string, kinds []view.WaitKind) []view.Wait {
 	return found
 }
 
-func (s *Scene) isBrokerNode(node string) bool {
+func (s *ViewModel) isBrokerNode(node string) bool {
 	return slices.ContainsFunc(s.World.Brokers, func(b view.Broker) bool {
 		return b.Name == node || b.Slave != nil && b.Slave.Name == node
 	})

@@ -6,11 +6,11 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/setting"
-	"github.com/mqlab/mqlab/web/whatif"
+	"github.com/mqlab/mqlab/web/internal/whatif"
 	"github.com/mqlab/mqlab/web/words"
 )
 
-// The what-if panel's entries of Scene.Choices.
+// The what-if panel's entries of ViewModel.Choices.
 const (
 	TargetChoice  = "varyTarget"
 	SettingChoice = "varySetting"
@@ -34,7 +34,7 @@ func comparedRows(pinned, changed *whatif.Outcome) (rows []comparedRow) {
 	return rows
 }
 
-func (s *Scene) resultName(result string) string { return s.Text("what-if.result." + result) }
+func (s *ViewModel) resultName(result string) string { return s.Text("what-if.result." + result) }
 
 func resultUnit(result string) PlotUnit {
 	switch result {
@@ -46,7 +46,7 @@ func resultUnit(result string) PlotUnit {
 	return PlotCount
 }
 
-func (s *Scene) resultText(result string, value int64) string {
+func (s *ViewModel) resultText(result string, value int64) string {
 	switch unit := resultUnit(result); {
 	case value == whatif.None:
 		return "–"
@@ -61,7 +61,7 @@ func (s *Scene) resultText(result string, value int64) string {
 }
 
 // difference marks a change in words and signs, and not by colour alone.
-func (s *Scene) difference(row comparedRow) string {
+func (s *ViewModel) difference(row comparedRow) string {
 	switch {
 	case row.pinned == row.changed:
 		return ""
@@ -73,7 +73,7 @@ func (s *Scene) difference(row comparedRow) string {
 	return "▼ −" + s.resultText(row.result, row.pinned-row.changed)
 }
 
-func (s *Scene) targetName(t setting.Target) string {
+func (s *ViewModel) targetName(t setting.Target) string {
 	return s.Text("what-if.kind."+t.Kind, "name", t.Name)
 }
 
@@ -87,13 +87,13 @@ func results(o *whatif.Outcome) (names []string) {
 	return names
 }
 
-func (s *Scene) plotted(pin *whatif.Pin) string {
+func (s *ViewModel) plotted(pin *whatif.Pin) string {
 	names := results(pin.Outcome)
 	return names[max(0, slices.Index(names, s.Choices[ResultChoice]))]
 }
 
 // sweepPlot has a line for each group, producer or topic that has the result.
-func (s *Scene) sweepPlot(pin *whatif.Pin, result string) Plot {
+func (s *ViewModel) sweepPlot(pin *whatif.Pin, result string) Plot {
 	study := pin.Study
 	plot := Plot{
 		Title: s.resultName(result),
@@ -145,7 +145,7 @@ func otherOption(f setting.Field) string {
 }
 
 // cutShort says where the first changed run that used up its work did so.
-func (s *Scene) cutShort(study *whatif.Study) string {
+func (s *ViewModel) cutShort(study *whatif.Study) string {
 	for _, point := range study.Points[:study.Done] {
 		if point.Outcome.CutShort {
 			return s.Text("what-if.cut-short", "value", cmp.Or(point.Value, "–"), "time", words.Clock(point.Outcome.End))

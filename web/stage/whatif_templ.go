@@ -14,11 +14,11 @@ import (
 	"slices"
 
 	"github.com/mqlab/mqlab/engine/setting"
-	"github.com/mqlab/mqlab/web/whatif"
+	"github.com/mqlab/mqlab/web/internal/whatif"
 	"github.com/mqlab/mqlab/web/words"
 )
 
-func whatIfPanel(s *Scene) templ.Component {
+func whatIfPanel(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -35,7 +35,7 @@ func whatIfPanel(s *Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if pin := s.Workshop.Pin; pin == nil {
+		if pin := s.Editor.Pin; pin == nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"unpinned\" data-key=\"unpinned\"><p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -276,7 +276,7 @@ func whatIfPanel(s *Scene) templ.Component {
 	})
 }
 
-func question(s *Scene, pin *whatif.Pin) templ.Component {
+func question(s *ViewModel, pin *whatif.Pin) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -802,7 +802,7 @@ func changedValue(field setting.Field) templ.Component {
 	})
 }
 
-func answer(s *Scene, pin *whatif.Pin) templ.Component {
+func answer(s *ViewModel, pin *whatif.Pin) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -971,7 +971,7 @@ func answer(s *Scene, pin *whatif.Pin) templ.Component {
 	})
 }
 
-func comparison(s *Scene, pin *whatif.Pin, study *whatif.Study) templ.Component {
+func comparison(s *ViewModel, pin *whatif.Pin, study *whatif.Study) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1280,7 +1280,7 @@ func comparison(s *Scene, pin *whatif.Pin, study *whatif.Study) templ.Component 
 	})
 }
 
-func sweep(s *Scene, pin *whatif.Pin) templ.Component {
+func sweep(s *ViewModel, pin *whatif.Pin) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -18,7 +18,7 @@ import (
 // wire is a line that the script draws between two anchors.
 type wire struct{ from, to, class string }
 
-func wires(s *Scene) templ.Component {
+func wires(s *ViewModel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -107,7 +107,7 @@ func wires(s *Scene) templ.Component {
 	})
 }
 
-func (s *Scene) sendWires() (all []wire) {
+func (s *ViewModel) sendWires() (all []wire) {
 	bundles := s.density().foldsQueues
 	for _, producer := range s.World.Producers {
 		for _, route := range s.routesOf(producer) {
@@ -125,7 +125,7 @@ func (s *Scene) sendWires() (all []wire) {
 }
 
 // pullWires joins queues to members. Where they are bundled, only what the viewer has opened keeps its own.
-func (s *Scene) pullWires() (all []wire) {
+func (s *ViewModel) pullWires() (all []wire) {
 	d := s.density()
 	opened := s.Choices[openQueue]
 	for i, group := range s.World.Groups {
@@ -159,7 +159,7 @@ func withWire(all []wire, w wire) []wire {
 }
 
 // routesOf gives a producer that has no route yet the queues that its first send would find.
-func (s *Scene) routesOf(producer view.Producer) []view.Route {
+func (s *ViewModel) routesOf(producer view.Producer) []view.Route {
 	if len(producer.Routes) > 0 || len(s.World.Topics) == 0 {
 		return producer.Routes
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // A program holds the first sends of a scene, up to this many messages and bytes.

@@ -22,25 +22,36 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
+	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/series"
 	"github.com/mqlab/mqlab/engine/view"
-	"github.com/mqlab/mqlab/web/pace"
+	"github.com/mqlab/mqlab/web/internal/pace"
 	"github.com/mqlab/mqlab/web/words"
 )
 
 // Speeds are the paces on offer.
 var Speeds = []float64{pace.Story, 0.01, 0.1, 1, 10, 60, 600, 3600}
 
-// Scene is all that one viewer sees at one instant.
-type Scene struct {
+// Queries answer what a view.World leaves out, because only one panel needs it. None of them changes the world.
+type Queries interface {
+	Journey(ordinal int) (view.Journey, bool)
+	Why(subject string) view.Why
+	WarningsIn(present *view.World) []view.Finding
+	EventsBefore(id event.ID) iter.Seq[*event.Event]
+	Series() []series.Series
+	Judge(e scenario.Expectation) []engine.Verdict
+}
+
+// ViewModel is all that one viewer sees at one instant.
+type ViewModel struct {
 	*words.Catalog
-	World view.World
-	// Engine answers what World leaves out, such as a journey. Views only read from it.
-	Engine *engine.World
+	World   view.World
+	Queries Queries
 
 	Paused   bool
 	Speed    float64
 	NextWait *view.Wait
-	Told     *event.Event // the event to narrate
+	Narrated *event.Event // the event to narrate
 	Inviting bool         // the ready scene is untouched, so it points at Send
 
 	Selected int // the message that was clicked, or 0
@@ -54,12 +65,12 @@ type Scene struct {
 	// Choices are what the viewer has picked or typed in panels, by field name. See Choose.
 	Choices map[string]string
 
-	Lesson   *Lesson // nil in the sandbox
-	Live     *Live   // nil unless real clients can come
-	Timeline Timeline
-	Workshop Workshop
-	Inquiry  Inquiry
-	Show     Show
+	Lesson       *Lesson // nil in the sandbox
+	Live         *Live   // nil unless real clients can come
+	Timeline     Timeline
+	Editor       Editor
+	Question     Question
+	Presentation Presentation
 
 	drawn int // the bytes of HTML so far
 }
@@ -67,7 +78,7 @@ type Scene struct {
 // regions are the parts of Screen that frames replace. Each is placed there by a call of region.
 var regions = []struct {
 	name string
-	view func(*Scene) templ.Component
+	view func(*ViewModel) templ.Component
 }{
 	{"title", title},
 	{"lesson", lessonBar},
@@ -77,7 +88,7 @@ var regions = []struct {
 	{"brokers", brokers},
 	{"groups", groups},
 	{"wires", wires},
-	{"source", liveSource},
+	{"source", editorSource},
 	{"dock", dock},
 	{"halt", halt},
 	{"warnings", warnings},
@@ -93,7 +104,7 @@ var regions = []struct {
 }
 
 // Regions yields the name and the content of each region.
-func (s *Scene) Regions() iter.Seq2[string, templ.Component] {
+func (s *ViewModel) Regions() iter.Seq2[string, templ.Component] {
 	return func(yield func(string, templ.Component) bool) {
 		s.drawn = 0
 		for _, r := range regions {
@@ -104,7 +115,7 @@ func (s *Scene) Regions() iter.Seq2[string, templ.Component] {
 	}
 }
 
-func (s *Scene) regionContent(name string) templ.Component {
+func (s *ViewModel) regionContent(name string) templ.Component {
 	for _, r := range regions {
 		if r.name == name {
 			return s.bounded(name, r.view(s))

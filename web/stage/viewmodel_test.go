@@ -30,7 +30,7 @@ func keysOf(t *testing.T, component templ.Component) string {
 }
 
 func TestCursorStandsBeforeTheNextOffsetToRead(t *testing.T) {
-	scene := &Scene{Catalog: words.For("en")}
+	scene := &ViewModel{Catalog: words.For("en")}
 	for offset, want := range map[int64]string{
 		0:  "cursor before 5 6 after next", // its records have expired
 		3:  "cursor before 5 6 after next",
@@ -52,7 +52,7 @@ func TestAPillCountsThoseThatItCovers(t *testing.T) {
 	for i, since := range []int64{0, 0, 100, 5000, 9000, 9001} {
 		lane.Records = append(lane.Records, view.ParkedRecord{Message: view.Message{Ordinal: i + 1}, Since: since, Due: since + 10_000})
 	}
-	html := draw(t, laneRow(&Scene{Catalog: words.For("en")}, "level 3", lane))
+	html := draw(t, laneRow(&ViewModel{Catalog: words.For("en")}, "level 3", lane))
 	var got []string
 	for _, match := range regexp.MustCompile(`<b>([\d +]+) `).FindAllStringSubmatch(html, -1) {
 		got = append(got, match[1])
@@ -64,7 +64,7 @@ func TestAPillCountsThoseThatItCovers(t *testing.T) {
 
 func TestTroubleIsPutIntoWords(t *testing.T) {
 	parked := view.Lane{Waiting: 1, Records: []view.ParkedRecord{{Target: "orders"}}}
-	scene := &Scene{Catalog: words.For("en"), World: view.World{
+	scene := &ViewModel{Catalog: words.For("en"), World: view.World{
 		Producers: []view.Producer{{
 			Routes: []view.Route{{Topic: "orders", Stale: true}}, Benched: []view.Bench{{Broker: "broker-b"}},
 			Tally: view.ProducerTally{Outbox: 2},
@@ -92,7 +92,7 @@ func TestTroubleIsPutIntoWords(t *testing.T) {
 }
 
 func TestOwnOffsetIsDrawnOnlyWhileItIsAhead(t *testing.T) {
-	scene := &Scene{Catalog: words.For("en")}
+	scene := &ViewModel{Catalog: words.For("en")}
 	for local, want := range map[int64]string{0: "cursor 0 1 next", 1: "cursor 0 local 1 next", 2: "cursor 0 1 local next"} {
 		queue := view.Queue{Max: 2, Cells: []view.Cell{{Offset: 0}, {Offset: 1}}, Cursors: []view.Cursor{{Local: local}}}
 		if got := keysOf(t, queueRow(scene, "b", view.Topic{}, queue)); got != want {
@@ -104,7 +104,7 @@ func TestOwnOffsetIsDrawnOnlyWhileItIsAhead(t *testing.T) {
 func TestEachQuietWaitCountsDownOnItsNode(t *testing.T) {
 	for _, lang := range []string{"en", "zh"} {
 		for _, kind := range quietWaits {
-			scene := &Scene{Catalog: words.For(lang), World: view.World{Waits: []view.Wait{
+			scene := &ViewModel{Catalog: words.For(lang), World: view.World{Waits: []view.Wait{
 				{Kind: kind, Node: "other", Due: 1}, {Kind: kind, Node: "n", Due: 2}, {Kind: kind, Node: "n", Due: 3},
 			}}}
 			html := draw(t, waits(scene, "n"))

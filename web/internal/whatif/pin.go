@@ -10,7 +10,7 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/setting"
 	"github.com/mqlab/mqlab/engine/source"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // Limits. Work is counted in the slices of a replay.Player.

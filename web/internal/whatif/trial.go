@@ -3,7 +3,7 @@ package whatif
 import (
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // The results that are measured here. The others are the world's tallies.

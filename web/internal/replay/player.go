@@ -31,8 +31,6 @@ type Player struct {
 	skipped  []Skip
 	last     event.ID
 	lastAt   int64
-	instants int
-	densest  int
 	work     int // in this slice
 	stopped  bool
 
@@ -91,22 +89,6 @@ func (p *Player) LastEvent() event.ID { return p.last }
 // LastEventAt is its virtual ms.
 func (p *Player) LastEventAt() int64 { return p.lastAt }
 
-// Progress is the work that a replay to here takes, in instants and events.
-func (p *Player) Progress() int { return p.instants + int(p.last) }
-
-// Densest is the most work that one instant so far has taken, at least.
-func (p *Player) Densest() int { return p.densest }
-
-// runInstant is World.RunUntil, for a time with nothing due before it.
-func (p *Player) runInstant(t int64) (reached bool) {
-	before := p.last
-	reached = p.World.RunUntil(t)
-	if p.densest = max(p.densest, int(p.last-before)); !reached {
-		p.densest = max(p.densest, sliceWork)
-	}
-	return reached
-}
-
 // Do carries out a new command now, in place of the recorded future. A refusal changes nothing.
 func (p *Player) Do(command scenario.Command) error {
 	if err := give(p.World, command); err != nil {
@@ -114,20 +96,17 @@ func (p *Player) Do(command scenario.Command) error {
 	}
 	past := Recording{Commands: p.commands, Position: p.Position()}.Past()
 	p.commands, p.applied = append(past, Timed{At: p.World.Now(), Command: command, json: format(command)}), p.applied+1
-	p.runInstant(p.World.Now()) // as a replay to this position would
+	p.World.RunUntil(p.World.Now()) // as a replay to this position would
 	p.settle()
 	return nil
 }
 
 // RunTo does one slice of the way to a position that is not behind. Call it until that is reached.
 // A run that halts on the way ends there.
-func (p *Player) RunTo(to Position) (reached bool) { return p.RunSome(to, sliceWork) }
-
-// RunSome is RunTo with a slice of another size.
-func (p *Player) RunSome(to Position, work int) (reached bool) {
+func (p *Player) RunTo(to Position) (reached bool) {
 	p.work, p.stopped = 0, false
 	to.Now = min(max(to.Now, p.World.Now()), EndOfTime)
-	for p.work < work && !p.abandoned {
+	for p.work < sliceWork && !p.abandoned {
 		p.work++
 		p.settle()
 		next, pending := p.World.NextInstant()
@@ -140,7 +119,7 @@ func (p *Player) RunSome(to Position, work int) (reached bool) {
 		case due && (!pending || next > p.commands[p.applied].At): // at one instant, timers run before commands
 			p.applyNext()
 		case pending && next <= to.Now:
-			if p.instants++; !p.runInstant(next) {
+			if !p.World.RunUntil(next) {
 				return false
 			}
 		default:

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/web/replay"
+	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
 // Story is the speed that dwells on hops and hurries through waits. Any other is a multiple of real time.
