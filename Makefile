@@ -94,6 +94,7 @@ lint-web: $(NPM_TOOLS)
 lint-generated:
 	go tool templ generate -check -path web
 
+# Name another build to compare the page's start with, as in: make bench BASELINE=../released/bin/mqlab
 bench:
 	$(MAKE) --keep-going bench-native bench-wasm bench-page bench-rocketmq
 
@@ -102,7 +103,7 @@ bench-native: build
 
 bench-wasm: wasm browser-tools
 	$(FOR_WASM) go test $(WASM_FLAGS) -p 1 -exec '$(CURDIR)/wasm/run-packed $(CURDIR)/web/e2e/bench/go-in-worker.js' \
-		-run '^$$' -bench 'BareTimers|Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine/internal/sim ./engine ./web
+		-run '^$$' -bench 'Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine ./web
 
 bench-page: build browser-tools
 	node web/e2e/bench/page.js

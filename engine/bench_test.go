@@ -8,7 +8,14 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine"
+	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/scenario"
+)
+
+// docs/speed.md gives the reason for each budget.
+const (
+	retryLadderBudget = 50 * time.Millisecond
+	leastPercent      = 7 // of the rate of bare timers
 )
 
 func build(b *testing.B, source string) *engine.World {
@@ -31,6 +38,9 @@ func BenchmarkRetryLadder(b *testing.B) {
 	for b.Loop() {
 		build(b, text)
 	}
+	if each := b.Elapsed() / time.Duration(b.N); each > retryLadderBudget {
+		b.Errorf("the ladder takes %v; the budget is %v", each, retryLadderBudget)
+	}
 }
 
 const steadyTraffic = `
@@ -39,30 +49,60 @@ groups: [{name: billing, subscribe: {orders: "*"}, handler: {takes: 5ms}, member
 script: [{op: send, key: "order-{n}", tag: pay, count: %d, every: 2ms}]
 until: %dms`
 
+// runBareTimers is a yardstick for the machine: six timers a message, 32 messages at once, and no broker.
+func runBareTimers(messages int) {
+	const atOnce, hops = 32, 6
+	var clock sim.Clock
+	var hop func(left int)
+	hop = func(left int) {
+		if left > 0 {
+			clock.After(int64(1+left%hops), func() { hop(left - 1) })
+		}
+	}
+	for range atOnce {
+		hop(messages * hops / atOnce)
+	}
+	for clock.RunNext(1 << 40) {
+	}
+}
+
+// secondsOf collects garbage first, so that work does not pay for what ran before it.
+func secondsOf(work func()) float64 {
+	runtime.GC()
+	began := time.Now()
+	work()
+	return time.Since(began).Seconds()
+}
+
+// BenchmarkThroughput runs the engine and bare timers by turns. A slow or busy machine slows both,
+// so the share says how fast the engine is.
 func BenchmarkThroughput(b *testing.B) {
 	const messages = 50_000
 	text := fmt.Sprintf(steadyTraffic, messages, 2*messages+20_000)
+	var engineSeconds, bareSeconds float64
 	for b.Loop() {
-		if done := build(b, text).Tallies("group", "billing")[1]; done.Value != messages {
-			b.Fatal(done)
-		}
+		bareSeconds += secondsOf(func() { runBareTimers(messages) })
+		engineSeconds += secondsOf(func() {
+			if done := build(b, text).Tallies("group", "billing")[1]; done.Value != messages {
+				b.Fatal(done)
+			}
+		})
 	}
-	rate, target := float64(b.N*messages)/b.Elapsed().Seconds(), 150_000.0
-	if runtime.GOARCH == "wasm" {
-		target = 40_000
-	}
-	if b.ReportMetric(rate, "messages/s"); rate < target {
-		b.Errorf("%.0f messages a second; the target is %.0f", rate, target)
+	percent := 100 * bareSeconds / engineSeconds
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(b.N*messages)/engineSeconds, "messages/s")
+	b.ReportMetric(float64(b.N*messages)/bareSeconds, "BareTimers-messages/s")
+	b.ReportMetric(percent, "%-of-BareTimers")
+	if percent < leastPercent {
+		b.Errorf("the engine runs at %.1f %% of the rate of bare timers; the budget is %d %%", percent, leastPercent)
 	}
 }
 
 // BenchmarkLongRun holds that ten times the messages take at most twelve times as long, and about the same memory.
 func BenchmarkLongRun(b *testing.B) {
 	run := func(messages int64) (seconds, megabytes float64) {
-		runtime.GC()
-		began := time.Now()
-		world := build(b, fmt.Sprintf(steadyTraffic, messages, 2*messages+20_000))
-		seconds = time.Since(began).Seconds()
+		var world *engine.World
+		seconds = secondsOf(func() { world = build(b, fmt.Sprintf(steadyTraffic, messages, 2*messages+20_000)) })
 		var memory runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&memory)
@@ -71,9 +111,21 @@ func BenchmarkLongRun(b *testing.B) {
 		}
 		return seconds, float64(memory.HeapAlloc) / 1e6
 	}
+	// One short run may catch the machine in a fast second. Five on each side of the long one take as long as it does.
+	meanOfShortRuns := func() (seconds, megabytes float64) {
+		const runs = 5
+		for range runs {
+			took, heap := run(100_000)
+			seconds += took / runs
+			megabytes += heap / runs
+		}
+		return seconds, megabytes
+	}
 	for b.Loop() {
-		shortTime, shortHeap := run(100_000)
+		before, shortHeap := meanOfShortRuns()
 		longTime, longHeap := run(1_000_000)
+		after, _ := meanOfShortRuns()
+		shortTime := (before + after) / 2
 		b.ReportMetric(longTime/shortTime, "times-as-long")
 		b.ReportMetric(shortHeap, "MB-after-100k")
 		b.ReportMetric(longHeap, "MB-after-1M")

@@ -1,7 +1,18 @@
 // Measures the static site in Chromium: how soon the engine is ready, and the main thread under heavy traffic.
+// BASELINE names the binary of another build, whose site is then opened by turns with this one's.
+import { execFileSync } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { chromium } from "@playwright/test";
 import { findChromium } from "../harness/chromium.js";
+import { hostFiles } from "../harness/files.js";
 import { startHost } from "../harness/hosts.js";
+
+const MOST_TIMES_BASELINE = 1.15;
+const LONGEST_TASK_MS = 50;
+const VISITS = 11;
+const [PERIODS, PERIOD_SECONDS] = [5, 3];
 
 const READY = '[data-connection="ready"]';
 const HEAVY_TRAFFIC = `
@@ -31,43 +42,86 @@ async function visit(host, measure) {
   return result;
 }
 
-async function readyAfter(host) {
-  const times = [];
-  for (let i = 0; i < 7; i++) times.push(await visit(host, (page) => page.evaluate(() => globalThis.readyAt)));
-  return times.sort((a, b) => a - b)[3];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+function report(holds, text) {
+  console.log(`${holds ? "ok  " : "FAIL"} ${text}`);
+  if (!holds) process.exitCode = 1;
 }
 
-// A task of 50 ms or less is not reported, and counts as 0.
-function longestTask(host) {
+/** Each host's median. They take turns, so that a change in the machine's speed falls on all alike. */
+async function readyAfter(...hosts) {
+  const times = hosts.map(() => []);
+  for (let round = 0; round < VISITS; round++) {
+    for (const [i, host] of hosts.entries()) {
+      times[i].push(await visit(host, (page) => page.evaluate(() => globalThis.readyAt)));
+    }
+  }
+  return times.map((own) => Math.round(median(own)));
+}
+
+async function readyBesideBaseline(host, binary) {
+  const site = await mkdtemp(join(tmpdir(), "mqlab-baseline-"));
+  try {
+    execFileSync(resolve(binary), ["export", site]);
+    const baseline = await hostFiles(site);
+    return await readyAfter(host, baseline).finally(baseline.stop);
+  } finally {
+    await rm(site, { recursive: true, force: true });
+  }
+}
+
+async function checkReady(host) {
+  const name = `page open to engine ready, median of ${VISITS}`;
+  if (!process.env.BASELINE) {
+    const [ms] = await readyAfter(host);
+    return console.log(`     ${name}: ${ms} ms. Compared with nothing: set BASELINE to another build's binary.`);
+  }
+  const [ms, baselineMs] = await readyBesideBaseline(host, process.env.BASELINE);
+  const times = ms / baselineMs;
+  report(
+    times <= MOST_TIMES_BASELINE,
+    `${name}: ${ms} ms, ${times.toFixed(2)} times the baseline's ${baselineMs} ms (budget ${MOST_TIMES_BASELINE})`,
+  );
+}
+
+/** Runs in the page. The browser reports no task of 50 ms or less, so those count as 0. */
+async function longestTaskWithin(seconds) {
+  const tasks = [0];
+  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)));
+  observer.observe({ type: "longtask" });
+  await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+  observer.disconnect();
+  return Math.round(Math.max(...tasks));
+}
+
+// A task that once waits for a core spoils one period. A frame that is too much work spoils them all.
+function checkBusyPage(host) {
   return visit(host, async (page) => {
     const done = () => page.locator('[data-tally="done"] b').evaluate((b) => Number(b.title || b.textContent));
     await page.locator('select[data-control="speed"]').selectOption("1");
     await page.waitForTimeout(2000);
     const before = await done();
-    const longest = await page.evaluate(async () => {
-      const tasks = [0];
-      new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({
-        type: "longtask",
-      });
-      await new Promise((resolve) => setTimeout(resolve, 15_000));
-      return Math.max(...tasks);
-    });
-    const rate = ((await done()) - before) / 15;
-    if (rate < 950) throw new Error(`the page kept up with only ${rate} messages a second`);
-    return longest;
+    const began = performance.now();
+    const longest = [];
+    for (let i = 0; i < PERIODS; i++) longest.push(await page.evaluate(longestTaskWithin, PERIOD_SECONDS));
+    const rate = Math.round((((await done()) - before) * 1000) / (performance.now() - began));
+    report(rate >= 950, `messages a second that the page kept up with, of 1,000: ${rate} (budget 950)`);
+    report(
+      median(longest) <= LONGEST_TASK_MS,
+      `longest task in each ${PERIOD_SECONDS} s: ${longest.join(", ")} ms (budget ${LONGEST_TASK_MS} for the median; 0 is none over 50)`,
+    );
   });
 }
 
-async function report(name, target, scenario, measure) {
+async function onSite(scenario, check) {
   const host = await startHost("wasm", scenario);
-  const ms = await measure(host).finally(host.stop);
-  console.log(`${ms > target ? "FAIL" : "ok  "} ${name}: ${Math.round(ms)} ms (target ${target})`);
-  if (ms > target) process.exitCode = 1;
+  await check(host).finally(host.stop);
 }
 
 try {
-  await report("page open to engine ready, median of 7", 600, undefined, readyAfter);
-  await report("longest task over 50 ms at 1,000 messages a second", 50, HEAVY_TRAFFIC, longestTask);
+  await onSite(undefined, checkReady);
+  await onSite(HEAVY_TRAFFIC, checkBusyPage);
 } finally {
   await browser.close();
 }
