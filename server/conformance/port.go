@@ -7,12 +7,13 @@ import (
 
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/remoting"
 )
 
 // port is mqlab as real clients meet it: an empty world with a scenario's broker.
 type port struct {
-	server   *remoting.Server
+	host     *livehost.Host
 	listener net.Listener
 	stop     context.CancelFunc
 	serving  sync.WaitGroup
@@ -26,26 +27,26 @@ func mqlabCluster(ctx context.Context, s *scenario.Scenario, _ string) (cluster,
 		return nil, err
 	}
 	p := &port{}
-	if p.server, err = remoting.New(world, remoting.Config{}); err != nil {
+	if p.host, err = livehost.New(world, livehost.Config{}); err != nil {
 		return nil, err
 	}
 	if p.listener, err = net.Listen("tcp", loopback(0)); err != nil {
-		_ = p.server.Close()
+		_ = p.host.Close()
 		return nil, err
 	}
 	ctx, p.stop = context.WithCancel(ctx)
-	p.serving.Go(func() { _ = p.server.Serve(ctx, p.listener) }) // if it fails, so does the runner
+	p.serving.Go(func() { _ = remoting.New(p.host, remoting.Advertised{}).Serve(ctx, p.listener) }) // if it fails, so does the runner
 	return p, nil
 }
 
 func (p *port) nameServer() string { return p.listener.Addr().String() }
 
 func (p *port) operate(ctx context.Context, op, node string) error {
-	return p.server.Do(ctx, scenario.Lifecycle{Action: op, Node: node})
+	return p.host.Do(ctx, scenario.Lifecycle{Action: op, Node: node})
 }
 
 func (p *port) close() {
 	p.stop()
 	p.serving.Wait()
-	_ = p.server.Close()
+	_ = p.host.Close()
 }

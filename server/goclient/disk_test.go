@@ -8,11 +8,11 @@ import (
 	"github.com/apache/rocketmq-client-go/v2/producer"
 
 	"github.com/mqlab/mqlab/server/internal/disktest"
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 )
 
 func TestOnAFullDiskWhatIsAcknowledgedIsKeptAndWhatIsRefusedIsNotDelivered(t *testing.T) {
-	config := remoting.Config{Dir: t.TempDir()}
+	config := livehost.Config{Dir: t.TempDir()}
 	k := startKeeper(t, config)
 	p, billing := newProducer(t, k.addr, producer.WithRetry(0)), listener{}.start(t, k.addr)
 	free := disktest.Fill(t, 2<<20)

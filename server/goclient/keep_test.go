@@ -15,6 +15,7 @@ import (
 	"github.com/apache/rocketmq-client-go/v2/primitive"
 	"github.com/apache/rocketmq-client-go/v2/producer"
 
+	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/remoting"
 )
 
@@ -23,35 +24,35 @@ const smallBound = 8 << 20
 
 // keeper is a broker with a bound or a data folder, which mqtest does not offer.
 type keeper struct {
-	*remoting.Server
+	*livehost.Host
 	addr string
 	stop func()
 }
 
 // startKeeper has the topic, with one queue.
-func startKeeper(t *testing.T, config remoting.Config) keeper {
+func startKeeper(t *testing.T, config livehost.Config) keeper {
 	t.Helper()
 	k := serveAt(t, "127.0.0.1:0", config)
 	check(t, k.CreateTopic(topic, 1))
 	return k
 }
 
-func serveAt(t *testing.T, addr string, config remoting.Config) keeper {
+func serveAt(t *testing.T, addr string, config livehost.Config) keeper {
 	t.Helper()
-	server, err := remoting.New(remoting.EmptyWorld(), config)
+	host, err := livehost.New(livehost.EmptyWorld(), config)
 	check(t, err)
 	listener, err := net.Listen("tcp", addr)
 	check(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
-	go func() { served <- server.Serve(ctx, listener) }()
+	go func() { served <- remoting.New(host, remoting.Advertised{}).Serve(ctx, listener) }()
 	stop := sync.OnceFunc(func() {
 		cancel()
 		check(t, <-served)
-		check(t, server.Close())
+		check(t, host.Close())
 	})
 	t.Cleanup(stop)
-	return keeper{server, listener.Addr().String(), stop}
+	return keeper{host, listener.Addr().String(), stop}
 }
 
 // members counts the consumers that are connected, and the queues of the topic that they pull.
@@ -102,7 +103,7 @@ func sendUntilFull(t *testing.T, p rocketmq.Producer, reader *member, most int, 
 
 func TestALongTimerHoldsUpNoLaterOne(t *testing.T) {
 	t.Parallel()
-	k := startKeeper(t, remoting.Config{Memory: smallBound})
+	k := startKeeper(t, livehost.Config{Memory: smallBound})
 	p, billing := newProducer(t, k.addr, producer.WithRetry(0)), listener{}.start(t, k.addr)
 	timed := func(m *primitive.Message, delay time.Duration) *primitive.Message {
 		m.WithProperty("TIMER_DELAY_MS", strconv.FormatInt(delay.Milliseconds(), 10))
@@ -124,7 +125,7 @@ func TestAReaderThatIsAwayGetsEveryAcknowledgedMessage(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			config := remoting.Config{Memory: smallBound, Dir: t.TempDir()}
+			config := livehost.Config{Memory: smallBound, Dir: t.TempDir()}
 			k := startKeeper(t, config)
 			k.visit(t, listener{group: "audit", options: []consumer.Option{consumer.WithConsumerModel(c.model)}})
 			if c.restart {

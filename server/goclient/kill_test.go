@@ -20,6 +20,7 @@ import (
 	"github.com/apache/rocketmq-client-go/v2/producer"
 
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/remoting"
 )
 
@@ -28,7 +29,7 @@ const childEnv = "MQLAB_TEST_SERVE"
 
 // serveUntilKilled prints its address, and advances an hour for each line of its input. It ends with its parent.
 func serveUntilKilled(dir string) {
-	server, err := remoting.New(remoting.EmptyWorld(), remoting.Config{Dir: dir})
+	host, err := livehost.New(livehost.EmptyWorld(), livehost.Config{Dir: dir})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -37,9 +38,9 @@ func serveUntilKilled(dir string) {
 		log.Fatal(err)
 	}
 	fmt.Println(listener.Addr())
-	go func() { log.Fatal(server.Serve(context.Background(), listener)) }()
+	go func() { log.Fatal(remoting.New(host, remoting.Advertised{}).Serve(context.Background(), listener)) }()
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		if err := server.Do(context.Background(), scenario.Advance{By: time.Hour}); err != nil {
+		if err := host.Do(context.Background(), scenario.Advance{By: time.Hour}); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -11,13 +11,13 @@ import (
 	"github.com/apache/rocketmq-client-go/v2/consumer"
 	"github.com/apache/rocketmq-client-go/v2/producer"
 
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 )
 
 // serveEmpty keeps nothing. It can be started again on the address of one that was stopped.
 func serveEmpty(t *testing.T, addr string) keeper {
 	t.Helper()
-	return serveAt(t, addr, remoting.Config{})
+	return serveAt(t, addr, livehost.Config{})
 }
 
 // polling is a pull consumer that polls and acknowledges all the time.
@@ -85,7 +85,7 @@ func emptyUnderConsumers(t *testing.T, how string, before, after int) {
 	// Before a restart this only ends the waiting pulls, for which the client would wait 30 s on a closed connection.
 	time.Sleep(200 * time.Millisecond)
 	server.Lock()
-	err := server.Reset(remoting.EmptyWorld())
+	err := server.Reset(livehost.EmptyWorld())
 	server.Unlock()
 	check(t, err)
 	if how == "restart" {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/server"
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/web"
 )
 
@@ -33,7 +33,7 @@ func (l *Room) Routes() map[string]http.Handler {
 func (l *Room) ofKnownGroup(serve func(http.ResponseWriter, *http.Request, string)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name, known := r.PathValue("group"), false
-		l.locked(func() { known = l.broker.HasGroup(name) })
+		l.locked(func() { known = l.broker.Gateway().HasGroup(name) })
 		if known {
 			serve(w, r, name)
 		} else {
@@ -56,7 +56,7 @@ func (l *Room) serveDeadLetters(w http.ResponseWriter, r *http.Request, group st
 	list(w, r, messages)
 }
 
-func (l *Room) messages(topic string) (messages []remoting.Message, exists bool) {
+func (l *Room) messages(topic string) (messages []livehost.Message, exists bool) {
 	l.locked(func() { messages, exists = l.broker.Messages(topic) })
 	return messages, exists
 }
@@ -99,7 +99,7 @@ type listedMessage struct {
 	Compressed     bool              `json:"compressed,omitempty"`
 }
 
-func list(w http.ResponseWriter, r *http.Request, messages []remoting.Message) {
+func list(w http.ResponseWriter, r *http.Request, messages []livehost.Message) {
 	from := 0
 	if text := r.URL.Query().Get("from"); text != "" {
 		var err error

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 )
 
 func TestSimulatedClientsMeetTheBoundAndTheRoomGoesOn(t *testing.T) {
@@ -28,7 +28,7 @@ func TestSimulatedClientsMeetTheBoundAndTheRoomGoesOn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			scene := must(scenario.Parse([]byte("{topics: [t], groups: [" + c.groups + "]}")))
-			l := startLive(t, Options{Scenario: scene, Config: remoting.Config{Memory: 2 << 20}})
+			l := startLive(t, Options{Scenario: scene, Config: livehost.Config{Memory: 2 << 20}})
 			l.do(c.accepted...)
 			if code := l.call(422, "POST commands", c.refused).Error.Code; code != c.code {
 				t.Errorf("got %s, want %s", code, c.code)

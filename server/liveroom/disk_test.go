@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"github.com/mqlab/mqlab/server/internal/disktest"
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 )
 
 func TestOnAFullDiskACommandIsEitherKeptOrRefused(t *testing.T) {
-	options := Options{Config: remoting.Config{Dir: t.TempDir()}}
+	options := Options{Config: livehost.Config{Dir: t.TempDir()}}
 	l := startLive(t, options)
 	free := disktest.Fill(t, 1<<20)
 	send, accepted := fmt.Sprintf(`{"op":"send","topic":"orders","body":%q}`, strings.Repeat("x", 100_000)), 0

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 )
 
 func TestThePageAndTheLogNameALimitAndWhatIsNotDrawn(t *testing.T) {
 	var log strings.Builder
-	lab := startLive(t, Options{Config: remoting.Config{Memory: 1 << 20, Log: slog.New(slog.NewTextHandler(&log, nil))}})
+	lab := startLive(t, Options{Config: livehost.Config{Memory: 1 << 20, Log: slog.New(slog.NewTextHandler(&log, nil))}})
 	for n := range 100 {
 		lab.call(http.StatusOK, "POST commands", fmt.Sprintf("{op: add, topic: t%d}", n))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/remoting"
 	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/stage"
@@ -30,7 +31,9 @@ const defaultScene = "{brokers: [{name: broker-a, enablePropertyFilter: true}], 
 
 // Options configure room live.
 type Options struct {
-	remoting.Config
+	livehost.Config
+	// Advertise is the host, or host and port, that clients are told to dial. Without it, each is told the address that it reached.
+	Advertise  string
 	Scenario   *scenario.Scenario // nil for an empty broker
 	NameServer string             // the address that the page tells clients to use
 	Taken      string             // the default address, if another program has it
@@ -40,8 +43,9 @@ type Options struct {
 type Room struct {
 	Permanent *server.PermanentRoom
 
-	broker *remoting.Server
-	scene  *scenario.Scenario
+	broker   *livehost.Host
+	remoting *remoting.Server
+	scene    *scenario.Scenario
 
 	// The broker's lock guards these.
 	status   stage.Live
@@ -51,7 +55,10 @@ type Room struct {
 // Open starts the broker's clock, with whatever its journal holds. Close it after Serve.
 func Open(options Options) (*Room, error) {
 	l := &Room{scene: options.Scenario, status: stage.Live{NameServer: options.NameServer, Taken: options.Taken}, stopSkip: func() {}}
-	var err error
+	advertise, err := remoting.ParseAdvertised(options.Advertise)
+	if err != nil {
+		return nil, err
+	}
 	if l.scene == nil {
 		if l.scene, err = scenario.Parse([]byte(defaultScene)); err != nil {
 			return nil, err
@@ -61,9 +68,10 @@ func Open(options Options) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.broker, err = remoting.New(world, options.Config); err != nil {
+	if l.broker, err = livehost.New(world, options.Config); err != nil {
 		return nil, err
 	}
+	l.remoting = remoting.New(l.broker, advertise)
 	l.locked(func() { l.Permanent = server.NewPermanentRoom("live", web.NewLiveRoom(host{l}), l.locked) })
 	l.Permanent.Command = l.command
 	return l, nil
@@ -74,7 +82,7 @@ func (l *Room) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go l.wakeRoom(ctx)
-	return l.broker.Serve(ctx, listener)
+	return l.remoting.Serve(ctx, listener)
 }
 
 // Close stops the clock and closes the journal.
@@ -135,8 +143,8 @@ func (h host) Do(command scenario.Command) error {
 func (h host) Status() stage.Live {
 	status := h.status
 	status.Paused = h.broker.Paused()
-	status.HiddenTopics, status.HiddenGroups = h.broker.Hidden()
-	for _, hit := range h.broker.LimitsHit() {
+	status.HiddenTopics, status.HiddenGroups = h.broker.Gateway().Hidden()
+	for _, hit := range h.broker.Gateway().LimitsHit() {
 		status.Limits = append(status.Limits, stage.LimitHit{Name: hit.Name, Value: hit.Value})
 	}
 	return status

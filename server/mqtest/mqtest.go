@@ -20,14 +20,15 @@ import (
 
 	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/remoting"
 )
 
 // Broker is a running name server and broker. It creates topics and groups on first use, and filters by SQL92.
 type Broker struct {
-	t      testing.TB
-	addr   string
-	server *remoting.Server
+	t    testing.TB
+	addr string
+	host *livehost.Host
 }
 
 // Message is a stored message.
@@ -49,17 +50,17 @@ type Message struct {
 // Start starts a broker on a free loopback port. It stops when the test ends, after the cleanups that are registered later.
 func Start(t testing.TB) *Broker {
 	t.Helper()
-	server, err := remoting.New(remoting.EmptyWorld(), remoting.Config{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
-	b := &Broker{t: t, server: server}
+	host, err := livehost.New(livehost.EmptyWorld(), livehost.Config{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	b := &Broker{t: t, host: host}
 	b.check(err)
-	t.Cleanup(func() { b.check(server.Close()) })
+	t.Cleanup(func() { b.check(host.Close()) })
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	b.check(err)
 	b.addr = listener.Addr().String()
 	// The test's own context ends before its cleanups, in which clients still say goodbye.
 	ctx, stop := context.WithCancel(context.Background())
 	served := make(chan error, 1)
-	go func() { served <- server.Serve(ctx, listener) }()
+	go func() { served <- remoting.New(host, remoting.Advertised{}).Serve(ctx, listener) }()
 	t.Cleanup(func() {
 		stop()
 		b.check(<-served)
@@ -80,7 +81,7 @@ func (b *Broker) Addr() string { return b.addr }
 // CreateTopic creates a topic. A Go consumer cannot start before its topic exists.
 func (b *Broker) CreateTopic(name string, queues int) {
 	b.t.Helper()
-	b.check(b.server.CreateTopic(name, queues))
+	b.check(b.host.CreateTopic(name, queues))
 }
 
 // Do carries out one of mqlab's commands, written in YAML or JSON, such as "{op: drop, kind: send, reply: true}".
@@ -88,14 +89,14 @@ func (b *Broker) Do(command string) {
 	b.t.Helper()
 	parsed, err := scenario.ParseCommand([]byte(command))
 	b.check(err)
-	b.check(b.server.Do(context.Background(), parsed))
+	b.check(b.host.Do(context.Background(), parsed))
 }
 
 // Advance moves the broker's clock on, by up to 30 days, and returns once the delayed messages and retries that fell due can be pulled.
 // One call yields at most one retry of a message, since the next delay begins only when the consumer has failed again.
 func (b *Broker) Advance(by time.Duration) {
 	b.t.Helper()
-	b.check(b.server.Do(context.Background(), scenario.Advance{By: by.Truncate(time.Millisecond)}))
+	b.check(b.host.Do(context.Background(), scenario.Advance{By: by.Truncate(time.Millisecond)}))
 }
 
 // SkipToDeadLetter skips each wait for a retry, and waits for the group to fail again, until it has one more dead letter.
@@ -103,15 +104,15 @@ func (b *Broker) Advance(by time.Duration) {
 // One that is connected has up to 35 s more to pull it.
 func (b *Broker) SkipToDeadLetter(group string) {
 	b.t.Helper()
-	b.check(b.server.SkipToDeadLetter(context.Background(), group, 0))
+	b.check(b.host.SkipToDeadLetter(context.Background(), group, 0))
 }
 
 // Messages lists what can be pulled from a topic, consumed or not, oldest first.
 func (b *Broker) Messages(topic string) []Message {
 	b.t.Helper()
-	b.server.Lock()
-	stored, _ := b.server.Messages(topic)
-	b.server.Unlock()
+	b.host.Lock()
+	stored, _ := b.host.Messages(topic)
+	b.host.Unlock()
 	var messages []Message
 	for _, m := range stored {
 		body, err := m.Plain()

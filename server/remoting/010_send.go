@@ -1,7 +1,6 @@
 package remoting
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mqlab/mqlab/engine/live"
@@ -41,10 +40,10 @@ func (r *request) sendWith(names *sendNames) {
 	}
 	msgID := s.Messages[0].ID()
 	// The first attempt may yet be stored and delivered, so a refusal of the next would mislead. It times out too.
-	if !r.wellFormed() || slices.Contains(r.server.keeping.inDoubt, msgID) {
+	if !r.wellFormed() || r.server.host.InDoubt(msgID) {
 		return
 	}
-	if !r.server.reserve(int64(len(r.Body))) {
+	if !r.server.host.Reserve(int64(len(r.Body))) {
 		r.answer(live.DiskFull())
 		return
 	}

@@ -10,20 +10,22 @@ import (
 	"strings"
 )
 
-// advertised is what overrides the address that a client reached. Either part may be unset.
-type advertised struct {
+// Advertised is the host, the port or both that clients are told to dial.
+// With its zero value, each is told the address that it reached.
+type Advertised struct {
 	host string
 	port uint16
 }
 
 var hostName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
 
-func parseAdvertised(text string) (advertised, error) {
-	a := advertised{host: strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")}
+// ParseAdvertised reads a host, or a host and a port. It takes an empty text too.
+func ParseAdvertised(text string) (Advertised, error) {
+	a := Advertised{host: strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")}
 	good := true
 	if host, port, err := net.SplitHostPort(text); err == nil {
 		number, err := strconv.ParseUint(port, 10, 16)
-		a, good = advertised{host, uint16(number)}, err == nil && number > 0
+		a, good = Advertised{host, uint16(number)}, err == nil && number > 0
 	}
 	if ip, err := netip.ParseAddr(a.host); err == nil {
 		good = good && !ip.IsUnspecified()
@@ -37,7 +39,7 @@ func parseAdvertised(text string) (advertised, error) {
 }
 
 // over gives the broker's address for routes, and for records, which can hold only a numeric one.
-func (a advertised) over(reached net.Addr) (route string, store netip.AddrPort) {
+func (a Advertised) over(reached net.Addr) (route string, store netip.AddrPort) {
 	local := numeric(reached)
 	ip, port := local.Addr(), cmp.Or(a.port, local.Port())
 	if given, err := netip.ParseAddr(a.host); err == nil {

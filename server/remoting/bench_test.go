@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/livehost"
+	"github.com/mqlab/mqlab/server/remoting/remotingtest"
 )
 
 // BenchmarkSendAndConsume sends 1 KB messages, 32 at a time, and pulls them. The client's own work is in the figure.
@@ -14,21 +15,21 @@ func BenchmarkSendAndConsume(b *testing.B) {
 	const window = 32
 	for _, name := range []string{"memory", "journal"} {
 		b.Run(name, func(b *testing.B) {
-			var config remoting.Config
+			var config livehost.Config
 			if name == "journal" {
 				config.Dir = b.TempDir()
 			}
-			c := serve(b, config).dial().join()
-			sends := []byte(strings.Repeat(string(encode(310, 0, 0, sendFields("orders", "k", "TAGS:pay", "WAIT:true"), strings.Repeat("x", 1024))), window))
+			c := remotingtest.Serve(b, config).Dial().Join()
+			sends := []byte(strings.Repeat(string(remotingtest.Encode(310, 0, 0, remotingtest.SendFields("orders", "k", "TAGS:pay", "WAIT:true"), strings.Repeat("x", 1024))), window))
 			sent := 0
 			for ; b.Loop(); sent += window {
-				c.write(sends)
+				c.Write(sends)
 				for range window {
-					if reply := c.next(); reply.Code != 0 {
+					if reply := c.Next(); reply.Code != 0 {
 						b.Fatal(reply.Remark)
 					}
 				}
-				c.must(11, pullFields(sent), "")
+				c.Must(11, remotingtest.PullFields(sent), "")
 			}
 			b.ReportMetric(float64(sent)/b.Elapsed().Seconds(), "messages/s")
 		})
@@ -38,11 +39,11 @@ func BenchmarkSendAndConsume(b *testing.B) {
 // BenchmarkFullBroker fills the default 256 MiB with 1 KB messages that are pulled and never finished, and weighs the heap.
 func BenchmarkFullBroker(b *testing.B) {
 	for b.Loop() {
-		c := serve(b, remoting.Config{}).dial().join()
+		c := remotingtest.Serve(b, livehost.Config{}).Dial().Join()
 		kept, body := 0, strings.Repeat("x", 1024)
-		for c.call(310, sendFields("orders", fmt.Sprintf("order-%026d", kept), "TAGS:pay", "WAIT:true"), body).Code == 0 {
+		for c.Call(310, remotingtest.SendFields("orders", fmt.Sprintf("order-%026d", kept), "TAGS:pay", "WAIT:true"), body).Code == 0 {
 			if kept++; kept%32 == 0 {
-				c.must(11, pullFields(kept-32)+" sysFlag=0", "")
+				c.Must(11, remotingtest.PullFields(kept-32)+" sysFlag=0", "")
 			}
 		}
 		var stats runtime.MemStats
@@ -50,6 +51,6 @@ func BenchmarkFullBroker(b *testing.B) {
 		runtime.ReadMemStats(&stats)
 		b.ReportMetric(float64(kept), "messages")
 		b.ReportMetric(float64(stats.HeapAlloc)/(1<<20), "heap-MiB")
-		c.stop()
+		c.Stop()
 	}
 }

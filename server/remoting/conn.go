@@ -26,7 +26,7 @@ type conn struct {
 	store, peer netip.AddrPort
 	peerIP      []byte
 
-	// The server's lock guards these.
+	// The host's lock guards these.
 	live        *live.Conn
 	heard       time.Time // when its last request came
 	language    string
@@ -46,7 +46,7 @@ type conn struct {
 	buffer  []byte
 }
 
-// outgoing is a frame to be written. Its records are encoded only then, outside the server's lock.
+// outgoing is a frame to be written. Its records are encoded only then, outside the host's lock.
 type outgoing struct {
 	frame.Head
 	body    []byte
@@ -60,10 +60,12 @@ func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
 	c := &conn{server: s, socket: socket, peer: numeric(socket.RemoteAddr()), wake: make(chan struct{}, 1)}
 	c.peerIP = c.peer.Addr().AsSlice()
 	c.route, c.store = s.advertise.over(socket.LocalAddr())
-	s.Lock()
-	c.live, c.heard, s.conns = s.gateway.Connect(c), s.clock.read, append(s.conns, c)
-	s.gateway.SetAddress(c.store)
-	s.Unlock()
+	s.host.Lock()
+	c.live = s.host.Gateway().Connect(c)
+	c.heard = time.Now()
+	s.conns = append(s.conns, c)
+	c.live.SetAddress(c.store)
+	s.host.Unlock()
 
 	ctx, cancel := context.WithCancel(ctx)
 	context.AfterFunc(ctx, func() { _ = socket.Close() })
@@ -73,11 +75,11 @@ func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
 		s.log.Warn("a connection was closed: it does not speak RocketMQ's remoting protocol, which the 5.x gRPC SDKs do not", "client", c.peer, "error", err)
 	}
 
-	s.Lock()
+	s.host.Lock()
 	s.conns = slices.DeleteFunc(s.conns, func(other *conn) bool { return other == c })
-	_ = s.guard(c.live.Close)
+	_ = s.host.Guard(c.live.Close)
 	c.failRelays()
-	s.Unlock()
+	s.host.Unlock()
 	c.write() // the replies to the frames before a bad one
 	cancel()
 	writer.Wait()
@@ -95,16 +97,17 @@ func (c *conn) read() error {
 		if err := reader.Read(&r.Frame); err != nil {
 			return err
 		}
-		s.Lock()
-		c.heard = s.clock.read
-		err := s.guard(func() {
+		s.host.Lock()
+		c.heard = time.Now()
+		err := s.host.Guard(func() {
 			r.handle()
-			s.gateway.Settle()
+			c.live.Settle()
 		})
 		if reader.Ready() {
-			s.mu.Unlock()
+			s.host.UnlockBriefly()
 		} else {
-			s.unlockFor(c)
+			s.writesItself = c
+			s.host.Unlock()
 		}
 		if err != nil {
 			return err
@@ -112,7 +115,7 @@ func (c *conn) read() error {
 	}
 }
 
-// send needs the server's lock. The frame leaves once the journal has all that led to it.
+// send needs the host's lock. The frame leaves once the journal has all that led to it.
 func (c *conn) send(out outgoing) {
 	if len(c.unpublished) == 0 {
 		c.server.answering = append(c.server.answering, c)
@@ -128,16 +131,18 @@ func (c *conn) ask(out outgoing) int32 {
 	return c.asked
 }
 
+// publish needs the host's lock. It hands the frames that were sent to whoever writes next.
 func (c *conn) publish(wakeWriter bool) {
-	if c.server.keeping.behind != nil {
-		c.withholdUnwritten()
-	}
 	c.mu.Lock()
 	c.queue = append(c.queue, c.unpublished...)
 	c.mu.Unlock()
 	clear(c.unpublished)
-	if c.unpublished = c.unpublished[:0]; wakeWriter {
-		signal(c.wake)
+	c.unpublished = c.unpublished[:0]
+	if wakeWriter {
+		select {
+		case c.wake <- struct{}{}:
+		default:
+		}
 	}
 }
 
@@ -167,7 +172,8 @@ func (c *conn) write() {
 		}
 		c.buffer = append(out.Append(c.buffer, size), out.body...)
 		for _, r := range out.records {
-			if c.buffer = record.Append(c.buffer, r, c.store); len(c.buffer) >= writeAt {
+			c.buffer = record.Append(c.buffer, r, c.store)
+			if len(c.buffer) >= writeAt {
 				c.flush()
 			}
 		}
@@ -188,7 +194,8 @@ func (c *conn) flush() {
 	if _, err := c.socket.Write(c.buffer); errors.Is(err, os.ErrDeadlineExceeded) {
 		_ = c.socket.Close()
 	}
-	if c.buffer = c.buffer[:0]; cap(c.buffer) > 4*writeAt {
+	c.buffer = c.buffer[:0]
+	if cap(c.buffer) > 4*writeAt {
 		c.buffer = nil
 	}
 }

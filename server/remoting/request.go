@@ -8,7 +8,7 @@ import (
 	"github.com/mqlab/mqlab/server/remoting/internal/frame"
 )
 
-// request is a frame being handled, under the server's lock. Its fields last only until its handler returns; it can be answered later.
+// request is a frame being handled, under the host's lock. Its fields last only until its handler returns; it can be answered later.
 type request struct {
 	*conn
 	frame.Frame

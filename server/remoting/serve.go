@@ -57,9 +57,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // closeIdlest makes room by closing the longest silent connection that has no producer or consumer. The Go client
 // leaves one such open at each shutdown. A client that still wanted it dials again.
 func (s *Server) closeIdlest() bool {
-	s.Lock()
-	defer s.Unlock()
-	defer signal(s.changed) // for the page, which tells of the limit
+	s.host.Lock()
+	defer s.host.Unlock()
 	var idlest *conn
 	for _, c := range s.conns {
 		if !c.live.HasClients() && (idlest == nil || c.heard.Before(idlest.heard)) {
@@ -67,10 +66,10 @@ func (s *Server) closeIdlest() bool {
 		}
 	}
 	if idlest == nil || time.Since(idlest.heard) < spareAfter {
-		s.gateway.NoteLimit("connections", maxConnections, "too many RocketMQ clients are connected, so a new one was turned away")
+		s.host.NoteLimit("connections", maxConnections, "too many RocketMQ clients are connected, so a new one was turned away")
 		return false
 	}
-	s.gateway.NoteLimit("idle-connections", maxConnections, "too many connections are open, so idle ones are closed to make room")
+	s.host.NoteLimit("idle-connections", maxConnections, "too many connections are open, so idle ones are closed to make room")
 	_ = idlest.socket.Close()
 	return true
 }

@@ -10,8 +10,8 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/limit"
+	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/liveroom"
-	"github.com/mqlab/mqlab/server/remoting"
 )
 
 const defaultNamesrv = "127.0.0.1:9876"
@@ -39,7 +39,7 @@ func (c *serveCommand) openLive(ctx context.Context, log *slog.Logger) (*liveRoo
 	if c.Keep < 1 || c.Keep > limit.LiveMemory>>20 {
 		return nil, fmt.Errorf("--keep is 1 to %d MiB, not %d", limit.LiveMemory>>20, c.Keep)
 	}
-	l := &liveRoom{options: liveroom.Options{Config: remoting.Config{Log: log, Advertise: c.Advertise, Dir: c.Data, Keep: c.Keep << 20}}}
+	l := &liveRoom{options: liveroom.Options{Config: livehost.Config{Log: log, Dir: c.Data, Keep: c.Keep << 20}, Advertise: c.Advertise}}
 	if c.Live != "" {
 		if l.options.Scenario, err = readScenario(c.Live); err != nil {
 			return nil, err

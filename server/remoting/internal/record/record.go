@@ -12,12 +12,8 @@ import (
 	"github.com/mqlab/mqlab/engine/live"
 )
 
-// The bits of a record's sysFlag.
+// The bits of a record's sysFlag, beside those for compression.
 const (
-	Compressed      = 0x1
-	CompressionType = 0x700
-	Zlib            = 0x300 // and so is 0
-
 	multiTag    = 0x2
 	transaction = 0xC
 	committed   = 0x8
@@ -77,7 +73,7 @@ func fitting(properties live.Properties) live.Properties {
 }
 
 func sysFlag(r *live.Record, origin live.Origin, store netip.AddrPort) uint32 {
-	flag := uint32(origin.SysFlag) & (Compressed | CompressionType | multiTag)
+	flag := uint32(origin.SysFlag) & (live.Compressed | live.CompressionType | multiTag)
 	if origin.SysFlag&transaction != 0 && r.Properties.Value(live.Transactional) == "" {
 		flag |= committed
 	}

@@ -1,4 +1,4 @@
-package remoting
+package livehost
 
 import (
 	"bytes"
@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"github.com/mqlab/mqlab/engine/live"
-	"github.com/mqlab/mqlab/server/remoting/internal/record"
 )
 
 // Message is a stored record.
@@ -28,11 +27,11 @@ type Message struct {
 }
 
 // Messages needs the lock. It lists what is kept of a topic, oldest first.
-func (s *Server) Messages(topic string) (messages []Message, exists bool) {
-	if _, refused := s.gateway.Topic(topic); refused.Code != live.Success {
+func (h *Host) Messages(topic string) (messages []Message, exists bool) {
+	if _, refused := h.gateway.Topic(topic); refused.Code != live.Success {
 		return nil, false
 	}
-	for _, r := range s.gateway.Records(topic) {
+	for _, r := range h.gateway.Records(topic) {
 		label := r.Label()
 		m := Message{
 			Topic: r.Topic, Queue: r.Queue, Offset: r.Offset, MsgID: r.ID(), OffsetMsgID: r.OffsetMsgID,
@@ -43,7 +42,8 @@ func (s *Server) Messages(topic string) (messages []Message, exists bool) {
 			m.Properties[p.Name] = p.Value
 		}
 		if r.Origin != nil {
-			m.Compressed, m.compression = r.Origin.SysFlag&record.Compressed != 0, r.Origin.SysFlag&record.CompressionType
+			m.Compressed = r.Origin.SysFlag&live.Compressed != 0
+			m.compression = r.Origin.SysFlag & live.CompressionType
 		}
 		messages = append(messages, m)
 	}
@@ -55,7 +55,7 @@ func (m Message) Plain() ([]byte, error) {
 	if !m.Compressed {
 		return m.Body, nil
 	}
-	if m.compression != 0 && m.compression != record.Zlib {
+	if m.compression != 0 && m.compression != live.Zlib {
 		return nil, errors.New("the body is compressed with LZ4 or ZSTD, and mqlab inflates only zlib")
 	}
 	inflater, err := zlib.NewReader(bytes.NewReader(m.Body))
