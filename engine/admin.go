@@ -37,7 +37,7 @@ func (w *World) resend(c scenario.Resend) (action, error) {
 			if w.admin.resent[r] || c.Message != 0 && r.Ordinal != c.Message || c.Key != "" && r.Label().Key != c.Key {
 				continue
 			}
-			if !b.Master.Up() {
+			if !b.Master().Up() {
 				return action{}, refuse("broker-down", b.Name)
 			}
 			letters = append(letters, r)
@@ -71,12 +71,12 @@ func (w *World) resendLetter(r *message.Record, group string, toTopic bool) {
 	w.env.Follow(e)
 	w.admin.resent[r] = true
 	request := &protocol.Send{Messages: []message.Message{m}, MaxReconsumeTimes: protocol.GroupRetries, ResendFor: group}
-	w.admin.port.Call(r.Broker, request, route.RequestTimeout, func(reply protocol.Reply) { w.admin.resent[r] = reply.Body != nil })
+	w.admin.port.Call(w.broker(r.Broker).Master().Name, request, route.RequestTimeout, func(reply protocol.Reply) { w.admin.resent[r] = reply.Body != nil })
 }
 
 func (w *World) resetOffset(c scenario.ResetOffset) (action, error) {
 	for _, b := range w.brokers {
-		if _, has := b.Topic(c.Topic); has && !b.Master.Up() {
+		if _, has := b.Topic(c.Topic); has && !b.Master().Up() {
 			return action{}, refuse("broker-down", b.Name)
 		}
 	}
@@ -103,15 +103,15 @@ func (w *World) resetOffset(c scenario.ResetOffset) (action, error) {
 // copyFromSlave refuses whatever would overwrite a record, so that it can only add to what the master has.
 func (w *World) copyFromSlave(c scenario.CopyFromSlave) (action, error) {
 	switch b := w.broker(c.Broker); {
-	case b.Slave == nil:
+	case b.Slave() == nil:
 		return action{}, refuse("no-slave", b.Name)
 	case b.Stranded() == 0:
-		return action{}, refuse("nothing-to-copy", b.Name, b.Slave.Name)
+		return action{}, refuse("nothing-to-copy", b.Name, b.Slave().Name)
 	case b.Diverged():
-		return action{}, refuse("logs-diverged", b.Name, b.Slave.Name)
-	case b.Master.Up():
+		return action{}, refuse("logs-diverged", b.Name, b.Slave().Name)
+	case b.Master().Up():
 		return action{}, refuse("master-up", b.Name)
 	default:
-		return action{event.Event{Node: b.Name, Peer: b.Slave.Name, Count: int64(b.Stranded())}, b.CopyFromSlave}, nil
+		return action{event.Event{Node: b.Master().Name, Peer: b.Slave().Name, Count: int64(b.Stranded())}, b.CopyFromSlave}, nil
 	}
 }

@@ -127,7 +127,7 @@ func (w *World) isUp(subject, name string) bool {
 	case "producer":
 		return w.producer(name) != nil && w.producer(name).Up()
 	}
-	return w.broker(name) != nil && w.broker(name).Master.Up()
+	return w.broker(name) != nil && w.broker(name).Master().Up()
 }
 
 // watches count events as they happen, because the window of events forgets.

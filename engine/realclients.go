@@ -8,14 +8,14 @@ import (
 
 // Admit lets real clients into a new world, which from then on cannot be replayed. It is not for outside use.
 func (w *World) Admit(gateway inside.Gateway) (inside.World, error) {
-	if len(w.brokers) != 1 || w.brokers[0].Slave != nil {
+	if len(w.brokers) != 1 || w.brokers[0].Slave() != nil {
 		return inside.World{}, refuse("one-broker")
 	}
 	w.gateway, w.memory.most = gateway, limit.LiveMemory+limit.LiveMemory/2
 	return inside.World{
 		Env: w.env, Net: w.net, Broker: w.brokers[0], Scenario: w.scenario, Members: w.members, Tracker: w.tracker,
 		StopSending: w.stopAllSending, Refuse: refuse, Touch: func() { w.waitsKnown = false },
-		Evict: func(most int64) { w.evict(w.brokers[0], most, w.readTo) },
+		Evict: func(most int64) { w.evict(w.brokers[0], most, anyTopic) },
 	}, nil
 }
 

@@ -80,7 +80,7 @@ func (w *World) evictConsumed() {
 			if bytes > most/2 {
 				keep = min(keep, b.Weight()/100*(100*most/3/bytes))
 			}
-			w.evict(b, keep, w.readTo)
+			w.evict(b, keep, anyTopic)
 		}
 	}
 	r.left = w.recentBytes()
@@ -96,7 +96,7 @@ func (w *World) countCopy() {
 	r.copies = 0
 	w.env.Set(&r.thinning, w.Now()+evictionDelay, sim.Func(func() {
 		for _, b := range w.brokers {
-			w.evict(b, b.Weight()/2, w.retriedTo)
+			w.evict(b, b.Weight()/2, message.IsRetry)
 		}
 	}))
 }

@@ -84,7 +84,10 @@ func (w readers) State(r *message.Record, cursors []view.Cursor) (view.State, bo
 	case view.GivenUp:
 		return view.Dead, false
 	default:
-		return w.tracker.State(r.Ordinal, insight.Place{QueueID: view.QueueID{Broker: r.Broker, Topic: r.Topic, Queue: r.Queue}, Offset: r.Offset}, cursors)
+		return w.tracker.State(r.Ordinal, insight.Place{QueueID: r.QueueID(), Offset: r.Offset}, cursors, func(reader *view.Cursor) bool {
+			// The picture does not wait for the queue's owner to report what it has done.
+			return r.Offset < reader.Local || finished(w.broker(r.Broker), reader, r)
+		})
 	}
 }
 

@@ -23,7 +23,8 @@ const (
 var shownAs = [...]view.State{view.Filtered, view.Restored, view.Done, view.Dropped, view.Dead, view.Retrying, view.Waiting, view.Working}
 
 // State tells what has become of a stored copy, over its readers, and whether a later copy carries on for all of them.
-func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor) (_ view.State, superseded bool) {
+// finished says whether a reader is finished with the copy, which decides where no event tells what that reader did.
+func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor, finished func(*view.Cursor) bool) (_ view.State, superseded bool) {
 	s := t.find(ordinal)
 	if s != nil && s.restored && len(readers) == 0 {
 		return view.Restored, false
@@ -33,7 +34,7 @@ func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor) (_ view.St
 	}
 	most, record := filtered, spot{t.shards.handle(shard{at.Broker, at.Topic}), int32(at.Queue), at.Offset}
 	for i := range readers {
-		if next, later := t.stateFor(s, record, &readers[i]); next > most {
+		if next, later := t.stateFor(s, record, &readers[i], finished); next > most {
 			most, superseded = next, later
 		} else if next == most {
 			superseded = superseded && later
@@ -42,7 +43,7 @@ func (t *Tracker) State(ordinal int, at Place, readers []view.Cursor) (_ view.St
 	return shownAs[most], superseded
 }
 
-func (t *Tracker) stateFor(s *story, at spot, reader *view.Cursor) (_ state, superseded bool) {
+func (t *Tracker) stateFor(s *story, at spot, reader *view.Cursor, finished func(*view.Cursor) bool) (_ state, superseded bool) {
 	for i := len(s.readings) - 1; i >= 0; i-- {
 		switch r := &s.readings[i]; {
 		case r.spot != at || t.groups.names[r.group] != reader.Group || t.members.names[r.reader] != reader.Member:
@@ -59,7 +60,7 @@ func (t *Tracker) stateFor(s *story, at spot, reader *view.Cursor) (_ state, sup
 		}
 	}
 	switch {
-	case at.offset >= max(reader.Offset, reader.Local):
+	case !finished(reader):
 		return waiting, false
 	case t.shards.names[at.shard].topic != s.topic && slices.ContainsFunc(s.fates, func(f fate) bool { return f.forgetful && t.groups.names[f.group] == reader.Group }):
 		return retrying, true

@@ -131,7 +131,7 @@ func (g *Gateway) SetAddress(address netip.AddrPort) {
 
 // ask passes a request to the broker. A real one that is down refuses connections; this port cannot, being the name server's too.
 func (g *Gateway) ask(from *network.Port, request protocol.Request, answer func(Reply)) (arrived bool) {
-	return from.Ask(g.BrokerName(), request, func(reply Reply) {
+	return from.Ask(g.world.Broker.Master().Name, request, func(reply Reply) {
 		if reply.Code == protocol.CannotConnect {
 			reply = g.brokerDown()
 		}
@@ -148,7 +148,7 @@ func (g *Gateway) tell(from *network.Port, request protocol.Request, answer func
 
 // CheckBroker refuses while the broker is stopped.
 func (g *Gateway) CheckBroker() Reply {
-	if g.world.Broker.Master.Up() {
+	if g.world.Broker.Master().Up() {
 		return Reply{}
 	}
 	return g.brokerDown()

@@ -93,7 +93,7 @@ func (g *Gateway) Online(name string) (Online, Reply) {
 	var online Online
 	group := g.group(name)
 	if group != nil {
-		online.ClientIDs = g.world.Broker.Master.ClientIDs(name)
+		online.ClientIDs = g.world.Broker.Master().ClientIDs(name)
 	}
 	if len(online.ClientIDs) == 0 {
 		return online, refusal(protocol.ConsumerNotOnline, "the consumer group "+clipped(name)+" is not online")

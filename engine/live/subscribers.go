@@ -6,8 +6,8 @@ import (
 
 	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/message"
-	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/scenario"
+	"github.com/mqlab/mqlab/engine/view"
 )
 
 // mostSubscribers bounds those of one group, since each run of a broadcasting program may have a new client id.
@@ -35,23 +35,21 @@ func union(lists ...scenario.Subscriptions) scenario.Subscriptions {
 	return slices.CompactFunc(all, func(a, b scenario.Subscription) bool { return a.Topic == b.Topic })
 }
 
-// KeptFrom implements inside.Gateway.
-func (g *Gateway) KeptFrom(queue protocol.QueueID) (lowest int64, awaited bool) {
+// Subscribers implements inside.Gateway. Their order is not fixed.
+func (g *Gateway) Subscribers(topic string) (readers []view.Cursor) {
 	for group, subscribers := range g.subscribers {
 		for _, s := range subscribers {
-			if !subscribes(s.Subscribe, queue.Topic) || g.group(group) == nil {
-				continue
-			}
-			// A broadcast member keeps its offsets to itself, and may have left with much that it had pulled unhandled.
-			if s.ClientID != "" && !g.isConnected(group, s.ClientID) {
-				return 0, true
-			}
-			if offset, _ := g.world.Broker.Offset(group, queue); s.ClientID == "" && !g.hasSimulated(group) && (!awaited || offset < lowest) {
-				lowest, awaited = offset, true
+			switch {
+			case !subscribes(s.Subscribe, topic) || g.group(group) == nil:
+			case s.ClientID != "" && !g.isConnected(group, s.ClientID):
+				// A broadcast member keeps its offsets to itself, and may have left with much that it had pulled unhandled.
+				readers = append(readers, view.Cursor{Group: group, Member: s.ClientID, Offset: 0})
+			case s.ClientID == "" && !g.hasSimulated(group):
+				readers = append(readers, view.Cursor{Group: group})
 			}
 		}
 	}
-	return lowest, awaited
+	return readers
 }
 
 func (g *Gateway) isConnected(group, clientID string) bool {

@@ -28,7 +28,7 @@ func (c *Conn) Route(topic string, answer func(Reply)) {
 			answer(Reply{Body: route[0].TopicSettings})
 		// A consumer asks for its retry topic before the heartbeat that creates it, and not again for up to 40 s.
 		// Real brokers also have a topic named after their cluster, through which mqadmin finds them.
-		case c.world.Broker.Master.Up() && (message.IsRetry(topic) && message.IsLegalTopic(topic) || topic == ClusterName):
+		case c.world.Broker.Master().Up() && (message.IsRetry(topic) && message.IsLegalTopic(topic) || topic == ClusterName):
 			answer(Reply{Body: oneQueue})
 		default:
 			answer(refusal(protocol.TopicNotExist, "No topic route info in name server for the topic: "+clipped(topic)))
@@ -64,7 +64,7 @@ func (g *Gateway) checkQueue(topic string, queue int) Reply {
 // autoCreate is the broker's own rule, but for the number of queues, which a real producer chooses, and for the limit.
 func (g *Gateway) autoCreate(topic string, queues int) Reply {
 	switch kind, group := broker.KindOf(topic); {
-	case g.hasTopic(topic) || !g.world.Broker.Master.Up():
+	case g.hasTopic(topic) || !g.world.Broker.Master().Up():
 		return Reply{}
 	case kind == view.Retry:
 		return g.ensureGroup(group)

@@ -108,8 +108,10 @@ func (t *topology) setNode(n *decode.Node, c Set) {
 		return
 	}
 	kind, name := t.kindOf(c.Node), c.Node
-	if kind == kindSlave {
-		kind, name = kindBroker, strings.TrimSuffix(name, slaveSuffix)
+	for _, b := range t.Brokers {
+		if slices.Contains(b.Nodes(), c.Node) { // a broker's replicas have the same settings
+			kind, name = kindBroker, b.Name
+		}
 	}
 	before := len(t.Problems)
 	if t.checkOwner(n, kind); len(t.Problems) > before {

@@ -27,8 +27,6 @@ const (
 var nodeKinds = []string{kindBroker, kindSlave, kindProducer, kindMember, kindService}
 
 const (
-	slaveSuffix = "-s"
-
 	longestNode  = 64
 	longestTopic = 127 // LIMIT-3
 	longestGroup = 255
@@ -47,8 +45,9 @@ func (s *Scenario) names(kinds ...string) (names []string) {
 		}
 	}
 	for _, b := range s.Brokers {
-		if add(kindBroker, b.Name); b.Slave {
-			add(kindSlave, b.Name+slaveSuffix)
+		add(kindBroker, b.Name)
+		for _, node := range b.Nodes()[1:] {
+			add(kindSlave, node)
 		}
 	}
 	for _, t := range s.Topics {

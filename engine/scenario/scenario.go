@@ -42,6 +42,14 @@ type Broker struct {
 	BrokerSettings `yaml:",inline"`
 }
 
+// Nodes names the broker's replicas. The first starts as the master, but a name says nothing of a node's role.
+func (b Broker) Nodes() []string {
+	if b.Slave {
+		return []string{b.Name, b.Name + "-s"}
+	}
+	return []string{b.Name}
+}
+
 // Topic exists on each of Brokers, or on every broker if that is empty.
 type Topic struct {
 	Name          string   `yaml:"name" text:"item"`

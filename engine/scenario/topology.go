@@ -61,7 +61,7 @@ func (t *topology) admits(n *decode.Node, kind, name string, most int) bool {
 }
 
 func (t *topology) addBroker(n *decode.Node, b Broker) {
-	if t.admits(n, kindBroker, b.Name, limit.Brokers) && (!b.Slave || t.admits(n, kindSlave, b.Name+slaveSuffix, limit.Brokers)) {
+	if t.admits(n, kindBroker, b.Name, limit.Brokers) && (!b.Slave || t.admits(n, kindSlave, b.Nodes()[1], limit.Brokers)) {
 		t.Brokers = append(t.Brokers, b)
 	}
 }

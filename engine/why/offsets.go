@@ -8,7 +8,7 @@ import (
 // its broker lost records, or its topic was deleted.
 func (s *Scene) countedAgain(queue, before *event.Event) *event.Event {
 	return s.milestones().before(before).last(func(e *event.Event) bool {
-		return is(event.Stopped, event.ReasonPowerLoss, event.ReasonDiskLoss)(e) && e.Node == queue.Broker || is(event.Command, event.ReasonRemove)(e) && e.Topic == queue.Topic
+		return is(event.Stopped, event.ReasonPowerLoss, event.ReasonDiskLoss)(e) && e.Node == s.masterOf(queue.Broker) || is(event.Command, event.ReasonRemove)(e) && e.Topic == queue.Topic
 	})
 }
 
@@ -33,7 +33,7 @@ func (r reader) pastTheEnd() *finding {
 	for _, id := range r.queues() {
 		b := r.broker(id.Broker)
 		end := b.Queue(id.Topic, id.Queue).Max()
-		if offset, _ := b.Offset(r.group, id); offset > end && b.Master.Up() {
+		if offset, _ := b.Offset(r.group, id); offset > end && b.Master().Up() {
 			about := &event.Event{Broker: id.Broker, Topic: id.Topic, Queue: id.Queue, Offset: offset}
 			return found("past-the-end", about, r.countedAgain(about, nil)).with("end", end)
 		}

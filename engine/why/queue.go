@@ -56,7 +56,7 @@ func (r reader) passedOver(stored *event.Event) *finding {
 			code = "unhandled.began-after.new-queue"
 		}
 		return found(code, stored, created, learned, jump).with("start", jump.Offset).with("member", jump.Member)
-	case r.position(queueOf(stored)) <= stored.Offset:
+	case !r.finished(stored):
 		return nil
 	}
 	return r.stoodPast(stored)
@@ -70,7 +70,7 @@ func (r reader) unserved(at *event.Event) *finding {
 	case len(r.running()) == 0:
 		return r.nobodyRuns(at)
 	case !serves(r.broker(id.Broker)) || !slices.ContainsFunc(r.broker(id.Broker).Nodes(), (*broker.Node).ServesPulls):
-		return found("broker-down", at, r.lastStop(id.Broker))
+		return found("broker-down", at, r.lastStop(r.masterOf(id.Broker)))
 	case !r.readable(id):
 		return found("unreadable", at, r.lastSet(id.Topic, id.Broker))
 	case holder == nil:
@@ -80,7 +80,7 @@ func (r reader) unserved(at *event.Event) *finding {
 	}
 	owner, _, over := r.broker(id.Broker).Lease(r.group, id)
 	if owner == "" || owner == holder.ClientID {
-		return found("lease.none", at, r.lastStop(id.Broker)).with("member", holder.Name)
+		return found("lease.none", at, r.lastStop(r.masterOf(id.Broker))).with("member", holder.Name)
 	}
 	denied := r.milestones().last(is(event.LeaseDenied), r.did, onQueueOf(at))
 	return found("lease", at, r.lastStop(owner), denied).with("member", holder.Name).with("other", owner).with("left", span(over-r.Now))
@@ -151,8 +151,8 @@ func (r reader) behindOthers(m *story, stored *event.Event) *finding {
 		f = found("unhandled.flow-control", stored, mine(event.FlowControl)).with("ahead", ahead)
 	case held.Cached > 0 && (ahead > 0 || holder.Busy > 0):
 		f = found("unhandled.backlog", stored, pulled).with("ahead", ahead).with("busy", holder.Busy)
-	case r.partition(holder.Name, stored.Broker, nil) != nil:
-		f = found("unhandled.cut-off", stored, r.partition(holder.Name, stored.Broker, nil))
+	case r.partition(holder.Name, r.masterOf(stored.Broker), nil) != nil:
+		f = found("unhandled.cut-off", stored, r.partition(holder.Name, r.masterOf(stored.Broker), nil))
 	case mine(event.PullFailed) != nil && pulled == nil && r.Now > stored.T:
 		f = found("unhandled.pull-failed", stored, mine(event.PullFailed))
 	case m.steps.after(pulled).last(is(event.PacketLost)) != nil && pulled != nil:

@@ -14,7 +14,7 @@ func (r reader) beforeRestart(m *story, last *event.Event) *finding {
 	}
 	switch {
 	case last == nil, r.ownOffsetsUnknown():
-	case is(event.Stored, event.ReasonDeadLetter, event.ReasonRetryWait)(last) && r.did(last), r.position(queueOf(last)) <= last.Offset:
+	case is(event.Stored, event.ReasonDeadLetter, event.ReasonRetryWait)(last) && r.did(last), !r.finished(last):
 		return nil
 	}
 	return found("note.restored", cmp.Or(last, m.named()))

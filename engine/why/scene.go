@@ -104,18 +104,35 @@ func (r reader) holder(id view.QueueID) (holder *view.Member, held view.HeldQueu
 	return holder, held
 }
 
-// position is the next offset that the reader will handle on a queue.
-func (r reader) position(id view.QueueID) int64 {
-	if holder, _ := r.holder(id); holder != nil {
-		if offset, known := r.Members[holder.Name].Offset(id); known {
-			return offset
-		}
+// finished says whether the reader is finished with the record of an event. The broker answers, unless a member knows better.
+func (r reader) finished(record *event.Event) bool {
+	id := queueOf(record)
+	if offset, known := r.memberOffset(id); known {
+		return record.Offset < offset
 	}
-	if r.own != "" {
-		return r.Members[r.own].SavedOffset(id)
+	return r.broker(id.Broker).Finished(r.group, id, record.Offset)
+}
+
+// position is the next offset that the reader will handle on a queue. It is for counting: of one record, ask finished.
+func (r reader) position(id view.QueueID) int64 {
+	if offset, known := r.memberOffset(id); known {
+		return offset
 	}
 	offset, _ := r.broker(id.Broker).Offset(r.group, id)
 	return offset
+}
+
+// memberOffset is an offset that the broker may not have: the holder's, which it reports only now and then, or a broadcast member's.
+func (r reader) memberOffset(id view.QueueID) (int64, bool) {
+	if holder, _ := r.holder(id); holder != nil {
+		if offset, known := r.Members[holder.Name].Offset(id); known {
+			return offset, true
+		}
+	}
+	if r.own != "" {
+		return r.Members[r.own].SavedOffset(id), true
+	}
+	return 0, false
 }
 
 // waiting counts the records of a queue beyond the reader's position.
@@ -130,6 +147,14 @@ func (s *Scene) broker(name string) *broker.Broker {
 		return s.Brokers[i]
 	}
 	return nil
+}
+
+// masterOf names the node that is a broker's master. A broker that has been removed has no roles left, so its first node stands for it.
+func (s *Scene) masterOf(name string) string {
+	if b := s.broker(name); b != nil {
+		return b.Master().Name
+	}
+	return name
 }
 
 func (s *Scene) brokerSettings(name string) scenario.BrokerSettings {

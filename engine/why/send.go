@@ -35,7 +35,7 @@ func (s *Scene) neverStored(m *story) *finding {
 	lost := m.steps.last(is(event.PacketLost))
 	links := []*event.Event{sending, sent, lost, s.milestones().causeOf(lost)}
 	if sending != nil && !serves(s.broker(sending.Broker)) {
-		links = append(links, s.lastStop(sending.Broker))
+		links = append(links, s.lastStop(s.masterOf(sending.Broker)))
 	}
 	_, slow := s.wait(func(w view.Wait) bool { return w.Kind == view.WaitNetwork && w.Message.Ordinal == m.Ordinal })
 	switch {
@@ -75,8 +75,8 @@ func (s *Scene) gone(m *story, stored *event.Event) *finding {
 
 // parked explains a wait in a lane. Only a master releases what waits there (HA-6).
 func (s *Scene) parked(stored *event.Event) *finding {
-	if !s.broker(stored.Broker).Master.Up() {
-		return found("unhandled.broker-down", stored, s.lastStop(stored.Broker))
+	if !s.broker(stored.Broker).Master().Up() {
+		return found("unhandled.broker-down", stored, s.lastStop(s.masterOf(stored.Broker)))
 	}
 	code := "unhandled." + stored.Reason
 	if stored.Reason == event.ReasonDelay && stored.Level == len(s.brokerSettings(stored.Broker).MessageDelayLevel) {

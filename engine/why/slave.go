@@ -20,12 +20,12 @@ func (s *Scene) lost(m *story, stored *event.Event) *finding {
 		return found("unhandled.lost."+lost.Reason, lost, links...)
 	}
 	b := s.broker(stored.Broker)
-	if b == nil || !b.Master.Up() && b.Slave.ServesPulls() && !message.IsInternal(stored.Topic) { // consumers can read it there
+	if b == nil || !b.Master().Up() && b.Slave().ServesPulls() && !message.IsInternal(stored.Topic) { // consumers can read it there
 		return nil
 	}
 	since := s.milestones().after(lost)
-	links = append(links, since.first(ofNode(event.Started, b.Name)), since.first(is(event.ReplicaMismatch, event.ReasonDiverged), ofNode(event.ReplicaMismatch, b.Slave.Name)))
-	return found("unhandled.on-slave"+chanceToCopy(b), lost, links...).with("slave", b.Slave.Name)
+	links = append(links, since.first(ofNode(event.Started, b.Master().Name)), since.first(is(event.ReplicaMismatch, event.ReasonDiverged), ofNode(event.ReplicaMismatch, b.Slave().Name)))
+	return found("unhandled.on-slave"+chanceToCopy(b), lost, links...).with("slave", b.Slave().Name)
 }
 
 // divergenceAt finds the master's parting from its slave's log, if the two were still apart when it stored a record.
@@ -33,7 +33,7 @@ func (s *Scene) divergenceAt(stored *event.Event) *event.Event {
 	past := s.milestones().before(stored)
 	diverged := past.last(is(event.ReplicaMismatch, event.ReasonDiverged), func(e *event.Event) bool { return e.Broker == stored.Broker })
 	if diverged == nil || past.after(diverged).last(func(e *event.Event) bool {
-		return is(event.Stopped, event.ReasonDiskLoss)(e) && (e.Node == diverged.Node || e.Node == diverged.Broker)
+		return is(event.Stopped, event.ReasonDiskLoss)(e) && (e.Node == diverged.Node || e.Node == s.masterOf(diverged.Broker))
 	}) != nil {
 		return nil
 	}
@@ -45,7 +45,7 @@ func chanceToCopy(b *broker.Broker) string {
 	switch {
 	case b.Diverged():
 		return ".diverged"
-	case b.Master.Up():
+	case b.Master().Up():
 		return ".started"
 	}
 	return ""
@@ -57,7 +57,7 @@ func (s *Scene) slaveAhead(b *broker.Broker) *finding {
 		return nil
 	}
 	about := &event.Event{Broker: b.Name}
-	loss := s.milestones().last(ofNode(event.Stopped, b.Name), is(event.Stopped, event.ReasonPowerLoss, event.ReasonDiskLoss))
-	mismatch := s.milestones().after(loss).last(ofNode(event.ReplicaMismatch, b.Slave.Name))
-	return found("on-slave"+chanceToCopy(b), about, loss, mismatch).with("n", b.Stranded()).with("slave", b.Slave.Name)
+	loss := s.milestones().last(ofNode(event.Stopped, b.Master().Name), is(event.Stopped, event.ReasonPowerLoss, event.ReasonDiskLoss))
+	mismatch := s.milestones().after(loss).last(ofNode(event.ReplicaMismatch, b.Slave().Name))
+	return found("on-slave"+chanceToCopy(b), about, loss, mismatch).with("n", b.Stranded()).with("slave", b.Slave().Name)
 }

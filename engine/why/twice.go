@@ -60,7 +60,7 @@ func (r reader) sameRecord(m *story, first, again *event.Event) *finding {
 	case end == nil && one != other && one != nil && other != nil && one.Identity().ClientID == other.Identity().ClientID:
 		f = found("twice.client-id", again)
 	case end == nil && left != nil:
-		f = found("twice.evicted", again, r.partition(first.Member, first.Broker, left), left)
+		f = found("twice.evicted", again, r.partition(first.Member, r.masterOf(first.Broker), left), left)
 	case returned == nil || r.stillHeld(m, returned, end):
 		f = found(endedBy(end)+".busy", again, first, end, m.steps.after(first).first(is(event.Ignored), by(first.Member)))
 	default:
@@ -100,7 +100,7 @@ func (r reader) offsetLagged(returned, end, taken, again *event.Event) *finding 
 		return found("twice.offset-fell-back", again, since.causeOf(fell), fell)
 	}
 	lost := since.last(ofNode(event.PacketLost, returned.Member), func(e *event.Event) bool { return e.Detail == "offset" })
-	if lost = cmp.Or(lost, r.partition(returned.Member, returned.Broker, cmp.Or(end, again))); lost != nil && r.own == "" {
+	if lost = cmp.Or(lost, r.partition(returned.Member, r.masterOf(returned.Broker), cmp.Or(end, again))); lost != nil && r.own == "" {
 		return found("twice.report-lost", again, lost)
 	}
 	// A member that still believed the queue its own reports its old offset on letting go, and the broker takes it (CONS-6).
@@ -138,7 +138,7 @@ func (r reader) anotherCopy(m *story, first, again *event.Event) *finding {
 	case stored.Reason == event.ReasonResend:
 		return found("twice.resend", again, m.steps.before(stored).last(is(event.Stored, event.ReasonDeadLetter)), stored)
 	case twin != nil:
-		crash := r.milestones().after(twin).before(stored).last(ofNode(event.Stopped, stored.Broker))
+		crash := r.milestones().after(twin).before(stored).last(ofNode(event.Stopped, r.masterOf(stored.Broker)))
 		return found("twice.delay-progress", again, twin, first, crash, stored)
 	case stored.Reason == event.ReasonRetry:
 		return r.retried(m, stored, again)

@@ -112,8 +112,8 @@ func howItFailed(failure *event.Event) string {
 }
 
 func (r reader) retrying(m *story, parked *event.Event) *finding {
-	if b := r.broker(parked.Broker); b == nil || !b.Master.Up() {
-		return found("unhandled.broker-down", parked, r.lastStop(parked.Broker))
+	if b := r.broker(parked.Broker); b == nil || !b.Master().Up() {
+		return found("unhandled.broker-down", parked, r.lastStop(r.masterOf(parked.Broker)))
 	}
 	failure := r.failure(m, parked)
 	return found("unhandled.retrying"+howItFailed(failure), parked, m.steps.first(r.did, result(event.ResultLater)), failure).

@@ -151,7 +151,7 @@ func (r reader) stuck() *finding {
 			}
 			steps := r.story(c.Ordinal).steps
 			call := steps.last(is(event.Delivered), by(m.Name))
-			if call == nil || r.Now-call.T < stuckAfter || r.broker(call.Broker) == nil || r.position(queueOf(call)) > call.Offset ||
+			if call == nil || r.Now-call.T < stuckAfter || r.broker(call.Broker) == nil || r.finished(call) ||
 				steps.after(call).last(is(event.TimedOut)) != nil || r.endOfHold(call, nil) != nil {
 				continue
 			}
@@ -225,7 +225,7 @@ func (r reader) neglect(id view.QueueID) string {
 		return "unowned"
 	}
 	owner, _, _ := r.broker(id.Broker).Lease(r.group, id)
-	if owner == "" && r.broker(id.Broker).Master.Up() ||
+	if owner == "" && r.broker(id.Broker).Master().Up() ||
 		r.Now-since < handoverTakes && slices.ContainsFunc(r.running(), func(m *view.Member) bool { return m.ClientID == owner }) {
 		return ""
 	}

@@ -53,7 +53,7 @@ func startRocketMQ(ctx context.Context, s *scenario.Scenario, home string, jvm [
 		}
 		if b.Slave {
 			settings["brokerId"], settings["brokerRole"] = 1, "SLAVE"
-			if err := r.addBroker(ctx, b.Name+"-s", settings); err != nil {
+			if err := r.addBroker(ctx, b.Nodes()[1], settings); err != nil {
 				return nil, err
 			}
 		}

@@ -137,7 +137,7 @@ func (t *trial) whyNoPort() string {
 func (t *trial) release() string { return releases[t.RocketMQ] }
 
 func (t *trial) isBroker(node string) bool {
-	return slices.ContainsFunc(t.Brokers, func(b scenario.Broker) bool { return node == b.Name || node == b.Name+"-s" })
+	return slices.ContainsFunc(t.Brokers, func(b scenario.Broker) bool { return slices.Contains(b.Nodes(), node) })
 }
 
 // needsOwnBrokers says whether the script ends a broker, or the outcome depends on what else is in its log.

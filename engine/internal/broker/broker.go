@@ -19,8 +19,8 @@ const listenPort = 10911
 
 // Broker is the nodes that share a broker name. They share settings and topics too, and those survive any failure.
 type Broker struct {
-	Name          string
-	Master, Slave *Node
+	Name  string
+	nodes []*Node
 
 	env        *sim.Env
 	net        *network.Network
@@ -42,6 +42,7 @@ type Broker struct {
 // Node is one machine: a disk, and the process that runs on it, if any.
 type Node struct {
 	Name   string
+	role   protocol.Role
 	broker *Broker
 	store  *store.Store
 	saved  progress
@@ -68,23 +69,33 @@ func (p progress) clone() progress {
 // New returns a broker whose nodes are not yet started. host is its IPv4 address.
 func New(env *sim.Env, net *network.Network, spec scenario.Broker, host uint32) *Broker {
 	b := &Broker{Name: spec.Name, env: env, net: net, host: host, port: listenPort, settings: spec.BrokerSettings, topics: map[string]scenario.TopicSettings{}}
-	b.Master = b.newNode(spec.Name)
-	if spec.Slave {
-		b.Slave = b.newNode(protocol.SlaveOf(spec.Name))
+	for _, name := range spec.Nodes() {
+		b.nodes = append(b.nodes, b.newNode(name))
 	}
+	b.nodes[0].role = protocol.Master
 	return b
 }
 
 func (b *Broker) newNode(name string) *Node {
-	return &Node{Name: name, broker: b, store: store.New(), saved: newProgress()}
+	return &Node{Name: name, role: protocol.Slave, broker: b, store: store.New(), saved: newProgress()}
 }
 
-// Nodes lists the master and, if there is one, the slave.
-func (b *Broker) Nodes() []*Node {
-	if b.Slave == nil {
-		return []*Node{b.Master}
+// Nodes lists the replicas, whatever their roles. Do not change the list.
+func (b *Broker) Nodes() []*Node { return b.nodes }
+
+// Master is the node that has that role now, whether it is up or not.
+func (b *Broker) Master() *Node { return b.withRole(protocol.Master) }
+
+// Slave is the node that has that role now, or nil.
+func (b *Broker) Slave() *Node { return b.withRole(protocol.Slave) }
+
+func (b *Broker) withRole(role protocol.Role) *Node {
+	for _, node := range b.nodes {
+		if node.role == role {
+			return node
+		}
 	}
-	return []*Node{b.Master, b.Slave}
+	return nil
 }
 
 // Configure replaces the settings of the running broker.
@@ -114,7 +125,7 @@ func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) {
 	// Real clients may have thousands of topics, so as in RocketMQ only the one that changed is sent.
 	b.eachServer(func(s *server) {
 		changed := map[string]scenario.TopicSettings{name: b.permitted(settings)}
-		s.port.Oneway(protocol.NameServer, protocol.RegisterBroker{Broker: b.Name, Topics: changed, Increment: true}, nil)
+		s.port.Oneway(protocol.NameServer, protocol.RegisterBroker{Broker: b.Name, Role: s.node.role, Master: b.Master().Name, Topics: changed, Increment: true}, nil)
 	})
 }
 

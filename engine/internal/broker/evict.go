@@ -6,22 +6,21 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
-	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/store"
 )
 
 // Weight is what the master's records are reckoned to take of mqlab's memory, in bytes.
-func (b *Broker) Weight() int64 { return b.Master.store.Weight() }
+func (b *Broker) Weight() int64 { return b.Master().store.Weight() }
 
 // Evict drops the master's oldest fully consumed records until it weighs no more than most, and returns them.
-// readTo gives the offset below which every reader of a queue has consumed it. RocketMQ has nothing of the kind.
-func (b *Broker) Evict(most int64, readTo func(protocol.QueueID) int64) []*message.Record {
-	s := b.Master.server
+// finished says whether every reader is finished with a record. RocketMQ has nothing of the kind.
+func (b *Broker) Evict(most int64, finished func(*message.Record) bool) []*message.Record {
+	s := b.Master().server
 	if s == nil {
 		return nil
 	}
 	var expired []event.Event
-	readToOf := map[*store.Queue]int64{}
+	blocked := map[*store.Queue]bool{}
 	evicted := s.store.Evict(most, func(r *message.Record) bool {
 		if r.Offset >= b.replicatedTo(r.Topic, r.Queue) {
 			return false
@@ -31,13 +30,14 @@ func (b *Broker) Evict(most int64, readTo func(protocol.QueueID) int64) []*messa
 			return !s.needs(r)
 		}
 		queue := s.store.Queue(r.Topic, r.Queue)
-		if _, known := readToOf[queue]; !known {
-			readToOf[queue] = readTo(protocol.QueueID{Broker: b.Name, Topic: r.Topic, Queue: r.Queue})
+		// A queue that clients read can have no gaps, so its first unfinished record keeps all that follow.
+		if !blocked[queue] && !finished(r) {
+			blocked[queue] = true
 		}
-		return r.Offset < readToOf[queue]
+		return !blocked[queue]
 	})
-	if b.Slave != nil {
-		b.Slave.store.Evict(0, func(r *message.Record) bool { return s.store.Queue(r.Topic, r.Queue).Dropped(r.Offset) })
+	if b.Slave() != nil {
+		b.Slave().store.Evict(0, func(r *message.Record) bool { return s.store.Queue(r.Topic, r.Queue).Dropped(r.Offset) })
 	}
 	for _, r := range evicted {
 		switch r.Topic {
@@ -62,9 +62,9 @@ func (b *Broker) Evict(most int64, readTo func(protocol.QueueID) int64) []*messa
 
 // replicatedTo is the offset below which the slave, if there is one, has a queue.
 func (b *Broker) replicatedTo(topic string, queue int) int64 {
-	holder := b.Master
-	if b.Slave != nil {
-		holder = b.Slave
+	holder := b.Master()
+	if b.Slave() != nil {
+		holder = b.Slave()
 	}
 	return holder.store.Queue(topic, queue).Max()
 }

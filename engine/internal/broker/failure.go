@@ -36,7 +36,7 @@ func (n *Node) Stop(how sim.Ending) {
 		n.saved = newProgress()
 	default: // the page cache outlives a process
 	}
-	if n == n.broker.Master {
+	if n == n.broker.Master() {
 		n.tellOffsetsFellBack(before)
 	}
 }
@@ -48,12 +48,12 @@ func (n *Node) lose(records []*message.Record, how sim.Ending) {
 		if slices.ContainsFunc(b.Nodes(), func(other *Node) bool { return other.store.Queued(r) }) {
 			result = event.ResultOnSlave
 		}
-		if n == b.Master && n.saved.timersDone[r.Position] {
+		if n == b.Master() && n.saved.timersDone[r.Position] {
 			delete(n.saved.timersDone, r.Position) // a new record may take that position
 			b.stranded.noteFired(r)
 		}
 		// What only the slave lost, it copies again.
-		if r.Ordinal != 0 && (n == b.Master || result == event.ResultGone) {
+		if r.Ordinal != 0 && (n == b.Master() || result == event.ResultGone) {
 			e := r.Event(event.Lost)
 			e.Cause, e.Node, e.Reason, e.Result = 0, n.Name, string(how), result
 			b.env.Emit(e)

@@ -115,7 +115,7 @@ func (s *server) leave(peer protocol.Peer, reason string) {
 
 // tell records a change to a group. A slave's list mirrors the master's, so it is not told twice.
 func (s *server) tell(e event.Event) {
-	if !s.isSlave || !s.broker.Master.Up() {
+	if !s.isSlave || !s.broker.Master().Up() {
 		e.Broker = s.broker.Name
 		s.Follow(e)
 	}

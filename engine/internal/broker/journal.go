@@ -50,7 +50,7 @@ func (key offsetKey) change(offset int64) Change {
 
 // Snapshot tells the changes that lead from an empty master to this one.
 func (b *Broker) Snapshot(tell func(Change)) {
-	n, kept := b.Master, b.Master.progress()
+	n, kept := b.Master(), b.Master().progress()
 	for _, name := range b.topicNames {
 		tell(Change{Kind: TopicSet, Topic: name, Settings: b.topics[name]})
 	}
@@ -89,7 +89,7 @@ func compareKeys(a, b offsetKey) int {
 
 // Restore replays changes on a running master that has stored nothing, and sets its lanes going again.
 func (b *Broker) Restore(changes []Change) {
-	s := b.Master.server
+	s := b.Master().server
 	for _, c := range changes { // first, so that what was dropped since is not brought back
 		if c.Kind == QueueBegins {
 			s.store.BeginQueue(c.Topic, c.Queue, c.At)
@@ -130,7 +130,7 @@ func (b *Broker) Restore(changes []Change) {
 
 // Retell makes a stored event for each restored record, so that its message can be found and its journey begins there.
 func (b *Broker) Retell() {
-	s := b.Master.server
+	s := b.Master().server
 	for _, r := range s.store.Records() {
 		if r.Topic == message.MarkTopic {
 			continue

@@ -48,7 +48,7 @@ func (s *server) unlock(request protocol.Unlock) {
 
 // Lease tells who holds a queue's lease, since when it was last renewed, and the first instant after it.
 func (b *Broker) Lease(group string, queue protocol.QueueID) (clientID string, renewed, over int64) {
-	if s := b.Master.server; s != nil {
+	if s := b.Master().server; s != nil {
 		if held := s.group(group).leases[queue]; held.live() {
 			renewed = held.renewed + s.Now() - held.clock.Now() // a real member's lease is on wall time
 			return held.clientID, renewed, renewed + leaseTime + 1

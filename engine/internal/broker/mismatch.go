@@ -32,16 +32,16 @@ func (b *Broker) Stranded() int { return len(b.stranded.records) }
 
 // Diverged says whether the master has written new records since it lost those that only the slave has.
 func (b *Broker) Diverged() bool {
-	return b.Stranded() > 0 && b.Master.store.End() > b.stranded.masterEnd
+	return b.Stranded() > 0 && b.Master().store.End() > b.stranded.masterEnd
 }
 
 // findStranded must follow anything that takes records from either node, or gives the master its own back.
 func (b *Broker) findStranded() {
-	if b.Slave == nil {
+	if b.Slave() == nil {
 		b.stranded = stranded{}
 		return
 	}
-	end, slave := b.Master.store.End(), b.Slave.store
+	end, slave := b.Master().store.End(), b.Slave().store
 	if b.Stranded() == 0 || end < b.stranded.masterEnd {
 		b.stranded.masterEnd = end
 	}
@@ -58,13 +58,13 @@ func (b *Broker) noteDivergence() {
 }
 
 func (b *Broker) tellMismatch(reason string) {
-	b.env.Emit(event.Event{Kind: event.ReplicaMismatch, Broker: b.Name, Node: b.Slave.Name, Count: int64(b.Stranded()), Reason: reason})
+	b.env.Emit(event.Event{Kind: event.ReplicaMismatch, Broker: b.Name, Node: b.Slave().Name, Count: int64(b.Stranded()), Reason: reason})
 }
 
 // CopyFromSlave does what an operator must before starting a master that has lost records: it copies the slave's files.
 // The master must be down, and must not have diverged.
 func (b *Broker) CopyFromSlave() {
-	master, slave := b.Master, b.Slave
+	master, slave := b.Master(), b.Slave()
 	for _, r := range slave.store.From(master.store.End()) {
 		if !slave.store.Queued(r) {
 			master.store.AppendUnqueued(r, b.fileSize())
@@ -91,7 +91,7 @@ func (b *Broker) CopyFromSlave() {
 
 // copyProgressFromSlave fills in the offsets and the delay progress that the master lacks. The slave's may be a minute old.
 func (b *Broker) copyProgressFromSlave() {
-	own, copied := b.Master.saved, b.Slave.progress()
+	own, copied := b.Master().saved, b.Slave().progress()
 	for _, key := range slices.SortedFunc(maps.Keys(copied.offsets), compareKeys) {
 		if _, has := own.offsets[key]; has {
 			continue

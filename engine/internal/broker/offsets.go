@@ -88,7 +88,7 @@ func (b *Broker) ResetOffset(group, topic string, target func(*store.Queue) int6
 
 // ResetQueue is ResetOffset for one queue. It returns the offset, brought within what is kept.
 func (b *Broker) ResetQueue(group, topic string, id int, offset int64) int64 {
-	s := b.Master.server
+	s := b.Master().server
 	key, queue := offsetKey{group, topic, id}, s.store.Queue(topic, id)
 	offset = min(max(offset, queue.Min()), queue.Max())
 	delete(s.resets, key)
@@ -102,16 +102,23 @@ func (b *Broker) ResetQueue(group, topic string, id int, offset int64) int64 {
 
 // serving is the node that a consumer would read from.
 func (b *Broker) serving() *Node {
-	if !b.Master.Up() && b.Slave != nil && b.Slave.Up() {
-		return b.Slave
+	if !b.Master().Up() && b.Slave() != nil && b.Slave().Up() {
+		return b.Slave()
 	}
-	return b.Master
+	return b.Master()
 }
 
 // Offset is a group's committed offset on a queue.
 func (b *Broker) Offset(group string, queue protocol.QueueID) (int64, bool) {
 	offset, found := b.serving().offsets()[keyOf(group, queue)]
 	return offset, found
+}
+
+// Finished says whether a group is finished with the record at an offset of a queue, as far as the broker has been told.
+// A group that pulls acknowledges no single message, so it is finished with all that lies below its committed offset (CONS-4).
+func (b *Broker) Finished(group string, queue protocol.QueueID, offset int64) bool {
+	committed, _ := b.Offset(group, queue)
+	return offset < committed
 }
 
 // Queue is a consume queue as a consumer would find it.

@@ -15,8 +15,8 @@ func (b *Broker) Lookup(hash int32) []*message.Record {
 
 // RecordAt returns the record that an offsetMsgId names, if it names one of this master's (STORE-8).
 func (b *Broker) RecordAt(offsetMsgID string) *message.Record {
-	if host, position, ok := message.ParseOffsetID(offsetMsgID); ok && host == b.host && b.Master.Up() {
-		return b.Master.store.At(position)
+	if host, position, ok := message.ParseOffsetID(offsetMsgID); ok && host == b.host && b.Master().Up() {
+		return b.Master().store.At(position)
 	}
 	return nil
 }

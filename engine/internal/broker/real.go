@@ -70,17 +70,17 @@ func (s *server) stillAnswering(half *message.Record) bool {
 func (b *Broker) TopicNames() []string { return b.topicNames }
 
 // Record returns the master's record at a position of its commit log, or nil.
-func (b *Broker) Record(position int64) *message.Record { return b.Master.store.At(position) }
+func (b *Broker) Record(position int64) *message.Record { return b.Master().store.At(position) }
 
 // LogEnd is the position after the master's last record.
-func (b *Broker) LogEnd() int64 { return b.Master.store.End() }
+func (b *Broker) LogEnd() int64 { return b.Master().store.End() }
 
 // QueuesUsed is one more than the highest queue id of a topic that was ever written to.
-func (b *Broker) QueuesUsed(topic string) int { return b.Master.store.QueuesUsed(topic) }
+func (b *Broker) QueuesUsed(topic string) int { return b.Master().store.QueuesUsed(topic) }
 
 // Subscriptions lists what the master filters by for a group.
 func (b *Broker) Subscriptions(group string) []protocol.Subscription {
-	if s := b.Master.server; s != nil {
+	if s := b.Master().server; s != nil {
 		return slices.Clone(s.group(group).subscriptions)
 	}
 	return nil
@@ -89,7 +89,7 @@ func (b *Broker) Subscriptions(group string) []protocol.Subscription {
 // ParkedFor lists the records that wait at a delay level and are bound for a topic.
 func (b *Broker) ParkedFor(topic string) (parked []*message.Record) {
 	for level := 1; level <= b.QueuesUsed(message.ScheduleTopic); level++ {
-		for _, r := range b.Master.waitingAt(level) {
+		for _, r := range b.Master().waitingAt(level) {
 			if r.Properties.Value(message.RealTopic) == topic {
 				parked = append(parked, r)
 			}

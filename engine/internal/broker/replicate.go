@@ -39,7 +39,7 @@ func (transfer) Kind() string     { return "replicate" }
 func (progressCopy) Kind() string { return "replicate" }
 
 func (s *server) greetSlave() {
-	if s.broker.Slave != nil {
+	if s.broker.Slave() != nil {
 		s.sendTransfer(nil)
 	}
 }
@@ -62,7 +62,7 @@ func (s *server) slaveHasAll() bool { return s.replica.connected && s.replica.ac
 // scheduleTransfer sets the time at which the oldest record that the slave lacks has had its latency.
 func (s *server) scheduleTransfer() {
 	r := &s.replica
-	if s.broker.Slave == nil || r.sending || r.next.Pending() {
+	if s.broker.Slave() == nil || r.sending || r.next.Pending() {
 		return
 	}
 	behind := s.store.Beyond(r.acked)
@@ -81,7 +81,7 @@ func (s *server) scheduleTransfer() {
 func (s *server) sendTransfer(records []*message.Record) {
 	r := &s.replica
 	r.sending = true
-	s.port.Call(s.broker.Slave.Name, transfer{r.acked, records}, reconnectInterval, func(reply protocol.Reply) {
+	s.port.Call(s.broker.Slave().Name, transfer{r.acked, records}, reconnectInterval, func(reply protocol.Reply) {
 		r.sending = false
 		if end, ok := reply.Body.(int64); ok {
 			s.slaveReached(end)
@@ -132,7 +132,7 @@ func (s *server) receiveProgress(copied progress) {
 
 // scheduleProgressCopy stands in for the slave's periodic fetch. It has work after a change, and after either node starts.
 func (s *server) scheduleProgressCopy() {
-	if s.isSlave || s.broker.Slave == nil || len(s.progress.offsets)+len(s.progress.lanes) == 0 {
+	if s.isSlave || s.broker.Slave() == nil || len(s.progress.offsets)+len(s.progress.lanes) == 0 {
 		return
 	}
 	interval := sim.Minute
@@ -140,6 +140,6 @@ func (s *server) scheduleProgressCopy() {
 		interval = 10 * sim.Second
 	}
 	s.Arm(&s.replica.copy, s.NextTick(interval), func() {
-		s.port.Oneway(s.broker.Slave.Name, progressCopy{s.progress.clone()}, s.scheduleProgressCopy)
+		s.port.Oneway(s.broker.Slave().Name, progressCopy{s.progress.clone()}, s.scheduleProgressCopy)
 	})
 }

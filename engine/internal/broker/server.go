@@ -47,7 +47,7 @@ func newServer(n *Node) *server {
 	b := n.broker
 	s := &server{
 		Process: b.env.NewProcess(), node: n, broker: b, settings: &b.settings, store: n.store,
-		isSlave: n != b.Master, progress: n.saved.clone(), resets: map[offsetKey]int64{}, latestPull: map[offsetKey]int64{},
+		isSlave: n != b.Master(), progress: n.saved.clone(), resets: map[offsetKey]int64{}, latestPull: map[offsetKey]int64{},
 	}
 	s.port = b.net.Attach(n.Name, s)
 	return s
@@ -58,7 +58,7 @@ func (s *server) start() {
 	s.Every(registerInterval, s.register)
 	s.store.Dispatch(s.store.End())
 	if s.isSlave {
-		s.port.Oneway(s.broker.Name, slaveHello{end: s.store.End()}, nil)
+		s.port.Oneway(s.broker.Master().Name, slaveHello{end: s.store.End()}, nil)
 	} else {
 		s.recoverLanes()
 		s.recoverTimers()
@@ -70,7 +70,7 @@ func (s *server) start() {
 }
 
 func (s *server) register() {
-	s.port.Oneway(protocol.NameServer, protocol.RegisterBroker{Broker: s.broker.Name, Slave: s.isSlave, Topics: s.broker.published()}, nil)
+	s.port.Oneway(protocol.NameServer, protocol.RegisterBroker{Broker: s.broker.Name, Role: s.node.role, Master: s.broker.Master().Name, Topics: s.broker.published()}, nil)
 }
 
 // Serve implements network.Handler.
@@ -120,7 +120,7 @@ func (s *server) Closed(peer protocol.Peer) {
 	s.forgetProducer(peer)
 	s.forgetPulls(peer)
 	s.leave(peer, event.ReasonClosed)
-	if !s.isSlave && peer.Name() == protocol.SlaveOf(s.broker.Name) {
+	if !s.isSlave && s.broker.Slave() != nil && peer.Name() == s.broker.Slave().Name {
 		s.replica.connected = false
 	}
 }

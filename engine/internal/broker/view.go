@@ -18,10 +18,10 @@ type Readers interface {
 
 // View is a bounded picture of the broker.
 func (b *Broker) View(readers Readers) view.Broker {
-	m := b.Master
+	m := b.Master()
 	v := view.Broker{Name: b.Name, Up: m.Up(), Settings: b.settings, Topics: m.topicViews(readers), Log: m.logView()}
 	m.fillLanes(&v)
-	if s := b.Slave; s != nil {
+	if s := b.Slave(); s != nil {
 		v.Slave = &view.Slave{Name: s.Name, Up: s.Up(), Records: int64(len(s.store.Records())), Behind: int64(len(m.store.From(s.store.End())))}
 		v.Slave.Stranded, v.Slave.Diverged = b.Stranded(), b.Diverged()
 		if !m.Up() {
@@ -101,7 +101,7 @@ func (n *Node) queueView(id protocol.QueueID, readers Readers) view.Queue {
 }
 
 func (n *Node) atRisk(r *message.Record) (unflushed, unreplicated bool) {
-	return r.End() > n.store.Flushed, n.broker.Slave != nil && n.broker.Slave.store.At(r.Position) != r
+	return r.End() > n.store.Flushed, n.broker.Slave() != nil && n.broker.Slave().store.At(r.Position) != r
 }
 
 func (n *Node) logView() view.Log {

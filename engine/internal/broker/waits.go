@@ -68,7 +68,7 @@ func (s *server) diskWaits(declare sim.Waits) {
 	waiting := s.replica.waiters.next()
 	replica := view.Wait{Kind: view.WaitReplica, Node: s.node.Name, Minor: waiting == nil}
 	declare.For(waiting, replica)
-	if slave := s.broker.Slave; slave != nil && s.port.Reaches(slave.Name) {
+	if slave := s.broker.Slave(); slave != nil && s.port.Reaches(slave.Name) {
 		declare.For(s.replica.next, replica)
 	}
 	declare.For(s.retention, view.Wait{Kind: view.WaitRetention, Node: s.node.Name})
@@ -76,8 +76,8 @@ func (s *server) diskWaits(declare sim.Waits) {
 
 // WaitOf is the wait of a parked record, if it still waits.
 func (b *Broker) WaitOf(topic string, queue int, offset int64) (view.Wait, bool) {
-	s := b.Master.server
-	found := b.Master.store.Queue(topic, queue).Between(offset, offset+1)
+	s := b.Master().server
+	found := b.Master().store.Queue(topic, queue).Between(offset, offset+1)
 	if s == nil || len(found) == 0 {
 		return view.Wait{}, false
 	}

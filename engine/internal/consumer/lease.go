@@ -30,7 +30,7 @@ func (p *process) lockRequest(q *processQueue) protocol.Lock {
 
 // lock asks the master for a lease. With no answer, what the member believed stands.
 func (p *process) lock(q *processQueue, done func(answered bool)) {
-	p.port.Call(q.Broker, p.lockRequest(q), lockTimeout, func(reply protocol.Reply) {
+	p.port.Call(p.routes.Master(q.Broker), p.lockRequest(q), lockTimeout, func(reply protocol.Reply) {
 		granted, answered := reply.Body.([]protocol.QueueID)
 		if answered {
 			if q.locked = len(granted) > 0; q.locked {
@@ -83,7 +83,7 @@ func (p *process) relock(q *processQueue) {
 
 func (p *process) unlock(q *processQueue) {
 	if p.leases() {
-		p.port.Oneway(q.Broker, protocol.Unlock(p.lockRequest(q)), nil)
+		p.port.Oneway(p.routes.Master(q.Broker), protocol.Unlock(p.lockRequest(q)), nil)
 	}
 }
 

@@ -208,7 +208,7 @@ func (p *process) Serve(_ protocol.Peer, request protocol.Request, _ func(protoc
 // Closed implements network.Handler. A broker that comes back may have forgotten offsets, so they are reported again (LOSS-4).
 func (p *process) Closed(peer protocol.Peer) {
 	for _, q := range p.queues {
-		if q.Broker == peer.Name() && !p.member.Broadcasts() {
+		if p.routes.Master(q.Broker) == peer.Name() && !p.member.Broadcasts() {
 			p.scheduleReport(q)
 		}
 	}

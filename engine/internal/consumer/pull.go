@@ -82,7 +82,7 @@ func (p *process) pullEnded(q *processQueue, node string, reply protocol.Reply) 
 
 func (p *process) chooseNode(q *processQueue) string {
 	node := p.routes.Node(q.QueueID, q.trySlave)
-	if fromSlave := node != q.Broker; fromSlave != q.fromSlave {
+	if fromSlave := node != p.routes.Master(q.Broker); fromSlave != q.fromSlave {
 		e := q.event(event.ReadMoved)
 		switch q.fromSlave, e.Node = fromSlave, node; {
 		case !fromSlave:

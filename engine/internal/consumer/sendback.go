@@ -31,7 +31,7 @@ func (p *process) maxReconsumeTimes() int {
 func (p *process) sendBack(m *cached, level int, pause int64, done func(sent bool)) {
 	p.emitAbout(m, event.SendingBack, func(e *event.Event) { e.Reason, e.Level = event.ReasonSendBack, level })
 	request := protocol.SendBack{Group: p.member.Group, Position: m.Position, Level: level, MaxReconsumeTimes: p.maxReconsumeTimes(), Message: &m.Message}
-	p.port.Call(m.Broker, request, sendBackTimeout, func(reply protocol.Reply) {
+	p.port.Call(p.routes.Master(m.Broker), request, sendBackTimeout, func(reply protocol.Reply) {
 		if reply.Code == protocol.Success {
 			done(true)
 			return

@@ -7,7 +7,6 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/network"
-	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/view"
@@ -36,8 +35,8 @@ type World struct {
 type Gateway interface {
 	// Apply stands in for the scenario's Apply.
 	Apply(scenario.Command) error
-	// KeptFrom is the lowest offset of a queue that a reader who is not connected may yet ask for.
-	KeptFrom(protocol.QueueID) (offset int64, awaited bool)
+	// Subscribers lists the real readers that may yet ask for a topic's records, even if they are not connected now.
+	Subscribers(topic string) []view.Cursor
 	// HiddenGroups lists those that were taken out of the scenario, since no client has used them for long.
 	HiddenGroups() []scenario.Group
 	// Producers pictures the real ones.

@@ -78,6 +78,11 @@ func (r *Record) Event(kind event.Kind) event.Event {
 	return e
 }
 
+// QueueID names the record's queue.
+func (r *Record) QueueID() view.QueueID {
+	return view.QueueID{Broker: r.Broker, Topic: r.Topic, Queue: r.Queue}
+}
+
 // End is the position after the record.
 func (r *Record) End() int64 { return r.Position + int64(r.Size) }
 

@@ -30,8 +30,13 @@ type registration struct {
 }
 
 type liveness struct {
+	node   string
 	peer   protocol.Peer
 	expiry *sim.Timer
+}
+
+func (l liveness) replica() protocol.Replica {
+	return protocol.Replica{Node: l.node, Registered: l.expiry.Pending()}
 }
 
 // New starts the name server.
@@ -75,7 +80,7 @@ func (s *Server) register(from protocol.Peer, request protocol.RegisterBroker) {
 	}
 	b := s.brokers[i]
 	node := &b.master
-	if request.Slave {
+	if request.Role == protocol.Slave {
 		node = &b.slave
 	}
 	switch {
@@ -83,7 +88,7 @@ func (s *Server) register(from protocol.Peer, request protocol.RegisterBroker) {
 		maps.Copy(b.changed, request.Topics)
 	case request.Increment:
 		b.changed = maps.Clone(request.Topics)
-	case !request.Slave || !b.master.expiry.Pending():
+	case request.Role == protocol.Master || !b.master.expiry.Pending():
 		b.topics, b.changed = request.Topics, nil
 	}
 	scan := 5 * sim.Second
@@ -92,19 +97,22 @@ func (s *Server) register(from protocol.Peer, request protocol.RegisterBroker) {
 	}
 	node.expiry.Cancel()
 	// A node is registered for as long as this timer is pending.
-	*node = liveness{from, s.env.At(sim.TickAfter(s.env.Now()+silenceLimit, 0, scan), func() {})}
+	*node = liveness{from.Name(), from, s.env.At(sim.TickAfter(s.env.Now()+silenceLimit, 0, scan), func() {})}
+	if !b.master.expiry.Pending() {
+		b.master.node = request.Master
+	}
 }
 
 // Route is a topic's route now, or nil.
 func (s *Server) Route(topic string) protocol.Route {
 	var route protocol.Route
 	for _, b := range s.brokers {
-		master, slave := b.master.expiry.Pending(), b.slave.expiry.Pending()
+		master, slave := b.master.replica(), b.slave.replica()
 		settings, has := b.changed[topic]
 		if !has {
 			settings, has = b.topics[topic]
 		}
-		if has && (master || slave) {
+		if has && (master.Registered || slave.Registered) {
 			route = append(route, protocol.BrokerRoute{Broker: b.broker, Master: master, Slave: slave, TopicSettings: settings})
 		}
 	}

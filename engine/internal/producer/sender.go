@@ -119,13 +119,13 @@ func (c *send) attempt() {
 	request := new(c.Request.Send) // a copy, since an earlier attempt may still be on its way to another queue
 	request.Queue = queue.Queue
 	if c.Mode == "oneway" {
-		c.port.Oneway(queue.Broker, request, nil)
+		c.port.Oneway(c.routes.Master(queue.Broker), request, nil)
 		c.result.Status = event.StatusOneway
 		c.end()
 		return
 	}
 	c.left = c.process.Now()
-	c.port.Call(queue.Broker, request, c.timeout(), c.replied)
+	c.port.Call(c.routes.Master(queue.Broker), request, c.timeout(), c.replied)
 }
 
 // timeout is all that is left of the budget (SEND-2), unless each attempt but the last is capped (SEND-3).

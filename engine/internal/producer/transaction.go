@@ -66,5 +66,5 @@ func (p *process) endTransaction(half *message.Record, verdict, reason string) {
 	e := half.Message.Event(event.Verdict)
 	e.Producer, e.Broker, e.Result, e.Reason = p.producer.Name, half.Broker, verdict, reason
 	p.Follow(e)
-	p.port.Oneway(half.Broker, protocol.EndTransaction{Half: half, Verdict: verdict, FromCheck: reason == event.ReasonCheck}, nil)
+	p.port.Oneway(p.routes.Master(half.Broker), protocol.EndTransaction{Half: half, Verdict: verdict, FromCheck: reason == event.ReasonCheck}, nil)
 }

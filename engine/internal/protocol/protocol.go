@@ -87,6 +87,3 @@ type Peer interface {
 
 // QueueID names a queue.
 type QueueID = view.QueueID
-
-// SlaveOf is the node name of a broker's slave.
-func SlaveOf(broker string) string { return broker + "-s" }

@@ -5,10 +5,21 @@ import "github.com/mqlab/mqlab/engine/scenario"
 // GetRoute asks the name server where a topic is. The result is a Route.
 type GetRoute struct{ Topic string }
 
-// RegisterBroker tells the name server that a node is alive, and what topics it has.
+// Role is what a replica does for its broker name at present. It cannot be told from the node's name.
+type Role string
+
+// The roles. RocketMQ writes them as a brokerId, which is 0 for the master.
+const (
+	Master Role = "master"
+	Slave  Role = "slave"
+)
+
+// RegisterBroker tells the name server that a node is alive, which role it has, and what topics.
 type RegisterBroker struct {
 	Broker string
-	Slave  bool
+	Role   Role
+	// Master is the node that the sender takes for the master: itself, or the one that it copies from.
+	Master string
 	Topics map[string]scenario.TopicSettings // never changed once sent
 	// Increment says that Topics adds to those that the broker has registered, and does not replace them.
 	Increment bool
@@ -17,18 +28,24 @@ type RegisterBroker struct {
 // Route lists the brokers of a topic, by name.
 type Route []BrokerRoute
 
-// BrokerRoute is one broker's share of a topic, and which of its nodes are registered.
+// BrokerRoute is one broker's share of a topic, and which node has which role.
 type BrokerRoute struct {
 	Broker        string
-	Master, Slave bool
+	Master, Slave Replica
 	scenario.TopicSettings
+}
+
+// Replica is the node that last had a role. It is Registered for as long as the name server takes it to be alive.
+type Replica struct {
+	Node       string
+	Registered bool
 }
 
 // Writable lists the queues that a producer may choose from (SEND-7).
 func (r Route) Writable(topic string) []QueueID {
 	var queues []QueueID
 	for _, b := range r {
-		for q := 0; b.Master && b.Perm&PermWrite != 0 && q < b.WriteQueueNums; q++ {
+		for q := 0; b.Master.Registered && b.Perm&PermWrite != 0 && q < b.WriteQueueNums; q++ {
 			queues = append(queues, QueueID{Broker: b.Broker, Topic: topic, Queue: q})
 		}
 	}

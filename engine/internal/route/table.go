@@ -28,7 +28,8 @@ type Table struct {
 	process *sim.Process
 	port    *network.Port
 	entries []*Entry
-	reads   bool // it is a consumer's
+	masters map[string]string // the master's node, by broker name
+	reads   bool              // it is a consumer's
 }
 
 // Entry is one topic's route, which is nil until it is first found.
@@ -42,7 +43,7 @@ type Entry struct {
 
 // NewTable returns an empty table that polls for whatever is asked of it.
 func NewTable(process *sim.Process, port *network.Port, reads bool) *Table {
-	t := &Table{process: process, port: port, reads: reads}
+	t := &Table{process: process, port: port, reads: reads, masters: map[string]string{}}
 	process.Every(pollInterval, func() { t.Refresh(func() {}) })
 	return t
 }
@@ -101,6 +102,9 @@ func (t *Table) learn(entry *Entry, route protocol.Route) {
 		return
 	}
 	entry.Route, entry.Writable, entry.Readable = route, route.Writable(entry.Topic), route.Readable(entry.Topic)
+	for _, b := range route {
+		t.masters[b.Broker] = b.Master.Node
+	}
 	queues := entry.Writable
 	if t.reads {
 		queues = entry.Readable
@@ -113,11 +117,11 @@ func (t *Table) Nodes(slaves bool) []string {
 	var nodes []string
 	for _, entry := range t.entries {
 		for _, b := range entry.Route {
-			if b.Master {
-				nodes = append(nodes, b.Broker)
+			if b.Master.Registered {
+				nodes = append(nodes, b.Master.Node)
 			}
-			if b.Slave && slaves {
-				nodes = append(nodes, protocol.SlaveOf(b.Broker))
+			if b.Slave.Registered && slaves {
+				nodes = append(nodes, b.Slave.Node)
 			}
 		}
 	}
@@ -128,12 +132,15 @@ func (t *Table) Nodes(slaves bool) []string {
 // Node picks the node to read a queue from: the preferred one if the route has it, else the other (HA-6).
 func (t *Table) Node(queue protocol.QueueID, preferSlave bool) string {
 	for _, b := range t.Of(queue.Topic).Route {
-		if b.Broker == queue.Broker && b.Slave && (preferSlave || !b.Master) {
-			return protocol.SlaveOf(b.Broker)
+		if b.Broker == queue.Broker && b.Slave.Registered && (preferSlave || !b.Master.Registered) {
+			return b.Slave.Node
 		}
 	}
-	return queue.Broker
+	return t.Master(queue.Broker)
 }
+
+// Master is the node that the latest route named as a broker's master. Sends, send-backs and leases go to no other.
+func (t *Table) Master(broker string) string { return t.masters[broker] }
 
 // Stale says whether the next poll will change the entry.
 func (e *Entry) Stale(truth Truth) bool {

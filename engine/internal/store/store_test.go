@@ -81,8 +81,8 @@ func TestSTORE5_ARecordIsIndexedByItsMsgIdAndEachKeyWithinItsTopic(t *testing.T)
 
 func TestSTORE5_TheHashIsTheAbsoluteValueOfJavas(t *testing.T) {
 	want(t, "A#b", fmt.Sprint('A'*31*31+'#'*31+'b'), store.IndexHash("A", "b"))
-	// By HASH-1, "orders#order-1" hashes to 879411668.
-	want(t, "a negative hash", "879411668", store.IndexHash("orders", "order-1"))
+	// By HASH-1, "orders#order-100" hashes to -993942828.
+	want(t, "a negative hash", "993942828", store.IndexHash("orders", "order-100"))
 }
 
 // "Aa" and "BB" have the same hash (HASH-1).
