@@ -1,7 +1,7 @@
 // Package words puts the screen's labels, events, waits and errors into English or Simplified Chinese.
 // It is not for outside use.
 //
-// The words are data: en/<area>.yaml and zh/<area>.yaml, each a flat map with a key and its text on each line.
+// The words are data: en/<area>.yaml and zh/<area>.yaml, each a flat map from a key to its text.
 // All the files of a language share one set of keys, so begin a key with its area. In a text:
 //
 //	{name}             the argument called name; its value is never read for marks
@@ -11,15 +11,7 @@
 //	\{  \*  \`  \\     that character itself
 package words
 
-import (
-	"embed"
-	"io/fs"
-	"strings"
-	"sync"
-)
-
-//go:embed en zh
-var files embed.FS
+import "strings"
 
 // Catalog holds the words of one language. It is safe for concurrent use.
 type Catalog struct {
@@ -35,18 +27,6 @@ func For(lang string) *Catalog {
 		return chinese
 	}
 	return english
-}
-
-func newCatalog(lang string) *Catalog {
-	return &Catalog{lang: lang, texts: sync.OnceValue(func() map[string]string {
-		texts := map[string]string{}
-		paths, _ := fs.Glob(files, lang+"/*.yaml")
-		for _, path := range paths {
-			source, _ := files.ReadFile(path)
-			read(string(source), texts)
-		}
-		return texts
-	})}
 }
 
 // Lang returns "en" or "zh".
