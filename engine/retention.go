@@ -21,8 +21,8 @@ type retention struct {
 	held     int // towards limit.Messages
 	reads    int
 	copies   int // stored since the last thinning
-	eviction sim.Timer
-	thinning sim.Timer
+	eviction *sim.Timer
+	thinning *sim.Timer
 	// evictedTo holds where each queue began after its latest eviction, and left the run's bytes after it.
 	evictedTo map[protocol.QueueID]int64
 	left      int64
@@ -66,7 +66,7 @@ func (w *World) countRead() {
 	manyBytes := bytes > most/2 && (bytes > r.left+most/16 || r.reads >= evictAfterReads)
 	if manyMessages || manyBytes {
 		r.reads = 0
-		w.env.Set(&r.eviction, w.Now()+evictionDelay, sim.Func(w.evictConsumed))
+		r.eviction = w.env.After(evictionDelay, w.evictConsumed)
 	}
 }
 
@@ -94,9 +94,9 @@ func (w *World) countCopy() {
 		return
 	}
 	r.copies = 0
-	w.env.Set(&r.thinning, w.Now()+evictionDelay, sim.Func(func() {
+	r.thinning = w.env.After(evictionDelay, func() {
 		for _, b := range w.brokers {
 			w.evict(b, b.Weight()/2, message.IsRetry)
 		}
-	}))
+	})
 }

@@ -20,7 +20,7 @@ type repeat struct {
 	producer   string
 	left, each int  // times to go, and the messages of each
 	paced      bool // its messages are held one step at a time, not all at once
-	next       sim.Timer
+	next       *sim.Timer
 }
 
 func numbered(template string, i int) string {
@@ -44,7 +44,7 @@ func (w *World) repeat(about event.Event, times scenario.Repeat, each int, bytes
 		return action{}, err
 	}
 	about.Count = int64(count * each)
-	var run sim.Func
+	var run func()
 	run = func() {
 		if r.paced && r.left < count {
 			if err := w.roomFor(each, bytes); err != nil {
@@ -55,7 +55,7 @@ func (w *World) repeat(about event.Event, times scenario.Repeat, each int, bytes
 			w.retention.held += each
 		}
 		if r.left--; r.left > 0 {
-			w.env.Set(&r.next, w.Now()+gapBefore(count-r.left, times.Every), run)
+			r.next = w.env.After(gapBefore(count-r.left, times.Every), run)
 		}
 		step(count - r.left - 1)
 	}

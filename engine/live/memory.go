@@ -25,7 +25,7 @@ type memory struct {
 	evictAt int64
 	// rest is set by a search that left the broker nearly full.
 	rest     rest
-	eviction sim.Timer
+	eviction *sim.Timer
 	reserve  func(bytes int64) bool
 
 	// copied is the weight of all the retries, dead letters and commits so far.
@@ -88,7 +88,7 @@ func (k keeper) Changed(c Change) {
 	m, env := &k.memory, k.world.Env
 	m.rest.offsetMoved = m.rest.offsetMoved || c.Kind == broker.OffsetSet
 	if c.Kind == broker.Appended && !m.eviction.Pending() && k.world.Broker.Weight() >= m.evictAt+m.most/16 {
-		env.Set(&m.eviction, env.Now(), sim.Func(k.evictIfDue))
+		m.eviction = env.After(0, k.evictIfDue)
 	}
 	k.changed(c)
 }

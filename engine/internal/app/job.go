@@ -10,22 +10,23 @@ type Job struct {
 	Outcome
 	// Step is work, cpu, database or hang. Timer, if pending, ends it.
 	Step  string
-	Timer sim.Timer
+	Timer *sim.Timer
 
 	worker     *Worker
 	handler    *scenario.Handler
 	tasks      []task
 	dbCalls    int
 	cpu, takes int64
-	done       sim.Task
+	done       func()
 }
 
 // Skips says whether the handler passes over the i-th message.
 func (j *Job) Skips(i int) bool { return j.tasks[i].skip }
 
 // Start runs the call. done never runs at once, nor at all if the call hangs.
-func (j *Job) Start(done sim.Task) {
-	if j.done = done; j.Then == "hang" {
+func (j *Job) Start(done func()) {
+	j.done = done
+	if j.Then == "hang" {
 		j.Step = "hang"
 		return
 	}
@@ -45,26 +46,26 @@ func (j *Job) next() {
 		j.dbCalls--
 		w.dbActive++
 		w.app.dbActive++
-		j.spend("database", w.app.dbCallTime(w.app.dbActive), sim.Func(func() {
+		j.spend("database", w.app.dbCallTime(w.app.dbActive), func() {
 			w.dbActive--
 			w.app.dbActive--
 			j.next()
-		}))
+		})
 	case j.cpu > 0:
 		j.Step = "cpu"
 		w.cores.Submit(func(release func()) {
-			j.spend("cpu", j.cpu, sim.Func(func() {
+			j.spend("cpu", j.cpu, func() {
 				release()
 				j.cpu = 0
 				j.next()
-			}))
+			})
 		})
 	default:
 		j.spend("work", j.takes, j.done)
 	}
 }
 
-func (j *Job) spend(step string, ms int64, then sim.Task) {
+func (j *Job) spend(step string, ms int64, then func()) {
 	j.Step = step
-	j.worker.process.Set(&j.Timer, j.worker.process.Now()+ms, then)
+	j.Timer = j.worker.process.After(ms, then)
 }

@@ -25,19 +25,15 @@ func (p *process) consumeChunk(next chunk, release func()) {
 		release()
 		return
 	}
-	p.listen(next, release, (*call).settle)
+	p.listen(next, func(c *call, succeeded int) { p.settle(c, succeeded, release) })
 	p.scheduleSweep()
 }
 
 // settle sends the failed messages back one by one, on the same thread, and then moves the offset.
-func (c *call) settle(succeeded int) {
-	p, q, chunk, level, release := c.process, c.queue, c.messages, c.Level, c.release
+func (p *process) settle(c *call, succeeded int, release func()) {
+	q, chunk := c.queue, c.messages
 	if q.dropped {
 		release()
-		return
-	}
-	if succeeded == len(chunk) {
-		p.finish(q, chunk, nil, release)
 		return
 	}
 	var kept []*cached
@@ -49,7 +45,7 @@ func (c *call) settle(succeeded int) {
 			p.emitAbout(m, event.Dropped, because(""))
 			next()
 		default:
-			p.sendBack(m, level, reconsumePause, func(sent bool) {
+			p.sendBack(m, c.Level, reconsumePause, func(sent bool) {
 				if !sent {
 					m.reconsumeTimes++
 					kept = append(kept, m)

@@ -18,10 +18,7 @@ type chunk struct {
 type call struct {
 	*app.Job
 	chunk
-	process *process
-	began   int64
-	release func() // frees its thread
-	done    func(c *call, succeeded int)
+	began int64
 }
 
 // released ends a drain when the last of the pool's work is done.
@@ -32,8 +29,8 @@ func (p *process) released() {
 }
 
 // listen calls the listener. done is told how many messages, from the first, succeeded.
-func (p *process) listen(messages chunk, release func(), done func(c *call, succeeded int)) {
-	c := &call{chunk: messages, process: p, began: p.Now(), release: release, done: done}
+func (p *process) listen(messages chunk, done func(c *call, succeeded int)) {
+	c := &call{chunk: messages, began: p.Now()}
 	var deliveries []app.Delivery
 	for _, m := range c.messages {
 		deliveries = append(deliveries, app.Delivery{Message: &m.Message, ReconsumeTimes: m.reconsumeTimes, Lag: m.lag})
@@ -49,15 +46,11 @@ func (p *process) listen(messages chunk, release func(), done func(c *call, succ
 		})
 		m.delivered = m.last
 	}
-	c.Start(c)
-}
-
-// Run is the listener returning.
-func (c *call) Run() {
-	p := c.process
-	i := slices.Index(p.calls, c)
-	p.calls = slices.Delete(p.calls, i, i+1)
-	c.done(c, p.returned(c))
+	c.Start(func() {
+		i := slices.Index(p.calls, c)
+		p.calls = slices.Delete(p.calls, i, i+1)
+		done(c, p.returned(c))
+	})
 }
 
 // returned records the call's result. Anything but success fails the whole chunk, whatever the ack index (CONS-3).

@@ -53,7 +53,7 @@ func (p *process) takeTurn(q *processQueue, began int64, release func()) {
 	default:
 		messages := slices.Clone(q.cache[:min(len(q.cache), p.settings.ConsumeMessageBatchMaxSize)])
 		q.listening = true
-		p.listen(chunk{q, messages}, release, func(_ *call, succeeded int) {
+		p.listen(chunk{q, messages}, func(_ *call, succeeded int) {
 			q.listening = false
 			p.settleInOrder(q, messages, succeeded > 0, func(goOn bool) {
 				if goOn {

@@ -17,7 +17,6 @@ func (m *Push) View() view.Member {
 	if p == nil {
 		return v
 	}
-	v.Queues, v.Calls = slices.Grow(v.Queues, len(p.queues)), slices.Grow(v.Calls, min(len(p.calls), limit.ViewCalls))
 	for _, q := range p.queues {
 		held := view.HeldQueue{QueueID: q.QueueID, Cached: q.count, FromSlave: q.fromSlave && q.failing != protocol.SystemBusy, FlowControl: q.flowControlled && q.count > 0, NoLease: !p.trustsLease(q)}
 		if m.Orderly() && q.count > 0 && q.cache[0].reconsumeTimes > q.cache[0].ReconsumeTimes {

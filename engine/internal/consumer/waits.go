@@ -29,7 +29,7 @@ func (m *Push) Waits(declare sim.Waits, truth Truth) {
 	p.routes.Waits(declare, truth.Route)
 	p.shareWaits(own, truth)
 	for _, c := range p.calls {
-		own.For(&c.Timer, view.Wait{Kind: view.WaitHandler, Message: c.messages[0].Label()})
+		own.For(c.Timer, view.Wait{Kind: view.WaitHandler, Message: c.messages[0].Label()})
 		if m := c.messages[0]; c.Then == "hang" && !m.finished && !c.queue.dropped && p.sweep.Pending() {
 			timeout := p.settings.ConsumeTimeout.Milliseconds()
 			due := sim.TickAfter(max(p.Now(), c.began+timeout), p.Started, timeout)

@@ -24,28 +24,29 @@ type call struct {
 	set     *callSet
 	index   int // in set
 
-	// hop carries the request, and then the reply.
-	timeout, hop sim.Timer
+	timeout *sim.Timer
+	hop     *sim.Timer // the arrival of the request, and later that of the reply
 }
 
 // callSet is a set in a repeatable order, which a map's is not.
 type callSet struct{ calls []*call }
 
+// slowPacket is a packet that bears a message over a link with added latency. Its arrival is a wait.
 type slowPacket struct {
 	link
-	bears *message.Message
-	timer *sim.Timer
-	due   int64 // a call's timer goes on to carry its reply
+	bears   *message.Message
+	arrival *sim.Timer
 }
 
-func (s slowPacket) landed() bool { return !s.timer.Pending() || s.timer.Due() != s.due }
+func (s slowPacket) landed() bool { return !s.arrival.Pending() }
 
 // Call sends a request. done gets its reply, CannotConnect or TimedOut, unless this port closes first.
 func (p *Port) Call(to string, request protocol.Request, within int64, done func(protocol.Reply)) {
 	c := &call{from: p, to: to, request: request, done: done, bears: carried(request)}
 	// A wait ends just after its timeout, so that no time is left of a budget that it took whole (SEND-2).
-	p.net.env.Set(&c.timeout, p.net.env.Now()+within+1, sim.Func(func() { c.end(timedOut) }))
-	if p.net.transmit(packet{link{p.name, to}, request.Kind(), false, c.bears}, &c.hop, p.net.landing(c.arrive)) {
+	c.timeout = p.net.env.After(within+1, func() { c.end(timedOut) })
+	c.hop = p.net.transmit(packet{link: link{p.name, to}, kind: request.Kind(), bears: c.bears}, c.arrive)
+	if c.hop != nil {
 		p.net.rows += rowsOf(request)
 	} else {
 		c.doom()
@@ -79,15 +80,15 @@ func (p *Port) Oneway(to string, request protocol.Request, lost func()) {
 			lost()
 		}
 	}
-	sent := p.net.transmit(packet{link{p.name, to}, request.Kind(), false, carried(request)}, new(sim.Timer), p.net.landing(func() {
+	hop := p.net.transmit(packet{link: link{p.name, to}, kind: request.Kind(), bears: carried(request)}, func() {
 		p.net.rows -= rowsOf(request)
 		if far := p.net.ports[to]; far != nil && !far.closed {
 			far.handler.Serve(p, request, func(protocol.Reply) {})
 		} else {
 			missed()
 		}
-	}))
-	if sent {
+	})
+	if hop != nil {
 		p.net.rows += rowsOf(request)
 	} else {
 		missed()
@@ -102,8 +103,9 @@ func (c *call) answer(reply protocol.Reply) {
 	if borne := carried(reply.Body); borne != nil {
 		c.bears = borne
 	}
-	arrive := c.from.net.landing(func() { c.end(reply) })
-	if !c.from.net.transmit(packet{link{c.to, c.from.name}, c.request.Kind(), true, c.bears}, &c.hop, arrive) {
+	back := packet{link: link{c.to, c.from.name}, kind: c.request.Kind(), reply: true, bears: c.bears}
+	c.hop = c.from.net.transmit(back, func() { c.end(reply) })
+	if c.hop == nil {
 		c.doom()
 	}
 }
@@ -136,19 +138,25 @@ func (c *call) moveTo(set *callSet) {
 	}
 }
 
-// transmit puts a packet on its wire, unless a fault takes it.
-func (n *Network) transmit(p packet, timer *sim.Timer, arrive sim.Task) bool {
+// transmit puts a packet on its wire, and returns the timer of its arrival. That is nil if a fault takes the packet.
+func (n *Network) transmit(p packet, arrive func()) *sim.Timer {
 	if n.loses(p) {
-		return false
+		return nil
 	}
-	n.carry(p.link, timer, arrive)
-	if p.bears != nil && timer.Due()-timer.Since() > 1 {
-		if len(n.slow) == cap(n.slow) {
-			n.slow = slices.Grow(slices.DeleteFunc(n.slow, slowPacket.landed), len(n.slow)/2+8)
-		}
-		n.slow = append(n.slow, slowPacket{p.link, p.bears, timer, timer.Due()})
+	arrival := n.carry(p.link, arrive)
+	if p.bears != nil && arrival.Due()-arrival.Since() > 1 {
+		n.noteSlow(slowPacket{p.link, p.bears, arrival})
 	}
-	return true
+	return arrival
+}
+
+// noteSlow clears out the packets that have landed only when the list is full. A slow link can hold very many,
+// and a search for each as it lands would take time by the square of their number.
+func (n *Network) noteSlow(p slowPacket) {
+	if len(n.slow) == cap(n.slow) {
+		n.slow = slices.Grow(slices.DeleteFunc(n.slow, slowPacket.landed), len(n.slow)/2+8)
+	}
+	n.slow = append(n.slow, p)
 }
 
 func carried(v any) *message.Message {
@@ -168,12 +176,12 @@ func (n *Network) Waits(declare sim.Waits) {
 			if c.bears != nil {
 				wait.Message = c.bears.Label()
 			}
-			declare.For(&c.timeout, wait)
+			declare.For(c.timeout, wait)
 		}
 	}
 	for _, s := range n.slow {
 		if !s.landed() {
-			declare.For(s.timer, view.Wait{Kind: view.WaitNetwork, Node: s.from, Subject: s.to, Message: s.bears.Label()})
+			declare.For(s.arrival, view.Wait{Kind: view.WaitNetwork, Node: s.from, Subject: s.to, Message: s.bears.Label()})
 		}
 	}
 }

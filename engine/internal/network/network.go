@@ -109,31 +109,27 @@ func (p *Port) Close(silent bool) {
 	}
 	for _, name := range p.net.names {
 		if far := p.net.ports[name]; !silent && !far.closed && !p.net.cut(p.name, name) {
-			p.net.carry(link{p.name, name}, new(sim.Timer), p.net.landing(func() {
+			p.net.carry(link{p.name, name}, func() {
 				if !far.closed {
 					far.handler.Closed(p)
 				}
-			}))
+			})
 		}
 	}
 }
 
-// carry moves a packet over one link. Its task comes from landing.
-func (n *Network) carry(over link, timer *sim.Timer, arrive sim.Task) {
+// carry moves a packet over one link, and returns the timer of its arrival.
+func (n *Network) carry(over link, arrive func()) *sim.Timer {
 	due := n.env.Now() + n.latency(over.from, over.to)
 	if n.wall != nil && n.instant(over) {
 		due = n.env.Now()
 	} else if due > n.env.Now()+1 || len(n.arrivals) > 0 {
+		// A packet never overtakes an earlier one on its link. Until some link has been slow, none could.
 		due = max(due, n.arrivals[over])
 		n.arrivals[over] = due
 	}
 	n.inFlight++
-	n.env.Set(timer, due, arrive)
-}
-
-// landing is the task of a packet: it leaves the wire, and arrives.
-func (n *Network) landing(arrive func()) sim.Task {
-	return sim.Func(func() {
+	return n.env.At(due, func() {
 		n.inFlight--
 		arrive()
 	})
