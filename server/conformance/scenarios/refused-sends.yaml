@@ -1,4 +1,4 @@
-#: covers: [LIMIT-1, LIMIT-2, LIMIT-3]
+#: covers: [LIMIT-1, LIMIT-3]
 #: also49: {covers: [LIMIT-3]}
 title: Sends that the client or the broker refuses
 topics: [{name: orders, queues: 1}]

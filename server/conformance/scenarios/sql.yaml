@@ -1,4 +1,4 @@
-#: covers: [filters/sql, SQL-5, SQL-6, SQL-8]
+#: covers: [filters/sql, SQL-5, SQL-6]
 #: also49: {covers: [SQL-5]}
 title: SQL92 passes only what is true, and does not filter a retry again
 brokers: [{name: broker-a, enablePropertyFilter: true, transactionCheckInterval: 5s, transactionTimeOut: 2s, messageDelayLevel: 1s 2s 3s 6s 2s 5s 8s 2s 5s 8s 2s 5s 8s 2s 5s 8s 2s 11s}]

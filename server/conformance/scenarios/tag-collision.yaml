@@ -1,4 +1,4 @@
-#: covers: [TAG-2, HASH-1]
+#: covers: [TAG-2]
 title: Two tags with one hash pass the broker, and the client tells them apart
 topics: [{name: orders, queues: 1}]
 groups: [{name: billing, subscribe: {orders: Aa}}]
