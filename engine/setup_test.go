@@ -12,7 +12,7 @@ import (
 
 // setup is the world of a fact test: broker-a, topic orders with one queue, producer shop, and group
 // billing, which reads all of orders. Each field holds YAML settings to add to that part.
-// Expected values in these tests are worked out from RocketMQ's source. docs/fidelity.md explains the ids.
+// Expected values in these tests are worked out from RocketMQ's source. docs/rules has the rules that their names cite.
 type setup struct {
 	v4                           bool
 	broker, topic, shop, billing string
