@@ -102,8 +102,8 @@ func (l *liveRoom) close(log *slog.Logger) {
 	}
 }
 
-// serveBeside serves real clients for as long as the playground is served. If either fails, both end.
-func (l *liveRoom) serveBeside(ctx context.Context, playground func(context.Context) error) error {
+// serveBeside serves real clients for as long as the site is served. If either fails, both end.
+func (l *liveRoom) serveBeside(ctx context.Context, serveSite func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	served := make(chan error)
@@ -112,7 +112,7 @@ func (l *liveRoom) serveBeside(ctx context.Context, playground func(context.Cont
 		cancel()
 		served <- err
 	}()
-	err := playground(ctx)
+	err := serveSite(ctx)
 	cancel()
 	return errors.Join(err, <-served)
 }

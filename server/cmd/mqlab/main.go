@@ -1,4 +1,4 @@
-// Command mqlab serves the playground, runs scenarios and exports the static site.
+// Command mqlab serves the sandbox and the lessons, runs scenarios and exports the static site.
 package main
 
 import (
@@ -14,10 +14,10 @@ import (
 const exitBadInput = 2
 
 type commandLine struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the playground. This is what bare mqlab does."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the sandbox and the lessons. This is what bare mqlab does."`
 	Run     runCommand     `cmd:"" help:"Run a scenario to its end, and judge its expectations."`
 	Render  renderCommand  `cmd:"" help:"Draw one instant of a scenario as SVG."`
-	Export  exportCommand  `cmd:"" help:"Write the playground as a static site."`
+	Export  exportCommand  `cmd:"" help:"Write the sandbox and the lessons as a static site."`
 	Lessons lessonsCommand `cmd:"" help:"Check lessons against the engine, or start a new one."`
 }
 

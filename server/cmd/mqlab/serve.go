@@ -79,11 +79,11 @@ func (c *serveCommand) Run(stdout io.Writer, log *slog.Logger) error {
 	c.announce(stdout, pageURL(host, bound), options)
 	live.announce(stdout, pageURL(host, bound), c.Public)
 	return live.serveBeside(ctx, func(ctx context.Context) error {
-		playground, err := server.New(options)
+		site, err := server.New(options)
 		if err != nil {
 			return err
 		}
-		return playground.Serve(ctx, listener)
+		return site.Serve(ctx, listener)
 	})
 }
 
