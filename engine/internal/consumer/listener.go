@@ -40,7 +40,8 @@ func (p *process) listen(messages chunk, done func(c *call, succeeded int)) {
 	for _, m := range c.messages {
 		m.began = c.began
 		p.emitAbout(m, event.Delivered, func(e *event.Event) {
-			if p.describe(e, c, m); c.Then == "hang" {
+			p.describe(e, c, m)
+			if c.Then == "hang" {
 				e.Reason = event.ReasonHang
 			}
 		})
@@ -53,10 +54,16 @@ func (p *process) listen(messages chunk, done func(c *call, succeeded int)) {
 	})
 }
 
-// returned records the call's result. Anything but success fails the whole chunk, whatever the ack index (CONS-3).
+// returned records a call's result, and counts the messages that succeeded. With CONSUME_SUCCESS those are the ones up to
+// ackIndex, which by default is all. RECONSUME_LATER or an exception fails the whole chunk, whatever ackIndex says, so one bad
+// message has its neighbours delivered again [CONS-3].
+//
+// The handler's effects are applied even if the client is about to ignore the result, because the application has done the
+// work. That is how a rebalance or a timeout makes a duplicate.
 func (p *process) returned(c *call) (succeeded int) {
 	if c.Then == "succeed" {
-		if succeeded = len(c.messages); !p.member.Orderly() {
+		succeeded = len(c.messages)
+		if !p.member.Orderly() {
 			succeeded = min(c.AckIndex, succeeded-1) + 1
 		}
 	}
@@ -64,14 +71,16 @@ func (p *process) returned(c *call) (succeeded int) {
 		m.last = m.delivered
 		p.emitAbout(m, event.Handled, func(e *event.Event) {
 			p.describe(e, c, m)
-			switch e.Cost, e.Result, e.Reason = p.Now()-c.began, event.ResultLater, c.Then; {
+			e.Cost = p.Now() - c.began
+			e.Result, e.Reason = event.ResultLater, c.Then
+			switch {
 			case i < succeeded && c.Skips(i):
 				e.Result, e.Reason = event.ResultSuccess, event.ReasonSkip
 			case i < succeeded:
 				e.Result = event.ResultSuccess
 			case c.Then == "succeed":
 				e.Reason = event.ReasonPastAckIndex
-			case c.Then == "dead-letter" && (p.member.Orderly() || p.member.Broadcasts()): // they have no such answer
+			case c.Then == "dead-letter" && (p.member.Orderly() || p.member.Broadcasts()): // only a send-back can ask for that
 				e.Reason = event.ReasonFail
 			}
 		})
@@ -87,7 +96,8 @@ func (p *process) returned(c *call) (succeeded int) {
 	return succeeded
 }
 
-// describe gives a retry its original topic back (RETRY-6).
+// describe fills in what the listener is shown. A retry is pulled from the group's retry topic, but the client puts the
+// original topic back, so that the application need not tell a retry from a first delivery [RETRY-6].
 func (p *process) describe(e *event.Event, c *call, m *cached) {
 	e.OriginTopic, e.Count = m.Topic, int64(len(c.messages))
 	if origin, retried := m.Properties.Get(message.RetryTopic); retried && m.Topic == message.RetryPrefix+p.member.Group {

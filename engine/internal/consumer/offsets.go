@@ -10,14 +10,15 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// CONS-6, CONS-7.
 const (
+	// The member reports its offsets every 5 s, beginning 10 s after its start [CONS-6].
 	reportInterval   = 5 * sim.Second
 	firstReportAfter = 10 * sim.Second
-	defaultLookBack  = 30 * sim.Minute
+	// defaultLookBack is how long before its start CONSUME_FROM_TIMESTAMP begins, if no time is set [CONS-7].
+	defaultLookBack = 30 * sim.Minute
 )
 
-// advance moves the member's own offset, which only rises (CONS-4).
+// advance moves the member's own offset, which only ever rises [CONS-4]. It moves in memory, and the broker hears of it later.
 func (p *process) advance(q *processQueue, offset int64) {
 	if offset > q.offset && !q.dropped {
 		q.offset = offset
@@ -25,11 +26,15 @@ func (p *process) advance(q *processQueue, offset int64) {
 	}
 }
 
+// scheduleReport has the next periodic report cover a queue. Offsets go to the broker on a timer and with each pull, and not
+// after each message [CONS-6]. So a member that is killed has always done a little more than the broker knows, and the next
+// owner repeats it [REBAL-10].
 func (p *process) scheduleReport(q *processQueue) {
 	if q.offset < 0 || q.dropped {
 		return
 	}
-	if q.unreported = true; p.report.Pending() {
+	q.unreported = true
+	if p.report.Pending() {
 		return
 	}
 	p.report = p.At(max(p.firstReport, p.NextTick(reportInterval)), func() {
@@ -54,9 +59,11 @@ func (m *Push) ReportAgain(topic string) {
 	}
 }
 
-// reportOffset sends an offset oneway or, in broadcast, writes it to the member's file.
+// reportOffset tells the broker an offset. The request is oneway, because the next report makes up for one that is lost
+// [CONS-6]. A broadcast member writes to its own file instead [BCAST-2].
 func (p *process) reportOffset(q *processQueue) {
-	if q.unreported = false; q.offset < 0 {
+	q.unreported = false
+	if q.offset < 0 {
 		return
 	}
 	if m := p.member; m.Broadcasts() {
@@ -72,7 +79,11 @@ func (p *process) reportOffset(q *processQueue) {
 	p.port.Oneway(p.routes.Node(q.QueueID, false), report, func() { p.scheduleReport(q) })
 }
 
-// findStart works out where to begin a queue, and why. An empty reason means that it could not (CONS-7, CONS-8).
+// findStart works out where to begin a queue, and why. An empty reason means that it could not find out.
+//
+// A saved offset always wins, so consumeFromWhere matters only to a group that has none [CONS-7]. Even then the broker answers
+// 0, as if it were saved, while the queue's first message is still in memory. A new group therefore reads a young queue from
+// its beginning, whatever the setting says [CONS-8]. A broadcast member asks its own file, and so escapes that [BCAST-2].
 func (p *process) findStart(id protocol.QueueID, done func(offset int64, reason string)) {
 	if p.member.Broadcasts() {
 		if offset, found := p.member.file[id]; found {
@@ -83,7 +94,8 @@ func (p *process) findStart(id protocol.QueueID, done func(offset int64, reason 
 		return
 	}
 	p.port.Call(p.routes.Node(id, false), protocol.QueryOffset{Group: p.member.Group, QueueID: id}, route.RequestTimeout, func(reply protocol.Reply) {
-		switch stored, found := reply.Body.(protocol.StoredOffset); {
+		stored, found := reply.Body.(protocol.StoredOffset)
+		switch {
 		case found && stored.Young:
 			done(0, event.ReasonYoungQueue)
 		case found:
@@ -96,14 +108,19 @@ func (p *process) findStart(id protocol.QueueID, done func(offset int64, reason 
 	})
 }
 
+// startAfresh follows consumeFromWhere: the end of the queue, its beginning, or the first message after a time. The retry topic
+// is an exception. It is read from 0 even under CONSUME_FROM_LAST_OFFSET, since all that it holds is this group's unfinished
+// work, but from its end under CONSUME_FROM_TIMESTAMP [CONS-7].
 func (p *process) startAfresh(id protocol.QueueID, done func(offset int64, reason string)) {
 	time, reason := int64(math.MaxInt64), event.ReasonLast
-	switch where, retry := p.settings.ConsumeFromWhere, message.IsRetry(id.Topic); {
+	where, retry := p.settings.ConsumeFromWhere, message.IsRetry(id.Topic)
+	switch {
 	case where == "CONSUME_FROM_FIRST_OFFSET" || where == "CONSUME_FROM_LAST_OFFSET" && retry:
 		done(0, event.ReasonFirst)
 		return
 	case where == "CONSUME_FROM_TIMESTAMP" && !retry:
-		if time, reason = p.settings.ConsumeTimestamp.Milliseconds(), event.ReasonTimestamp; time < 0 {
+		time, reason = p.settings.ConsumeTimestamp.Milliseconds(), event.ReasonTimestamp
+		if time < 0 {
 			time = p.Started - defaultLookBack
 		}
 	}

@@ -53,7 +53,7 @@ func TestORDER5_ByDefaultThereIsNoLastRetry(t *testing.T) {
 }
 
 func TestORDER6_AMessageOutOfRetriesLeavesAsACopy(t *testing.T) {
-	for v4, reconsumeTimes := range map[bool]int{false: 3, true: 2} { // ORDER-7
+	for v4, reconsumeTimes := range map[bool]int{false: 3, true: 2} { // 4.9 does not add one [ORDER-7]
 		l := newLab(t, `subscribe: orders, listener: orderly, maxReconsumeTimes: 2, handler: {takes: 1ms, rules: [{when: "KEYS = 'm0'", then: fail}]}`)
 		l.env.V4 = v4
 		l.store("")

@@ -15,9 +15,11 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-const heartbeatInterval = 30 * sim.Second // REBAL-11
+// heartbeatInterval is how often the member tells each broker that it is alive. A broker drops a member after 120 s
+// without one, so a few may be lost before its queues go to others [REBAL-11].
+const heartbeatInterval = 30 * sim.Second
 
-// process is one life of a member.
+// process is one life of a member, from a start to a stop. A kill loses exactly what is in here.
 type process struct {
 	*sim.Process
 	member   *Push
@@ -64,7 +66,8 @@ func newProcess(m *Push) *process {
 	p.rebalancing = true // notifications wait until it has started
 	if !p.Warming {
 		p.firstReport = p.Now() + firstReportAfter
-		if !p.V4 { // the gap between rebalances counts from the client's creation (REBAL-3)
+		// A 5.x client keeps its rebalances 1 s apart and counts from its own creation, so even the first must wait [REBAL-3].
+		if !p.V4 {
 			p.notBefore = p.Now() + rebalanceGap
 		}
 	}
@@ -75,10 +78,14 @@ func newProcess(m *Push) *process {
 // configure takes in the member's settings as they are now.
 func (p *process) configure() {
 	p.worker.Configure(p.settings.Handler, p.settings.Cores)
-	p.pool.Resize(p.settings.ConsumeThreadMin) // CONS-1: it never grows past the minimum
+	// One pool serves all of the member's queues. A Java pool adds threads beyond its minimum only when its queue of work is
+	// full, and this one's has no bound, so consumeThreadMax has no effect [CONS-1].
+	p.pool.Resize(p.settings.ConsumeThreadMin)
 	p.sweep.Cancel()
 	p.scheduleSweep()
-	if first := p.subscriptions == nil; p.subscribe() && !first {
+	first := p.subscriptions == nil
+	changed := p.subscribe()
+	if changed && !first {
 		p.heartbeat(func() {})
 	}
 	for _, q := range p.queues {
@@ -86,20 +93,27 @@ func (p *process) configure() {
 	}
 }
 
-// subscribe gives each new or changed expression a new version (SUB-1).
+// subscribe gives each new or changed expression a new version. The broker keeps one subscription for a group and a topic, that
+// with the highest version, so the member that subscribed last decides for all [SUB-1].
 func (p *process) subscribe() (changed bool) {
 	wanted := slices.Clip(p.settings.Subscribe)
-	if retry := message.RetryPrefix + p.member.Group; !p.member.Broadcasts() && !p.member.subscribes(retry) {
-		wanted = append(wanted, scenario.Subscription{Topic: retry, Expression: "*"}) // RETRY-6
+	retry := message.RetryPrefix + p.member.Group
+	if !p.member.Broadcasts() && !p.member.subscribes(retry) {
+		// A clustering member also reads its group's retry topic, unasked, since that is where failed messages come back. It
+		// takes everything there, as those messages have passed a filter once [RETRY-6].
+		wanted = append(wanted, scenario.Subscription{Topic: retry, Expression: "*"})
 	}
 	next := make([]*subscription, len(wanted))
 	for i, want := range wanted {
-		if next[i] = p.subscription(want.Topic); next[i] == nil {
-			next[i] = &subscription{}
+		sub := p.subscription(want.Topic)
+		if sub == nil {
+			sub = &subscription{}
 		}
-		if sub := next[i]; sub.Version == 0 || sub.Expression != want.Expression || (sub.SQL != nil) != want.SQL {
-			sub.Subscription, changed = parse(want, p.Stamp()), true
-			p.routes.Of(want.Topic)
+		next[i] = sub
+		if sub.Version == 0 || sub.Expression != want.Expression || (sub.SQL != nil) != want.SQL {
+			sub.Subscription = parse(want, p.Stamp())
+			changed = true
+			p.routes.Of(want.Topic) // so that its route is polled from now on
 		}
 	}
 	changed = changed || len(next) != len(p.subscriptions)
@@ -127,7 +141,10 @@ func (p *process) subscription(topic string) *subscription {
 	return nil
 }
 
-// start asks for routes before its first heartbeat, which is what creates the retry topic (RETRY-11).
+// start asks for routes, and then sends the first heartbeat. It is that heartbeat which creates a new group's retry topic, so
+// the route of that topic is missing at first, and the group's first retry can come late [RETRY-11].
+//
+// The model counts heartbeats and renewals of leases from the start. A real client counts them from 1 s after it.
 func (p *process) start() {
 	p.Every(heartbeatInterval, func() { p.heartbeat(func() {}) })
 	if p.leases() {
@@ -144,7 +161,8 @@ func (p *process) start() {
 	})
 }
 
-// checkFilter ends the process if a broker of the topic cannot filter by its SQL92 (SQL-1).
+// checkFilter asks a broker whether it can filter by SQL92. Only a broker can evaluate such an expression, and by default it
+// will not, so the client fails to start instead of receiving nothing [SQL-1].
 func (p *process) checkFilter(sub *subscription, next func()) {
 	node := p.anyNode(sub.Topic)
 	if sub.SQL == nil || node == "" {
@@ -162,7 +180,8 @@ func (p *process) checkFilter(sub *subscription, next func()) {
 	})
 }
 
-// anyNode picks one of a topic's brokers at random (REBAL-1).
+// anyNode picks one of a topic's brokers at random. Each member heartbeats to all of them, so any one can list the group
+// [REBAL-1].
 func (p *process) anyNode(topic string) string {
 	brokers := p.routes.Of(topic).Route
 	if len(brokers) == 0 {
@@ -171,6 +190,8 @@ func (p *process) anyNode(topic string) string {
 	return p.routes.Node(protocol.QueueID{Broker: brokers[p.member.chance.IntN(len(brokers))].Broker, Topic: topic}, false)
 }
 
+// heartbeat tells every broker that the member knows of who it is and what it subscribes to. There is no other request for
+// joining a group.
 func (p *process) heartbeat(done func()) {
 	beat := protocol.Heartbeat{ClientID: p.member.ClientID, ConsumerGroup: p.member.Group, Broadcast: p.member.Broadcasts()}
 	for _, sub := range p.subscriptions {
@@ -181,7 +202,9 @@ func (p *process) heartbeat(done func()) {
 	}, done)
 }
 
-// end shuts down or just dies. Shutting down reports offsets, frees leases and unregisters (REBAL-9).
+// end shuts the process down, or lets it die. A clean shutdown reports the offsets, frees the leases and unregisters, so that
+// the others take over at once and from the right place [REBAL-9]. A killed process does none of that, and the broker learns of
+// it only from the closed connection [REBAL-10].
 func (p *process) end(how sim.Ending) {
 	if how.Clean() {
 		for _, q := range slices.Concat(p.queues, p.releasing) {
@@ -198,14 +221,16 @@ func (p *process) end(how sim.Ending) {
 	p.member.process = nil
 }
 
-// Serve implements network.Handler.
+// Serve implements network.Handler. A broker tells each member when the group changes, so that none waits for its periodic
+// rebalance [REBAL-2].
 func (p *process) Serve(_ protocol.Peer, request protocol.Request, _ func(protocol.Reply)) {
 	if _, ok := request.(protocol.ConsumersChanged); ok {
 		p.rebalanceSoon()
 	}
 }
 
-// Closed implements network.Handler. A broker that comes back may have forgotten offsets, so they are reported again (LOSS-4).
+// Closed implements network.Handler. A broker saves offsets only every 5 s, so one that crashed may come back with older ones.
+// The member's next report puts them right [LOSS-4].
 func (p *process) Closed(peer protocol.Peer) {
 	for _, q := range p.queues {
 		if p.routes.Master(q.Broker) == peer.Name() && !p.member.Broadcasts() {

@@ -6,24 +6,28 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// PULL-3, PULL-5, PULL-6.
 const (
-	pullTimeout         = 30 * sim.Second
+	// pullTimeout is longer than the 15 to 20 s for which a broker holds an empty pull, so that an idle queue is no error [PULL-3].
+	pullTimeout = 30 * sim.Second
+	// flowControlInterval is how often a client whose cache is full looks whether there is room again [PULL-5].
 	flowControlInterval = 50
-	pullErrorPause      = 3 * sim.Second
+	// pullErrorPause follows a pull that failed, so that a broker in trouble is not asked without a break [PULL-6].
+	pullErrorPause = 3 * sim.Second
 )
 
 func (p *process) postponePull(q *processQueue, delay int64) {
 	q.postponed = p.After(delay, func() { p.pull(q) })
 }
 
-// pull sends the queue's one outstanding request (PULL-1).
+// pull asks the broker for the next messages of a queue. This loop is all that "push" means: each queue has one request under
+// way, the broker holds it until there is something to return, and the reply sets off the next [PULL-1].
 func (p *process) pull(q *processQueue) {
 	sub := p.subscription(q.Topic)
 	switch {
 	case q.dropped || p.drained != nil || p.throttle(q):
 		return
-	case sub == nil || p.leases() && !q.locked: // ORDER-3
+	case sub == nil || p.leases() && !q.locked:
+		// An orderly member does not pull without its lease, since the queue may be another's by now [ORDER-3].
 		p.postponePull(q, pullErrorPause)
 		return
 	case p.member.Orderly() && !q.startConfirmed:
@@ -35,7 +39,9 @@ func (p *process) pull(q *processQueue) {
 		MaxMessages: p.settings.PullBatchSize, Assignment: q.assignment,
 	}
 	if !p.member.Broadcasts() {
-		request.Commit = q.offset // CONS-6
+		// The pull carries the member's offset too, which keeps the broker more up to date on a busy queue than the periodic
+		// report does [CONS-6].
+		request.Commit = q.offset
 	}
 	node := p.chooseNode(q)
 	q.pulledAt = p.Now()
@@ -80,11 +86,16 @@ func (p *process) pullEnded(q *processQueue, node string, reply protocol.Reply) 
 	}
 }
 
+// chooseNode picks the master or the slave for the next pull. The slave is read when the master has left the route [HA-6], or
+// when the last reply advised it because the member is far behind [HA-7].
 func (p *process) chooseNode(q *processQueue) string {
 	node := p.routes.Node(q.QueueID, q.trySlave)
-	if fromSlave := node != p.routes.Master(q.Broker); fromSlave != q.fromSlave {
+	fromSlave := node != p.routes.Master(q.Broker)
+	if fromSlave != q.fromSlave {
+		q.fromSlave = fromSlave
 		e := q.event(event.ReadMoved)
-		switch q.fromSlave, e.Node = fromSlave, node; {
+		e.Node = node
+		switch {
 		case !fromSlave:
 			e.Reason = event.ReasonMaster
 		case q.trySlave:
@@ -97,9 +108,13 @@ func (p *process) chooseNode(q *processQueue) string {
 	return node
 }
 
+// pulled takes a reply and pulls again at once. It does not wait for the listener, so the cache fills while the threads work
+// [PULL-1].
 func (p *process) pulled(q *processQueue, code int, result *protocol.PullResult) {
 	from := q.next
-	q.next, q.trySlave, q.failing = result.Next, result.TrySlave, 0
+	q.next = result.Next
+	q.trySlave = result.TrySlave
+	q.failing = 0
 	q.flowControlled = q.flowControlled && result.Next < result.Max
 	switch code {
 	case protocol.PullOffsetMoved:
@@ -108,7 +123,9 @@ func (p *process) pulled(q *processQueue, code int, result *protocol.PullResult)
 	case protocol.Success:
 		p.receive(q, result)
 	default:
-		if q.count == 0 { // CONS-5: this is how filtered messages are passed
+		// The pull brought nothing, but the broker may have passed over messages that its filter rejected. No listener will
+		// ever finish those, so the offset jumps over them, unless an earlier message is still unfinished [CONS-5].
+		if q.count == 0 {
 			p.advance(q, result.Next)
 		}
 	}
@@ -143,7 +160,8 @@ func (p *process) passesTagCheck(m *cached) bool {
 	return wanted
 }
 
-// offsetMoved saves where the broker says to go on, and takes the queue again through a rebalance (PULL-4).
+// offsetMoved follows a broker that says that the offset is wrong. What is cached may lie on the wrong side of the new offset,
+// so the member drops the queue whole, reports that offset, and takes the queue again through a rebalance [PULL-4].
 func (p *process) offsetMoved(q *processQueue, from int64, result *protocol.PullResult) {
 	p.emit(OffsetMoved(q.QueueID, from, result))
 	q.offset = result.Next
@@ -151,11 +169,13 @@ func (p *process) offsetMoved(q *processQueue, from int64, result *protocol.Pull
 	p.rebalanceSoon()
 }
 
+// pullFailed tries again after a pause, and never gives up [PULL-6]. A run of failures with the same code makes one event.
 func (p *process) pullFailed(q *processQueue, node string, reply protocol.Reply) {
 	if q.failing != reply.Code {
 		e := q.event(event.PullFailed)
-		q.failing, e.Code, e.Reason = reply.Code, reply.Code, reply.Failure()
+		e.Code, e.Reason = reply.Code, reply.Failure()
 		p.emit(e)
+		q.failing = reply.Code
 	}
 	if reply.Code >= protocol.CannotConnect {
 		p.cutOff[node] = true
@@ -166,7 +186,9 @@ func (p *process) pullFailed(q *processQueue, node string, reply protocol.Reply)
 	p.postponePull(q, pullErrorPause)
 }
 
-// overLimit says which threshold of PULL-5 the cache has passed, if any.
+// overLimit says which threshold of flow control a queue's cache has passed, if any. Those on count and size keep a slow
+// listener from filling the memory. That on span stops the member from running far ahead of one stuck message, because
+// everything after that message would be repeated after a crash. An orderly listener cannot run ahead [PULL-5].
 func (p *process) overLimit(q *processQueue) string {
 	switch {
 	case q.count > p.settings.PullThresholdForQueue:
@@ -179,20 +201,25 @@ func (p *process) overLimit(q *processQueue) string {
 	return ""
 }
 
+// throttle stops the pull loop while the cache is over a threshold, and says whether it did. The backlog then stays on the
+// broker.
 func (p *process) throttle(q *processQueue) bool {
 	reason := p.overLimit(q)
 	if reason == "" {
 		return false
 	}
-	if q.throttledAt = p.Now(); !q.flowControlled {
+	q.throttledAt = p.Now()
+	if !q.flowControlled {
+		q.flowControlled = true
 		e := q.event(event.FlowControl)
-		q.flowControlled, e.Count, e.Reason = true, int64(q.count), reason
+		e.Count, e.Reason = int64(q.count), reason
 		p.emit(e)
 	}
 	return true
 }
 
-// resumePull pulls at the first of the real client's 50 ms checks that would find room.
+// resumePull starts a stopped pull loop again once there is room. A real client looks every 50 ms [PULL-5]. The model leaves
+// out the looks that would find none, and pulls at the time of the first that would.
 func (p *process) resumePull(q *processQueue) {
 	if q.throttledAt >= 0 && p.overLimit(q) == "" {
 		p.postponePull(q, sim.TickAfter(p.Now(), q.throttledAt, flowControlInterval)-p.Now())

@@ -1,4 +1,3 @@
-// Package consumer is the classic Java push consumer: a pull loop, a thread pool, and a listener.
 package consumer
 
 import (
@@ -24,7 +23,8 @@ type Push struct {
 	app      *app.App
 	settings scenario.ConsumerSettings
 	chance   *rand.Rand
-	// file holds a broadcast member's offsets on its own disk (BCAST-2).
+	// file holds the offsets of a broadcast member. Each such member reads at its own pace, so it keeps them on its own disk,
+	// and the broker has none [BCAST-2].
 	file    map[protocol.QueueID]int64
 	status  string
 	process *process
@@ -63,17 +63,20 @@ func (m *Push) subscribes(topic string) bool {
 	return false
 }
 
-// Configure replaces the settings. A running member restarts for those that a real one cannot change.
+// Configure replaces the settings. A real client cannot change its message model or its kind of listener while it runs, so a
+// change of either restarts the member.
 func (m *Push) Configure(settings scenario.ConsumerSettings) {
 	p := m.process
 	if p == nil || settings.MessageModel == m.settings.MessageModel && settings.Listener == m.settings.Listener {
-		if m.settings = settings; p != nil {
+		m.settings = settings
+		if p != nil {
 			p.configure()
 		}
 		return
 	}
 	m.halt(sim.Stop)
-	if m.settings = settings; p.drained == nil {
+	m.settings = settings
+	if p.drained == nil {
 		m.Start()
 	} else { // it was stopping anyway
 		p.afterDrain()
@@ -83,7 +86,8 @@ func (m *Push) Configure(settings scenario.ConsumerSettings) {
 // Start runs the process, which knows nothing yet.
 func (m *Push) Start() {
 	m.env.Follow(event.Event{Kind: event.Started, Node: m.Name})
-	m.status, m.process = "up", newProcess(m)
+	m.status = "up"
+	m.process = newProcess(m)
 	m.process.start()
 }
 
@@ -94,7 +98,9 @@ func (m *Push) Warm() {
 	}
 }
 
-// Stop ends the process, and then calls then. A clean stop first waits for calls in flight, if it is set to (REBAL-9).
+// Stop ends the process, and then calls then. By default even a clean stop does not wait for the listener calls in flight,
+// because awaitTerminationMillisWhenShutdown is 0. Their offsets are never reported, so the next owner of the queue handles
+// those messages again [REBAL-9].
 func (m *Push) Stop(how sim.Ending, then func()) {
 	patience := m.settings.AwaitTerminationMillisWhenShutdown.Milliseconds()
 	if how == sim.Drain {
@@ -109,7 +115,8 @@ func (m *Push) Stop(how sim.Ending, then func()) {
 		finish()
 		return
 	}
-	m.status, p.drained, p.afterDrain = "draining", finish, then
+	m.status = "draining"
+	p.drained, p.afterDrain = finish, then
 	p.drainEnds.Cancel()
 	p.drainEnds = p.After(patience, finish)
 }
@@ -120,19 +127,23 @@ func (m *Push) Remove(withGroup bool) {
 	if !m.Up() {
 		return
 	}
-	for i := 0; withGroup && i < len(m.process.queues); i++ {
-		m.process.queues[i].offset = -1
+	if withGroup {
+		for _, q := range m.process.queues {
+			q.offset = -1
+		}
 	}
 	m.halt(sim.Stop)
 }
 
+// halt ends the process now, if there is one. A machine whose process is down can still lose its disk.
 func (m *Push) halt(how sim.Ending) {
 	stopped := event.Event{Kind: event.Stopped, Node: m.Name, Reason: string(how)}
 	if m.Up() {
 		stopped.Count = int64(len(m.process.calls))
 	}
 	m.env.Follow(stopped)
-	if m.status = "killed"; how.Clean() {
+	m.status = "killed"
+	if how.Clean() {
 		m.status = "stopped"
 	}
 	if m.Up() {

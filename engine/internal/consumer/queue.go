@@ -11,7 +11,9 @@ import (
 type processQueue struct {
 	protocol.QueueID
 	assignment int64 // tells this spell of holding the queue from earlier ones
-	dropped    bool
+	// dropped says that the member has given the queue up. Pulls and listener calls that are under way find that out when they
+	// end.
+	dropped bool
 
 	// cache is in offset order. Finished messages stay in it only between unfinished ones.
 	cache        []*cached
@@ -41,26 +43,31 @@ type processQueue struct {
 // cached is a pulled message.
 type cached struct {
 	*message.Record
-	reconsumeTimes int // rises here, in memory only, for a retry in place or a local one
-	lag            int64
-	last           event.ID
-	delivered      event.ID
-	began          int64 // its latest listener call, or -1
+	// reconsumeTimes begins as the record's. It rises here, in memory only, when the member retries without the broker.
+	reconsumeTimes int
+	lag            int64    // how far the queue's end was beyond it when it was pulled
+	last           event.ID // the latest event about it, which causes the next
+	delivered      event.ID // the event of its latest listener call
+	began          int64    // the time of that call, or -1
 	finished       bool
-	timedOut       bool
-	again          *sim.Timer // RETRY-9
+	timedOut       bool       // the sweep has sent it back while its call still runs
+	again          *sim.Timer // its next call, if it failed and could not be sent back
 }
 
 func (q *processQueue) add(c *cached) {
 	q.cache = append(q.cache, c)
-	q.count, q.bytes, q.afterHighest = q.count+1, q.bytes+len(c.Body), c.Offset+1
+	q.count++
+	q.bytes += len(c.Body)
+	q.afterHighest = c.Offset + 1
 }
 
 func (q *processQueue) remove(c *cached) {
 	if c.finished {
 		return
 	}
-	c.finished, q.count, q.bytes = true, q.count-1, q.bytes-len(c.Body)
+	c.finished = true
+	q.count--
+	q.bytes -= len(c.Body)
 	for len(q.cache) > 0 && q.cache[0].finished {
 		q.cache = q.cache[1:]
 	}
@@ -69,7 +76,9 @@ func (q *processQueue) remove(c *cached) {
 	}
 }
 
-// lowestUnfinished is the offset that may be committed (CONS-4).
+// lowestUnfinished is the offset that may be committed. RocketMQ acknowledges no single message: a group has one number for a
+// queue, which says that everything below it is done. So one slow message holds the offset, however many after it have
+// finished. With 0 to 9 pulled and only 3 unfinished, it is 3 [CONS-4].
 func (q *processQueue) lowestUnfinished() int64 {
 	if len(q.cache) == 0 {
 		return q.afterHighest
@@ -77,6 +86,7 @@ func (q *processQueue) lowestUnfinished() int64 {
 	return q.cache[0].Offset
 }
 
+// span is the distance from the lowest unfinished message to the highest.
 func (q *processQueue) span() int64 {
 	if len(q.cache) == 0 {
 		return 0
@@ -91,7 +101,9 @@ func (q *processQueue) event(kind event.Kind) event.Event {
 // emitAbout records an event about a cached message, caused by the last one about it.
 func (p *process) emitAbout(c *cached, kind event.Kind, fill func(*event.Event)) {
 	e := c.Event(kind)
-	e.Cause, e.ReconsumeTimes, e.Group, e.Member = c.last, c.reconsumeTimes, p.member.Group, p.member.Name
+	e.Cause = c.last
+	e.ReconsumeTimes = c.reconsumeTimes
+	e.Group, e.Member = p.member.Group, p.member.Name
 	fill(&e)
 	c.last = p.Follow(e)
 }

@@ -9,11 +9,14 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// REBAL-2, REBAL-3.
 const (
+	// rebalanceInterval is how often a member works out its share unprompted. Nobody tells it of a changed route,
+	// and a broker's notice can be lost, so this is what puts things right in the end [REBAL-2].
 	rebalanceInterval = 20 * sim.Second
-	rebalanceGap      = sim.Second
-	firstPullAfter    = 500
+	// A 5.x client keeps its rebalances rebalanceGap apart, and waits firstPullAfter before it pulls a new queue,
+	// which leaves the last owner time to let go. A 4.9 client does neither [REBAL-3].
+	rebalanceGap   = sim.Second
+	firstPullAfter = 500
 )
 
 // balancer is the state of the member's rebalance thread.
@@ -28,6 +31,7 @@ type balancer struct {
 	releasing []*processQueue
 }
 
+// rebalanceSoon runs a rebalance as early as the gap between two allows. If one is running, another follows it.
 func (p *process) rebalanceSoon() {
 	if p.rebalancing {
 		p.notified = true
@@ -42,19 +46,25 @@ func (p *process) firstRebalance() {
 	p.rebalanceSoon()
 }
 
-// rebalance works out the member's share, topic by topic, with no coordinator (REBAL-1).
+// rebalance works out the member's share of each topic in turn. There is no coordinator, and no member waits for another
+// [REBAL-1]. Each acts on its own route and its own list of members, at its own time, so for a moment a queue can have two
+// owners or none.
 func (p *process) rebalance() {
 	if p.drained != nil {
 		return
 	}
-	p.rebalancing, p.notified, p.balanced = true, false, true
+	p.rebalancing = true
+	p.notified = false
+	p.balanced = true // until a queue cannot be taken
 	p.finishReleasing()
 	sim.InTurn(p.subscriptions, p.rebalanceTopic, func() {
 		p.releaseWhere(func(id protocol.QueueID) bool { return p.subscription(id.Topic) == nil })
 		p.rebalancing = false
 		pause := rebalanceInterval
 		if !p.V4 && !p.Warming {
-			if p.notBefore = p.Now() + rebalanceGap; !p.balanced {
+			p.notBefore = p.Now() + rebalanceGap
+			// A member that could not take its whole share, such as for want of a lease, tries again in 1 s and not in 20 [REBAL-3].
+			if !p.balanced {
 				pause = rebalanceGap
 			}
 		}
@@ -62,28 +72,31 @@ func (p *process) rebalance() {
 			p.rebalanceSoon()
 		}
 		if p.balanced {
-			p.Because(0)
+			p.Because(0) // the next run is routine, and no event is its cause
 		}
 		p.Arm(&p.nextRebalance, p.Now()+pause, p.rebalance)
 	})
 }
 
 func (p *process) rebalanceTopic(sub *subscription, done func()) {
-	// The route is read before it is fetched, so one that was missing counts only next time (RETRY-11).
+	// The route is read before a missing one is fetched, so what is fetched counts only in the next rebalance, up to 20 s
+	// later. That is why the first retry of a new group can be late [RETRY-11].
 	entry := *p.routes.Of(sub.Topic)
 	switch {
 	case entry.Route == nil && p.member.Broadcasts():
 		done()
 	case entry.Route == nil:
 		p.findTopic(sub.Topic, done)
-	case p.member.Broadcasts(): // BCAST-1
+	case p.member.Broadcasts():
+		// A broadcast member reads every queue, so it need not know who else is in the group [BCAST-1].
 		sub.route = entry.Route
 		p.takeShare(sub, entry.Readable, done)
 	default:
 		node := p.anyNode(sub.Topic)
 		p.port.Call(node, protocol.ListConsumers{Group: p.member.Group}, route.RequestTimeout, func(reply protocol.Reply) {
 			ids, listed := reply.Body.([]string)
-			if !listed { // it keeps its queues
+			// Without the list no share can be worked out, so the member keeps the queues that it has [REBAL-1].
+			if !listed {
 				done()
 				return
 			}
@@ -105,7 +118,9 @@ func (p *process) findTopic(topic string, done func()) {
 	})
 }
 
-// takeShare drops what is no longer in the share and takes what is new. A change renews the subscription's version (SUB-1).
+// takeShare gives up the queues that are no longer in the share, and takes those that are new. After any change the member
+// renews its subscription's version and heartbeats. So if the members of a group disagree on an expression, a rebalance can
+// change whose the broker filters by [SUB-1].
 func (p *process) takeShare(sub *subscription, share []protocol.QueueID, done func()) {
 	inShare := make(map[protocol.QueueID]bool, len(share))
 	for _, id := range share {
@@ -120,7 +135,8 @@ func (p *process) takeShare(sub *subscription, share []protocol.QueueID, done fu
 		}
 		p.Because(cause)
 		p.take(id, func(taken bool) {
-			changed, p.balanced = changed || taken, p.balanced && taken
+			changed = changed || taken
+			p.balanced = p.balanced && taken
 			if !taken && !slices.Contains(p.denied, id) {
 				sub.route = nil // so that the next run counts as a wait
 			}
@@ -141,6 +157,7 @@ func (p *process) takeShare(sub *subscription, share []protocol.QueueID, done fu
 
 func (p *process) queue(id protocol.QueueID) *processQueue { return p.queuesByID[id] }
 
+// take gets a queue's lease if one is needed, finds where to begin, and only then holds the queue.
 func (p *process) take(id protocol.QueueID, done func(taken bool)) {
 	q := &processQueue{QueueID: id, offset: -1, throttledAt: -1}
 	p.leaseNew(q, func(leased bool) {
@@ -182,6 +199,7 @@ func (p *process) beginAt(q *processQueue, offset int64, reason string) {
 	}
 }
 
+// startPulling begins the pull loop of each queue of a topic that has just been taken.
 func (p *process) startPulling(topic string) {
 	delay := int64(firstPullAfter)
 	if p.V4 || p.Warming {
@@ -197,17 +215,19 @@ func (p *process) startPulling(topic string) {
 func (p *process) releaseWhere(gone func(protocol.QueueID) bool) (released bool) {
 	p.denied = slices.DeleteFunc(p.denied, gone)
 	cause := p.Cause()
-	for i := 0; i < len(p.queues); i++ {
-		if q := p.queues[i]; gone(q.QueueID) {
+	for _, q := range slices.Clone(p.queues) {
+		if gone(q.QueueID) {
 			p.Because(cause)
 			p.release(q, event.ReasonRebalance)
-			i, released = i-1, true
+			released = true
 		}
 	}
 	return released
 }
 
-// release gives a queue up. Calls that are running go on, but their results will be ignored (REBAL-8).
+// release gives a queue up, and reports its offset for the next owner to begin at. Calls that are running go on, but their
+// results will be ignored. Whatever was handled at or above that offset is therefore handled again, which is why a rebalance
+// makes duplicates [REBAL-8].
 func (p *process) release(q *processQueue, reason string) {
 	q.dropped = true
 	q.postponed.Cancel()

@@ -11,11 +11,15 @@ import (
 )
 
 const (
-	sendBackTimeout = 5 * sim.Second // RETRY-1
+	// sendBackTimeout is how long the listener's thread waits for the broker to take a failed message back [RETRY-1].
+	sendBackTimeout = 5 * sim.Second
+	// firstRetryLevel is the delay level of a first retry, which is 10 s. Each later retry takes the next level [RETRY-3].
 	firstRetryLevel = 3
 )
 
-// maxReconsumeTimes gives -1 its two meanings (RETRY-4, ORDER-5).
+// maxReconsumeTimes is the limit on retries. The default of -1 has two meanings. For a concurrent listener it is 16, which
+// makes 17 deliveries [RETRY-4]. For an orderly one it is as good as no limit, since to skip a message would break the order,
+// so by default a message that always fails blocks its queue for ever [ORDER-5].
 func (p *process) maxReconsumeTimes() int {
 	switch {
 	case p.settings.MaxReconsumeTimes >= 0:
@@ -26,8 +30,12 @@ func (p *process) maxReconsumeTimes() int {
 	return 16
 }
 
-// sendBack asks the master that a message came from for a retry and, failing that, sends a copy (RETRY-1, RETRY-8).
-// pause is how long the caller will wait before it tries again, should both fail.
+// sendBack asks the master that a message came from to deliver it again later. The request names the record by its position in
+// the commit log and has no body, so the broker copies its own record, and whatever the listener changed is lost [RETRY-1].
+// Level 0 leaves the delay to the broker: see sendBack in package broker for the other half.
+//
+// If the request fails, the member sends a copy instead. pause is how long the caller will wait before it tries again, should
+// that fail too.
 func (p *process) sendBack(m *cached, level int, pause int64, done func(sent bool)) {
 	p.emitAbout(m, event.SendingBack, func(e *event.Event) { e.Reason, e.Level = event.ReasonSendBack, level })
 	request := protocol.SendBack{Group: p.member.Group, Position: m.Position, Level: level, MaxReconsumeTimes: p.maxReconsumeTimes(), Message: &m.Message}
@@ -41,13 +49,17 @@ func (p *process) sendBack(m *cached, level int, pause int64, done func(sent boo
 	})
 }
 
-// sendCopy sends a message to the retry topic like any producer. A level that the listener chose is lost.
+// sendCopy sends a message to the group's retry topic as any producer would, so it can reach another broker when the message's
+// own is down. The client then picks the delay itself, from the count of retries, and a level that the listener chose is lost
+// [RETRY-8].
 func (p *process) sendCopy(m *cached, pause int64, done func(sent bool)) {
 	level := firstRetryLevel + min(m.reconsumeTimes, math.MaxInt16)
 	p.emitAbout(m, event.SendingBack, func(e *event.Event) { e.Reason, e.Level = event.ReasonCopy, level })
 	duplicate := m.Message
-	duplicate.Topic, duplicate.ReconsumeTimes = message.RetryPrefix+p.member.Group, m.reconsumeTimes+1
-	if p.V4 && p.member.Orderly() { // ORDER-7
+	duplicate.Topic = message.RetryPrefix + p.member.Group
+	duplicate.ReconsumeTimes = m.reconsumeTimes + 1
+	// An orderly 4.9 client sends the count as it is, without adding one [ORDER-7].
+	if p.V4 && p.member.Orderly() {
 		duplicate.ReconsumeTimes--
 	}
 	duplicate.Properties = m.Properties.Without(message.Transactional).

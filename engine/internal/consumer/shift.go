@@ -1,6 +1,7 @@
 package consumer
 
-// Shift follows sim.Clock.Shift: each lease and pull stays as old as it was, as renewing them would have kept it.
+// Shift implements Simulated. Each lease and pull stays as old as it was, because the renewals and long polls that were skipped
+// would have kept it so.
 func (m *Push) Shift(by int64) {
 	if p := m.process; p != nil {
 		p.notBefore += by

@@ -10,7 +10,7 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// View is a bounded picture of the member, but for what only events can tell.
+// View implements Member.
 func (m *Push) View() view.Member {
 	v := view.Member{Name: m.Name, ClientID: m.ClientID, Status: m.status, Settings: m.settings}
 	p := m.process
@@ -18,12 +18,17 @@ func (m *Push) View() view.Member {
 		return v
 	}
 	for _, q := range p.queues {
-		held := view.HeldQueue{QueueID: q.QueueID, Cached: q.count, FromSlave: q.fromSlave && q.failing != protocol.SystemBusy, FlowControl: q.flowControlled && q.count > 0, NoLease: !p.trustsLease(q)}
+		held := view.HeldQueue{
+			QueueID: q.QueueID, Cached: q.count, NoLease: !p.trustsLease(q),
+			FromSlave:   q.fromSlave && q.failing != protocol.SystemBusy,
+			FlowControl: q.flowControlled && q.count > 0,
+		}
 		if m.Orderly() && q.count > 0 && q.cache[0].reconsumeTimes > q.cache[0].ReconsumeTimes {
 			blocker := q.cache[0].Label()
 			held.BlockedBy = &blocker
 		}
-		v.Queues, v.Queued = append(v.Queues, held), v.Queued+q.count
+		v.Queues = append(v.Queues, held)
+		v.Queued += q.count
 	}
 	for _, id := range p.denied {
 		v.Queues = append(v.Queues, view.HeldQueue{QueueID: id, NoLease: true})
@@ -63,12 +68,15 @@ func compareQueues(a, b protocol.QueueID) int {
 
 // Offset is where the member itself stands on a queue, and whether it knows.
 func (m *Push) Offset(id protocol.QueueID) (int64, bool) {
-	if m.process != nil {
-		if q := m.process.queue(id); q != nil && q.offset >= 0 {
-			return q.offset, true
-		} else if q != nil && q.afterHighest == 0 {
-			return q.next, true
-		}
+	if m.process == nil {
+		return 0, false
+	}
+	q := m.process.queue(id)
+	switch {
+	case q != nil && q.offset >= 0:
+		return q.offset, true
+	case q != nil && q.afterHighest == 0: // it has pulled nothing yet, so it stands where it will begin
+		return q.next, true
 	}
 	return 0, false
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// Truth is what no member could know. It only tells which of its routine timers will change something.
+// Truth is the real state of the name server and the brokers, which no member could know. It only tells which of a member's
+// routine timers will change something, and no rule reads it.
 type Truth interface {
 	Route(topic string) protocol.Route
 	ClientIDs(node, group string) []string
@@ -51,7 +52,8 @@ func (p *process) shareWaits(declare sim.Waits, truth Truth) {
 	}
 	for _, id := range p.denied {
 		wait := view.Wait{Kind: view.WaitLease, Subject: id.Topic}
-		if _, wait.Since, wait.Due = truth.Lease(p.member.Group, id); wait.Due > p.nextRebalance.Due() {
+		_, wait.Since, wait.Due = truth.Lease(p.member.Group, id)
+		if wait.Due > p.nextRebalance.Due() {
 			declare(wait)
 		} else {
 			declare.For(p.nextRebalance, wait)
@@ -74,7 +76,9 @@ func (p *process) queueWaits(declare sim.Waits, q *processQueue) {
 		declare.For(p.report, view.Wait{Kind: view.WaitOffsetReport, Minor: true})
 	}
 	if q.count == 0 {
-		if q.next > max(q.offset, 0) && q.failing == 0 { // the offset catches up when the long poll comes back empty (CONS-5)
+		// The offset is behind messages that were filtered out. It will jump over them when the long poll comes back empty
+		// [CONS-5].
+		if q.next > max(q.offset, 0) && q.failing == 0 {
 			const hold, sweep = 15 * sim.Second, 5 * sim.Second
 			declare(view.Wait{Kind: view.WaitPull, Subject: q.Topic, Minor: true, Since: q.pulledAt, Due: sim.TickAfter(max(p.Now(), q.pulledAt+hold), 0, sweep)})
 		}

@@ -20,7 +20,7 @@ type call struct {
 	to      string
 	request protocol.Request
 	done    func(protocol.Reply)
-	bears   *message.Message
+	bears   *message.Message // the message that it carries, if any
 	set     *callSet
 	index   int // in set
 
@@ -40,10 +40,12 @@ type slowPacket struct {
 
 func (s slowPacket) landed() bool { return !s.arrival.Pending() }
 
-// Call sends a request. done gets its reply, CannotConnect or TimedOut, unless this port closes first.
+// Call sends a request. done gets its reply, CannotConnect or TimedOut, unless this port closes first. A timeout does not say
+// whether the request or the reply was lost, so the caller cannot know whether the other side has acted [SEND-13].
 func (p *Port) Call(to string, request protocol.Request, within int64, done func(protocol.Reply)) {
 	c := &call{from: p, to: to, request: request, done: done, bears: carried(request)}
-	// A wait ends just after its timeout, so that no time is left of a budget that it took whole (SEND-2).
+	// The call ends 1 ms after its time is up. A producer retries unless more than its whole budget has gone, and a real
+	// timeout always fires a little late, so an attempt that timed out must leave nothing for another [SEND-2].
 	c.timeout = p.net.env.After(within+1, func() { c.end(timedOut) })
 	c.hop = p.net.transmit(packet{link: link{p.name, to}, kind: request.Kind(), bears: c.bears}, c.arrive)
 	if c.hop != nil {
@@ -53,7 +55,8 @@ func (p *Port) Call(to string, request protocol.Request, within int64, done func
 	}
 }
 
-// arrive hands the request to whatever process has the name by now.
+// arrive hands the request to whatever process has the name by now. A host whose process is down refuses the connection at
+// once, and a host that is dark says nothing.
 func (c *call) arrive() {
 	c.from.net.rows -= rowsOf(c.request)
 	far := c.from.net.ports[c.to]
@@ -72,8 +75,10 @@ func (c *call) arrive() {
 	}
 }
 
-// Oneway sends a request that has no reply. If it does not arrive, lost is called, if given: no real
-// sender would know, so that is only for standing in for a periodic task that would send it again anyway.
+// Oneway sends a request that has no reply, so the sender learns of no error [SEND-1].
+//
+// If the request does not arrive, lost is called, if given. No real sender would know that. It is only for a periodic task that
+// would send the request again anyway, and that the model runs only when it has something to say.
 func (p *Port) Oneway(to string, request protocol.Request, lost func()) {
 	missed := func() {
 		if lost != nil && !p.closed {
@@ -95,6 +100,7 @@ func (p *Port) Oneway(to string, request protocol.Request, lost func()) {
 	}
 }
 
+// answer sends a reply back, unless the caller has stopped waiting or has one coming already.
 func (c *call) answer(reply protocol.Reply) {
 	c.moveTo(nil)
 	if c.done == nil || c.from.closed || c.hop.Pending() {
@@ -110,7 +116,7 @@ func (c *call) answer(reply protocol.Reply) {
 	}
 }
 
-// doom leaves the call to its timeout, which now inherits the loss as its cause.
+// doom leaves the call to its timeout, whose events will name the loss as their cause.
 func (c *call) doom() {
 	c.moveTo(&c.from.doomed)
 	c.timeout.Blame()
@@ -125,6 +131,7 @@ func (c *call) end(reply protocol.Reply) {
 	}
 }
 
+// moveTo takes the call out of its set, and puts it into another unless that is nil or the call has ended.
 func (c *call) moveTo(set *callSet) {
 	if old := c.set; old != nil {
 		last := old.calls[len(old.calls)-1]
@@ -170,8 +177,10 @@ func carried(v any) *message.Message {
 func (n *Network) Waits(declare sim.Waits) {
 	for _, name := range n.names {
 		port := n.ports[name]
-		for i := 0; !port.closed && i < len(port.doomed.calls); i++ {
-			c := port.doomed.calls[i]
+		if port.closed {
+			continue
+		}
+		for _, c := range port.doomed.calls {
 			wait := view.Wait{Kind: view.WaitTimeout, Node: name, Subject: c.to, Minor: c.bears == nil}
 			if c.bears != nil {
 				wait.Message = c.bears.Label()

@@ -27,7 +27,7 @@ type packet struct {
 
 type rule struct {
 	view.Fault
-	set event.ID
+	set event.ID // the command that imposed it
 }
 
 // faults are the rules in force. Of two that cover one link, the later wins.
@@ -67,9 +67,17 @@ func (f *faults) Faults() []view.Fault {
 	return list
 }
 
+// covers says whether the rule applies between two nodes, in either direction. An empty name stands for any node.
 func (r *rule) covers(a, b string) bool {
 	is := func(name, node string) bool { return name == "" || name == node }
 	return is(r.Node, a) && is(r.Peer, b) || is(r.Node, b) && is(r.Peer, a)
+}
+
+// drops says whether the rule is a drop that takes a packet. The reply to an empty long poll would use the drop up
+// with nothing to show for it, so of the replies to pulls only one with messages counts.
+func (r *rule) drops(p packet) bool {
+	emptyPullReply := p.kind == "pull" && p.reply && p.bears == nil
+	return r.Kind == Drop && r.Request == p.kind && r.Reply == p.reply && r.covers(p.from, p.to) && !emptyPullReply
 }
 
 func (f *faults) find(kind, a, b string) *rule {
@@ -99,11 +107,11 @@ func (f *faults) loses(p packet) bool {
 		return f.lose(p, *r, p.bears != nil)
 	}
 	for i := range f.rules {
-		// An empty long poll would use the drop up unseen, so only a reply with messages counts.
 		r := &f.rules[i]
-		if r.Kind == Drop && r.Request == p.kind && r.Reply == p.reply && r.covers(p.from, p.to) && (p.bears != nil || p.kind != "pull" || !p.reply) {
+		if r.drops(p) {
 			used := *r
-			if r.Amount--; r.Amount == 0 {
+			r.Amount--
+			if r.Amount == 0 {
 				f.rules = slices.Delete(f.rules, i, i+1)
 			}
 			return f.lose(p, used, true)
@@ -120,8 +128,9 @@ func (f *faults) loses(p packet) bool {
 	return false
 }
 
-func (f *faults) lose(p packet, by rule, tell bool) bool {
-	if !tell {
+// lose makes a fault the cause of what follows, through an event if emit is set. It returns true, which is the answer of loses.
+func (f *faults) lose(p packet, by rule, emit bool) bool {
+	if !emit {
 		f.world.Because(by.set)
 		return true
 	}
@@ -129,7 +138,10 @@ func (f *faults) lose(p packet, by rule, tell bool) bool {
 	if p.bears != nil {
 		e = p.bears.Event(event.PacketLost)
 	}
-	e.Cause, e.Node, e.Peer, e.Detail, e.Reason, e.Result = by.set, p.from, p.to, p.kind, by.Kind, event.ResultRequest
+	e.Cause, e.Reason = by.set, by.Kind
+	e.Node, e.Peer = p.from, p.to
+	e.Detail = p.kind
+	e.Result = event.ResultRequest
 	if p.reply {
 		e.Result = event.ResultReply
 	}

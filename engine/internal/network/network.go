@@ -1,4 +1,3 @@
-// Package network carries requests and replies between nodes, and can delay, drop and partition them.
 package network
 
 import (
@@ -43,7 +42,8 @@ type Port struct {
 	// silent marks a host that went dark, so that not even a refusal comes back.
 	silent bool
 	real   bool
-	// serving and doomed hold calls to and from this port that have no reply under way.
+	// serving holds the calls that this port has yet to answer. doomed holds its own calls whose request or reply was lost, and
+	// which can only time out.
 	serving, doomed callSet
 }
 
@@ -97,7 +97,9 @@ func (p *Port) Reaches(node string) bool {
 	return far != nil && !far.closed && !p.net.cut(p.name, node)
 }
 
-// Close ends the process. Unless its host goes silent too, its peers learn of it one hop later.
+// Close is the end of the port's process. The operating system closes its connections, so its peers learn of it one hop later,
+// and a broker can hand a killed consumer's queues on at once [REBAL-10]. If the host goes silent too, or a partition is in the
+// way, nobody is told, and the broker must wait for the heartbeats to stay away [REBAL-11].
 func (p *Port) Close(silent bool) {
 	p.closed, p.silent = true, silent
 	for _, c := range slices.Clone(p.serving.calls) {
@@ -108,7 +110,8 @@ func (p *Port) Close(silent bool) {
 		}
 	}
 	for _, name := range p.net.names {
-		if far := p.net.ports[name]; !silent && !far.closed && !p.net.cut(p.name, name) {
+		far := p.net.ports[name]
+		if !silent && !far.closed && !p.net.cut(p.name, name) {
 			p.net.carry(link{p.name, name}, func() {
 				if !far.closed {
 					far.handler.Closed(p)

@@ -24,7 +24,8 @@ func (n *Network) Detach(name string) {
 	n.names = slices.DeleteFunc(n.names, func(other string) bool { return other == name })
 }
 
-// instant covers the name server too, so that a real client finds a new topic while the clock stands still.
+// instant says whether a link takes no virtual time, as those of a real program do. So do those to the name server, so that a
+// real client finds a new topic while the clock stands still.
 func (n *Network) instant(over link) bool {
 	isReal := func(name string) bool { return n.ports[name] == nil || n.ports[name].real }
 	return over.to == protocol.NameServer || isReal(over.from) || isReal(over.to)
@@ -33,7 +34,8 @@ func (n *Network) instant(over link) bool {
 // Ask is Call for a real peer, which keeps its own timeouts. If a fault takes the request or the reply, done is never called.
 // It reports whether the request arrived.
 func (p *Port) Ask(to string, request protocol.Request, done func(protocol.Reply)) (arrived bool) {
-	n, far, kind, bears := p.net, p.net.ports[to], request.Kind(), carried(request)
+	n, far := p.net, p.net.ports[to]
+	kind, bears := request.Kind(), carried(request)
 	if n.loses(packet{link{p.name, to}, kind, false, bears}) || far.silent {
 		return false
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// Enqueue gives the thread the i-th of some calls to make, of up to size messages. It is composed only when its turn comes.
-// A stopped producer makes none, and one without messages is passed over.
+// Enqueue gives the application's thread a call to make: calls(i), which has up to size messages. The messages are built only
+// when the call's turn comes. A stopped producer makes no call, and a call without messages is passed over.
 func (p *Producer) Enqueue(calls func(i int) scenario.Call, i, size int) {
 	proc := p.process
 	if proc == nil {
@@ -27,7 +27,8 @@ func (p *Producer) Enqueue(calls func(i int) scenario.Call, i, size int) {
 	})
 }
 
-// call is the application calling the producer. It holds the thread until it calls release.
+// call is the application calling the producer. A synchronous send holds the thread until its result comes, so one slow broker
+// delays every send behind it. An async send frees the thread at once.
 func (p *process) call(wanted *scenario.Call, release func()) {
 	request, began := p.compose(wanted), p.Now()
 	ended := func(result *Result) {
@@ -59,18 +60,24 @@ func (p *process) call(wanted *scenario.Call, release func()) {
 	}
 }
 
-// report records the end of a call. A SendResult has the real queue id, but the stored record's offset (DELAY-2).
+// report records the end of a call. A SendResult has the queue id that the client chose and the offset of the record that was
+// stored. A delayed message is first stored in the schedule topic, so its offset belongs to another queue than its queue id
+// does [DELAY-2].
 func (p *process) report(request *Request, result *Result, began int64) {
 	cause := p.Cause()
 	for i := range request.Messages {
 		m := &request.Messages[i]
 		e := m.Event(event.Sent)
-		e.Cause, e.Producer, e.Topic, e.Broker = cause, p.producer.Name, m.Topic, result.Queue.Broker
-		e.Status, e.Attempts, e.Cost, e.Queue = result.Status, result.Attempts, p.Now()-began, result.Queue.Queue
+		e.Cause = cause
+		e.Producer = p.producer.Name
+		e.Broker, e.Topic, e.Queue = result.Queue.Broker, m.Topic, result.Queue.Queue
+		e.Status, e.Attempts = result.Status, result.Attempts
+		e.Cost = p.Now() - began
 		if result.Stored() {
 			r := result.Records[i]
 			e.Broker, e.Offset, e.OffsetMsgID = r.Broker, r.Offset, r.OffsetMsgID
-		} else if failure := result.Failure; result.Status == event.StatusError {
+		} else if result.Status == event.StatusError {
+			failure := result.Failure
 			e.Code, e.Detail, e.Reason = failure.Code, failure.Remark, failure.Failure()
 			if result.Attempts == 0 && failure.Code < protocol.CannotConnect {
 				e.Reason = event.ReasonInvalid

@@ -40,7 +40,8 @@ func (p *process) properties(out *scenario.Outgoing, transactional bool) message
 	for _, property := range out.Properties {
 		set(property.Name, property.Value)
 	}
-	if transactional { // TX-8: it cannot be delayed too
+	// The client silently leaves the delay out of a transactional message [TX-8].
+	if transactional {
 		set(message.Transactional, "true")
 		set(message.ProducerGroup, p.producer.group())
 		return properties
@@ -54,6 +55,8 @@ func (p *process) properties(out *scenario.Outgoing, transactional bool) message
 	return properties
 }
 
+// newID makes a msgId. It is the producer that makes it, from its address, its process, the time and a counter, and so the id
+// stays the same through every retry and copy [STORE-7].
 func (p *process) newID() string {
 	p.counter++
 	return message.NewID(p.producer.host, p.pid, p.loader, p.Now(), p.counter)
@@ -70,7 +73,11 @@ func (p *Producer) body(out *scenario.Outgoing) []byte {
 	return p.filler[:out.BodySize:out.BodySize]
 }
 
-// validate is what the client checks before any attempt (LIMIT-1 to LIMIT-6). An empty remark means that all is well.
+// validate makes the checks that the client makes before any attempt, so a message that fails them never reaches a broker and
+// is not retried. An empty remark means that all is well.
+//
+// A batch is one request for one queue. So it needs one topic, holds nothing that the broker would have to store elsewhere
+// first, and must fit whole within the limit of one body [LIMIT-6].
 func validate(call *scenario.Call, messages []message.Message) protocol.Reply {
 	const batchOverhead = 22 // of each message in an encoded batch
 	encoded := 0
@@ -97,6 +104,9 @@ func validate(call *scenario.Call, messages []message.Message) protocol.Reply {
 	return protocol.Reply{}
 }
 
+// validateMessage checks one message. Its topic must have a legal name [LIMIT-3], and not be one that the broker keeps for
+// itself [LIMIT-5]. Its body has from 1 byte to 4 MiB [LIMIT-1]. A property of the user's may not be blank, nor take a name
+// that RocketMQ uses [LIMIT-2].
 func validateMessage(out *scenario.Outgoing, m *message.Message) protocol.Reply {
 	switch {
 	case !message.IsLegalTopic(m.Topic):

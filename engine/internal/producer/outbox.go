@@ -34,9 +34,10 @@ func (p *process) saveIfFailed(request *Request, result *Result) {
 		return
 	}
 	entry := &saved{Request: *request, place: owner.settings.Outbox}
-	entry.Mode, entry.Messages = "sync", slices.Clone(request.Messages)
+	entry.Mode = "sync"
+	entry.Messages = slices.Clone(request.Messages)
 	owner.outbox = append(owner.outbox, entry)
-	entry.event = owner.tellOutbox(entry, event.ReasonSaved)
+	entry.event = owner.emitOutbox(entry, event.ReasonSaved)
 	if entry.place == "disk" {
 		p.Arm(&p.writeBack, p.Now()+writeBackInterval, func() {
 			for _, entry := range owner.outbox {
@@ -47,10 +48,11 @@ func (p *process) saveIfFailed(request *Request, result *Result) {
 	p.scheduleResend()
 }
 
-func (p *Producer) tellOutbox(entry *saved, reason string) (last event.ID) {
+func (p *Producer) emitOutbox(entry *saved, reason string) (last event.ID) {
 	for _, m := range entry.Messages {
 		e := m.Event(event.Outbox)
-		e.Producer, e.Topic, e.Reason, e.Detail = p.Name, m.Topic, reason, entry.place
+		e.Producer, e.Topic = p.Name, m.Topic
+		e.Reason, e.Detail = reason, entry.place
 		last = p.env.Emit(e)
 	}
 	return last
@@ -90,16 +92,19 @@ func (p *process) resendNext(release func()) {
 		return
 	}
 	entry, began := owner.outbox[0], p.Now()
-	if entry.place != "memory" { // it is built anew from what was saved, so it gets a new msgId (STORE-7)
+	// A message that was saved outside the process is built anew, so the client gives it a new msgId [STORE-7]. A consumer that
+	// looks for duplicates by msgId will not recognise it.
+	if entry.place != "memory" {
 		entry.Messages = slices.Clone(entry.Messages)
 		for i := range entry.Messages {
 			entry.Messages[i].Properties = entry.Messages[i].Properties.With(message.UniqKey, p.newID())
 		}
 	}
 	p.Because(entry.event)
-	p.Because(owner.tellOutbox(entry, event.ReasonResent))
+	p.Because(owner.emitOutbox(entry, event.ReasonResent))
 	p.sender.Send(&entry.Request, func(result *Result) {
-		if p.report(&entry.Request, result, began); owner.failed(result) {
+		p.report(&entry.Request, result, began)
+		if owner.failed(result) {
 			stop()
 			return
 		}
@@ -108,12 +113,14 @@ func (p *process) resendNext(release func()) {
 	})
 }
 
+// loseOutbox drops what does not survive the end of the process: all that was in memory, and what had not reached the disk or
+// went with it.
 func (p *Producer) loseOutbox(how sim.Ending) {
 	p.outbox = slices.DeleteFunc(p.outbox, func(entry *saved) bool {
 		entry.onDisk = entry.onDisk || how.Clean()
 		lost := entry.place == "memory" || entry.place == "disk" && (!entry.onDisk || how == sim.DiskLoss)
 		if lost {
-			p.tellOutbox(entry, event.ReasonLost)
+			p.emitOutbox(entry, event.ReasonLost)
 		}
 		return lost
 	})

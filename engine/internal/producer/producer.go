@@ -35,7 +35,7 @@ type Producer struct {
 	process      *process
 }
 
-// process is one life of it: a single thread that makes calls one after another.
+// process is one life of a producer: a single thread that makes calls one after another.
 type process struct {
 	*sim.Process
 	producer *Producer
@@ -118,6 +118,8 @@ func (p *Producer) Stop(how sim.Ending) {
 	p.loseOutbox(how)
 }
 
+// heartbeat tells each master that the producer belongs to its group. A broker needs that only to find somebody to ask about a
+// half message [TX-5].
 func (p *process) heartbeat() {
 	for _, node := range p.routes.Nodes(false) {
 		p.port.Oneway(node, protocol.Heartbeat{ClientID: p.producer.Name, ProducerGroup: p.producer.group()}, nil)

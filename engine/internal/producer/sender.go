@@ -1,4 +1,3 @@
-// Package producer is the classic Java producer, and the application code around it.
 package producer
 
 import (
@@ -13,13 +12,14 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// Sender makes the attempts of a send within its time budget. A consumer has one too, for RETRY-8.
+// Sender makes the attempts of a send within its budget of time. A consumer has one too, with which it sends a failed message
+// to the retry topic when a send-back does not work [RETRY-8].
 type Sender struct {
 	process  *sim.Process
 	port     *network.Port
 	routes   *route.Table
 	settings *scenario.ProducerSettings
-	inner    bool             // a consumer's, which tells its own story
+	inner    bool             // it is a consumer's, and emits no events: the consumer does that
 	benched  map[string]int64 // by broker, until when
 }
 
@@ -59,13 +59,15 @@ func newSender(process *sim.Process, port *network.Port, routes *route.Table, se
 type send struct {
 	*Sender
 	*Request
-	entry       *route.Entry
-	began, left int64 // the call, and its present attempt
-	result      Result
-	done        func(*Result)
+	entry        *route.Entry
+	began        int64 // the call
+	attemptBegan int64
+	result       Result
+	done         func(*Result)
 }
 
-// Send finds a route and makes the attempts.
+// Send finds a route and makes the attempts. For a topic that the name server does not know, it borrows the route of the
+// brokers that create topics on demand, and the send itself then creates the topic [AUTO-1].
 func (s *Sender) Send(request *Request, done func(*Result)) {
 	c := &send{Sender: s, Request: request, began: s.process.Now(), done: done, result: Result{Status: event.StatusError}}
 	c.entry = s.routes.Of(request.Messages[0].Topic)
@@ -84,9 +86,12 @@ func (s *Sender) Send(request *Request, done func(*Result)) {
 
 func (c *send) end() { c.done(&c.result) }
 
-// pinned says that the caller chose the queue, so that there is no failover (SEND-11).
+// pinned says that the caller chose the queue, by its number or by a sharding key. The client then never moves the send to
+// another queue, since that would break the order that the caller is after [SEND-11].
 func (c *send) pinned() bool { return c.Queue >= 0 || c.ShardingKey != "" }
 
+// maxAttempts is 3 by default: the first, and 2 retries with no pause between them. A oneway send gets no reply and so cannot
+// know of a failure [SEND-1]. A synchronous send to a chosen queue is not retried either [SEND-11].
 func (c *send) maxAttempts() int {
 	switch {
 	case c.Mode == "async":
@@ -94,13 +99,16 @@ func (c *send) maxAttempts() int {
 	case c.Mode == "oneway" || c.pinned():
 		return 1
 	}
-	return 1 + c.settings.RetryTimesWhenSendFailed // SEND-1
+	return 1 + c.settings.RetryTimesWhenSendFailed
 }
 
+// budgetLeft is what remains of sendMsgTimeout, which is one budget for all the attempts together [SEND-2].
 func (c *send) budgetLeft() int64 {
 	return c.settings.SendMsgTimeout.Milliseconds() - (c.process.Now() - c.began)
 }
 
+// attempt sends the message once. Every attempt has the same msgId, and the broker does not look for one that it has already,
+// so a retry after a lost reply stores the message twice [SEND-13].
 func (c *send) attempt() {
 	queue, why, failure := c.choose()
 	if failure.Code == protocol.Success && c.budgetLeft() < 0 {
@@ -113,8 +121,9 @@ func (c *send) attempt() {
 	}
 	c.result.Attempts++
 	c.result.Queue = queue
-	c.tell(event.Sending, func(e *event.Event) {
-		e.Topic, e.Queue, e.Reason, e.Detail = queue.Topic, queue.Queue, why, c.style()
+	c.emitAttempt(event.Sending, func(e *event.Event) {
+		e.Topic, e.Queue = queue.Topic, queue.Queue
+		e.Reason, e.Detail = why, c.style()
 	})
 	request := new(c.Request.Send) // a copy, since an earlier attempt may still be on its way to another queue
 	request.Queue = queue.Queue
@@ -124,11 +133,13 @@ func (c *send) attempt() {
 		c.end()
 		return
 	}
-	c.left = c.process.Now()
+	c.attemptBegan = c.process.Now()
 	c.port.Call(c.routes.Master(queue.Broker), request, c.timeout(), c.replied)
 }
 
-// timeout is all that is left of the budget (SEND-2), unless each attempt but the last is capped (SEND-3).
+// timeout is how long an attempt waits for its reply. By default that is all that is left of the budget, so a broker that stays
+// silent uses it up and no retry follows [SEND-2]. sendMsgMaxTimeoutPerRequest caps each attempt but the last, which leaves
+// time to try another broker [SEND-3].
 func (c *send) timeout() int64 {
 	most := c.settings.SendMsgMaxTimeoutPerRequest.Milliseconds()
 	if most > 0 && !c.process.V4 && c.Mode == "sync" && c.result.Attempts < c.maxAttempts() {
@@ -140,20 +151,24 @@ func (c *send) timeout() int64 {
 func (c *send) replied(reply protocol.Reply) {
 	stored, isResult := reply.Body.(*protocol.SendResult)
 	reason := reply.Failure()
-	if isResult { // a later failure does not take it back (SEND-5)
-		c.result.Status, c.result.Records, reason = reply.SendStatus(), stored.Records, event.ReasonNotStoreOK
+	// Once any attempt has a SendResult, the call returns it, even if a later attempt fails: the message is stored [SEND-5].
+	if isResult {
+		c.result.Status, c.result.Records = reply.SendStatus(), stored.Records
+		reason = event.ReasonNotStoreOK
 	} else {
 		c.result.Failure = reply
 	}
 	if !c.pinned() {
-		c.noteLatency(c.result.Queue.Broker, c.process.Now()-c.left, !isResult)
+		c.noteLatency(c.result.Queue.Broker, c.process.Now()-c.attemptBegan, !isResult)
 	}
 	if c.result.Attempts >= c.maxAttempts() || !c.retries(reply, isResult) {
 		c.end()
 		return
 	}
-	c.tell(event.AttemptFailed, func(e *event.Event) { e.Code, e.Reason = reply.Code, reason })
-	if c.budgetLeft() <= 0 && c.Mode == "async" { // 4.9 tries without looking, and fails at once
+	c.emitAttempt(event.AttemptFailed, func(e *event.Event) { e.Code, e.Reason = reply.Code, reason })
+	// Only a 4.9 client gets here. It begins an async retry without looking at its budget, and that attempt fails at once
+	// [SEND-6].
+	if c.budgetLeft() <= 0 && c.Mode == "async" {
 		c.result.Attempts++
 		c.end()
 		return
@@ -161,19 +176,25 @@ func (c *send) replied(reply protocol.Reply) {
 	c.attempt()
 }
 
-// retries says whether a reply earns another attempt (SEND-4, SEND-6, STATUS-6).
+// retries says whether a reply earns another attempt.
 func (c *send) retries(reply protocol.Reply, isResult bool) bool {
 	transport := reply.Code == protocol.CannotConnect || reply.Code == protocol.TimedOut
 	switch {
 	case c.Mode == "async":
+		// An async send retries only a failure of the connection. Any error code from a broker goes to the callback [SEND-6].
 		return transport && (c.budgetLeft() > 0 || c.process.V4)
 	case c.budgetLeft() < 0:
 		return false
 	case isResult:
+		// A status other than SEND_OK still means that the message is stored, so another attempt stores a duplicate.
+		// That is why it must be asked for [STATUS-6].
 		return reply.Code != protocol.Success && c.settings.RetryAnotherBrokerWhenNotStoreOK
 	case reply.Code == protocol.SystemBusy:
+		// A 4.9 client does not retry a busy broker [SEND-4].
 		return !c.process.V4
 	}
+	// These are troubles of one broker, which another may not have. Any other code, such as that of an illegal message, would
+	// only come again, and ends the call [SEND-4].
 	retryable := []int{protocol.SystemError, protocol.ServiceNotAvailable, protocol.NoPermission, protocol.TopicNotExist}
 	return transport || slices.Contains(retryable, reply.Code)
 }
@@ -188,12 +209,17 @@ func (c *send) style() string {
 	return c.Mode
 }
 
-// tell records an event of the present attempt for each message.
-func (c *send) tell(kind event.Kind, fill func(*event.Event)) {
+// emitAttempt records an event of the present attempt for each message.
+func (c *send) emitAttempt(kind event.Kind, fill func(*event.Event)) {
+	if c.inner {
+		return
+	}
 	cause := c.process.Cause()
-	for i := 0; i < len(c.Messages) && !c.inner; i++ {
+	for i := range c.Messages {
 		e := c.Messages[i].Event(kind)
-		e.Cause, e.Producer, e.Broker, e.Attempts = cause, c.port.Name(), c.result.Queue.Broker, c.result.Attempts
+		e.Cause = cause
+		e.Producer, e.Broker = c.port.Name(), c.result.Queue.Broker
+		e.Attempts = c.result.Attempts
 		fill(&e)
 		c.process.Follow(e)
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// Transactions is the applications' database of local transactions, by message ordinal.
-// Every producer shares it, since any of a group may be asked (TX-5).
+// Transactions is the applications' database of local transactions, by message ordinal. Every producer shares it, because a
+// broker may ask any producer of the group about a half message, and not only the one that sent it [TX-5].
 type Transactions map[int]*transaction
 
 type transaction struct {
@@ -22,14 +22,17 @@ type transaction struct {
 	checks  int
 }
 
-// transact sends the half message, runs the local transaction only after SEND_OK, and gives the verdict (TX-1, TX-2).
+// transact first sends a half message, which the broker stores where no subscriber can see it [TX-1]. The local transaction
+// runs only after SEND_OK, so that it never commits without a message that is safely stored. Any other status rolls back
+// without running it [TX-2].
 func (p *process) transact(request *Request, spec *scenario.Transaction, done func(*Result)) {
 	tx := &transaction{Transaction: spec, label: request.Messages[0].Label(), owner: p}
 	p.producer.transactions[tx.label.Ordinal] = tx
 	request.Mode = "sync"
 	p.sender.Send(request, func(result *Result) {
 		if result.Status != event.StatusSendOK {
-			if tx.outcome = event.ResultRollback; result.Stored() {
+			tx.outcome = event.ResultRollback
+			if result.Stored() {
 				p.endTransaction(result.Records[0], tx.outcome, event.ReasonNotStoreOK)
 			}
 			done(result)
@@ -44,6 +47,8 @@ func (p *process) transact(request *Request, spec *scenario.Transaction, done fu
 	})
 }
 
+// answerCheck answers a broker that has had no verdict on a half message [TX-4]. The application looks the transaction up in
+// its database, unless the scenario dictates the answers.
 func (p *process) answerCheck(half *message.Record) {
 	tx := p.producer.transactions[half.Ordinal]
 	if tx == nil { // it was settled and evicted while the check was on its way
@@ -62,9 +67,12 @@ func (p *process) answerCheck(half *message.Record) {
 	p.endTransaction(half, verdict, event.ReasonCheck)
 }
 
+// endTransaction sends the verdict oneway, so the producer never learns whether it arrived [TX-2]. The broker's checks make up
+// for one that is lost.
 func (p *process) endTransaction(half *message.Record, verdict, reason string) {
 	e := half.Message.Event(event.Verdict)
-	e.Producer, e.Broker, e.Result, e.Reason = p.producer.Name, half.Broker, verdict, reason
+	e.Producer, e.Broker = p.producer.Name, half.Broker
+	e.Result, e.Reason = verdict, reason
 	p.Follow(e)
 	p.port.Oneway(p.routes.Master(half.Broker), protocol.EndTransaction{Half: half, Verdict: verdict, FromCheck: reason == event.ReasonCheck}, nil)
 }

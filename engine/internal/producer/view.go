@@ -27,7 +27,8 @@ func (p *Producer) View(truth route.Truth) view.Producer {
 		}
 	}
 	for _, broker := range slices.Sorted(maps.Keys(proc.sender.benched)) {
-		if until := proc.sender.benched[broker]; until > proc.Now() && p.settings.SendLatencyFaultEnable {
+		until := proc.sender.benched[broker]
+		if until > proc.Now() && p.settings.SendLatencyFaultEnable {
 			v.Benched = append(v.Benched, view.Bench{Broker: broker, Until: until})
 		}
 	}

@@ -52,13 +52,15 @@ type Pull struct {
 	Assignment int64
 }
 
-// PullResult comes with codes 0, 19, 20 and 21.
+// PullResult comes with the codes Success, PullNotFound, PullRetryImmediately and PullOffsetMoved. Next is the offset to pull
+// next, and Max is the queue's end.
 type PullResult struct {
 	Records   []*message.Record
 	Next, Max int64
-	// TrySlave names the node for the next pull (HA-7).
+	// TrySlave advises the client to send its next pull to the slave. A master does so for a reader that is far behind, whose
+	// messages must come from disk [HA-7].
 	TrySlave bool
-	// Reset says that code 21 comes from an operator.
+	// Reset labels a PullOffsetMoved that comes from an operator's reset, and not from an offset outside the queue.
 	Reset bool
 }
 
@@ -68,10 +70,12 @@ type QueryOffset struct {
 	QueueID
 }
 
-// StoredOffset is where a group stands. Young says that it has no offset, and CONS-8 answered.
+// StoredOffset is where a group stands on a queue.
 type StoredOffset struct {
 	Offset int64
-	Young  bool
+	// Young is the simulator's own label for an offset that was never stored. A broker answers 0 for a group that has no
+	// offset, as long as the queue's first message is still in memory [CONS-8]. A real client cannot tell that from a stored 0.
+	Young bool
 }
 
 // UpdateOffset reports a group's offset.
@@ -87,7 +91,8 @@ type SearchOffset struct {
 	Time int64
 }
 
-// SendBack asks for a retry of the record at a position of the commit log (RETRY-1).
+// SendBack asks for a retry of a message that the listener failed. It names the record by its position in the commit log,
+// because the broker copies its own record and takes no body from the client [RETRY-1].
 type SendBack struct {
 	Group             string
 	Position          int64

@@ -11,16 +11,19 @@ type Send struct {
 	Queue         int
 	Messages      []message.Message
 	Batch         bool
-	// MaxReconsumeTimes comes with a copy sent to a retry topic (RETRY-8).
+	// MaxReconsumeTimes comes with a consumer's copy for its retry topic, so that the broker can dead-letter one that has been
+	// retried too often [RETRY-8].
 	MaxReconsumeTimes int
 	// ResendFor is the simulator's own label: the group whose dead letter this is.
 	ResendFor string
 }
 
-// GroupRetries is a group's retryMaxTimes, which holds for a send that names no limit (RETRY-4).
+// GroupRetries is a group's retryMaxTimes on the broker. It counts only for a send that names no limit, since a client's own
+// limit overrides it [RETRY-4].
 const GroupRetries = 16
 
-// SendResult describes the stored records. It also comes with codes 10 to 12.
+// SendResult describes the stored records. It also comes with FlushDiskTimeout, SlaveNotAvailable and FlushSlaveTimeout, since
+// each of those means that the records are in the master's log.
 type SendResult struct{ Records []*message.Record }
 
 // SendStatus names the code of a reply that has a SendResult.

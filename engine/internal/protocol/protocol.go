@@ -1,5 +1,9 @@
-// Package protocol is all that brokers, name server and clients know of each other:
-// typed requests and replies, shaped like RocketMQ's own.
+// Package protocol is all that brokers, name server and clients know of each other: typed requests and replies, shaped like
+// RocketMQ's own.
+//
+// Start at Request and Reply in protocol.go. The requests are in produce.go, consume.go and route.go, each with the type of its
+// result. A few fields are the simulator's own labels. They say so, and no rule reads them. An id in brackets names a rule in
+// docs/rules.
 package protocol
 
 import (
@@ -9,7 +13,8 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// Response codes (CODE-1, CODE-2) and the codes that a client makes itself (CODE-3).
+// The codes of a reply have RocketMQ's numbers, for sends [CODE-1] and for pulls and lookups [CODE-2]. Those from 10001 on
+// never cross a wire: a client makes them itself when it gets no reply, or has nobody to ask [CODE-3].
 const (
 	Success               = 0
 	SystemError           = 1

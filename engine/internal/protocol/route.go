@@ -41,7 +41,8 @@ type Replica struct {
 	Registered bool
 }
 
-// Writable lists the queues that a producer may choose from (SEND-7).
+// Writable lists the queues that a producer may choose from, broker by broker. Only a master takes sends, so a broker without
+// one is left out [SEND-7].
 func (r Route) Writable(topic string) []QueueID {
 	var queues []QueueID
 	for _, b := range r {
@@ -52,7 +53,8 @@ func (r Route) Writable(topic string) []QueueID {
 	return queues
 }
 
-// Readable lists the queues that a group shares out, in REBAL-4's order.
+// Readable lists the queues that a group shares out, by broker name and then by queue id. Every member must see them in the
+// same order, because each works out its share alone [REBAL-4].
 func (r Route) Readable(topic string) []QueueID {
 	var queues []QueueID
 	for _, b := range r {

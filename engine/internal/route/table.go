@@ -1,4 +1,10 @@
-// Package route is a client's cached idea of where topics are. Nothing is pushed, so it can be stale (ROUTE-1).
+// Package route is a client's cached idea of which brokers have a topic, and how many queues.
+//
+// The name server tells a client nothing unasked. Each client polls it every 30 s, so for that long a client can go on sending
+// to a dead broker, or miss a new one [ROUTE-1].
+//
+// Start at NewTable, which sets up that poll, and follow Fetch to learn. Producers then choose among Entry.Writable, and
+// consumers share out Entry.Readable. An id in brackets names a rule in docs/rules.
 package route
 
 import (
@@ -70,7 +76,8 @@ func (t *Table) Refresh(done func()) {
 	sim.Together(t.entries, t.Fetch, done)
 }
 
-// Fetch asks for one route. A failure keeps what was cached.
+// Fetch asks for one route. If that fails, what was cached stays, so clients go on working while the name server is down
+// [ROUTE-1].
 func (t *Table) Fetch(entry *Entry, done func()) {
 	t.ask(entry.Topic, func(route protocol.Route) {
 		t.learn(entry, route)
@@ -78,7 +85,9 @@ func (t *Table) Fetch(entry *Entry, done func()) {
 	})
 }
 
-// Borrow gives a topic the route of the brokers that would create it (AUTO-1).
+// Borrow gives a topic that does not exist the route of TBW102, which every broker with autoCreateTopicEnable publishes. The
+// producer assumes 4 queues on each of them [AUTO-1]. A broker creates the topic only when a send reaches it, so one that gets
+// none before the next poll never has the topic [AUTO-2].
 func (t *Table) Borrow(entry *Entry, done func()) {
 	t.ask(message.DefaultTopic, func(route protocol.Route) {
 		for i := range route {
@@ -97,11 +106,13 @@ func (t *Table) ask(topic string, done func(protocol.Route)) {
 	})
 }
 
+// learn replaces a cached route, if the name server gave one and it differs.
 func (t *Table) learn(entry *Entry, route protocol.Route) {
 	if route == nil || slices.Equal(route, entry.Route) {
 		return
 	}
-	entry.Route, entry.Writable, entry.Readable = route, route.Writable(entry.Topic), route.Readable(entry.Topic)
+	entry.Route = route
+	entry.Writable, entry.Readable = route.Writable(entry.Topic), route.Readable(entry.Topic)
 	for _, b := range route {
 		t.masters[b.Broker] = b.Master.Node
 	}
@@ -129,7 +140,8 @@ func (t *Table) Nodes(slaves bool) []string {
 	return slices.Compact(nodes)
 }
 
-// Node picks the node to read a queue from: the preferred one if the route has it, else the other (HA-6).
+// Node picks the node to read a queue from. That is the master, unless the caller prefers the slave or the master has left the
+// route. A slave is never promoted: it only stands in for reads [HA-6].
 func (t *Table) Node(queue protocol.QueueID, preferSlave bool) string {
 	for _, b := range t.Of(queue.Topic).Route {
 		if b.Broker == queue.Broker && b.Slave.Registered && (preferSlave || !b.Master.Registered) {

@@ -1,4 +1,9 @@
 // Package sim is what every part of a world shares: the virtual clock, the event record and seeded chance.
+//
+// Nothing in a world runs by itself or blocks. Code that would wait sets a timer, or passes a function for what comes next, and
+// the world runs the timers in order. Start at Clock in clock.go. Then read Process, whose timers end when a node is killed;
+// Env, which records events and their causes; and Pool, which stands for threads. steps.go has the two loops that such code
+// needs.
 package sim
 
 import "github.com/mqlab/mqlab/engine/event"

@@ -13,7 +13,8 @@ func InTurn[T any](items []T, step func(item T, next func()), done func()) {
 func Together[T any](items []T, step func(item T, done func()), done func()) {
 	left := len(items) + 1
 	one := func() {
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			done()
 		}
 	}
