@@ -107,7 +107,7 @@ func (g *Gateway) Restore(saved Saved) {
 		}
 	}
 	b.Restore(saved.Changes)
-	b.Retell()
+	b.EmitRestored()
 	subscribers := subscribersByOffsets(saved.Changes)
 	maps.Copy(subscribers, saved.Subscribers)
 	for _, name := range slices.Sorted(maps.Keys(subscribers)) {

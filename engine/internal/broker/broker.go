@@ -1,13 +1,6 @@
-// Package broker is a RocketMQ broker: a master, perhaps a slave, and what each does with requests.
 package broker
 
 import (
-	"iter"
-	"maps"
-	"slices"
-
-	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
@@ -17,67 +10,40 @@ import (
 
 const listenPort = 10911
 
-// Broker is the nodes that share a broker name. They share settings and topics too, and those survive any failure.
+// Broker is the replicas that share a broker name, as an operator sees them. It is no part of RocketMQ, and no node holds it:
+// its methods either give the nodes an operator's command or look at them for the screen.
 type Broker struct {
-	Name  string
-	nodes []*Node
-
-	env        *sim.Env
-	net        *network.Network
-	host       uint32
-	port       uint16
-	settings   scenario.BrokerSettings
-	topics     map[string]scenario.TopicSettings
-	topicNames []string // in order of creation
-	shown      []string // those of topicNames that are not hidden
-	// registered is the result of published, until a topic or a setting changes.
-	registered map[string]scenario.TopicSettings
-	stranded   stranded
-
-	// Only a broker of real clients has these.
-	wall   *sim.Clock
-	keeper Host
-}
-
-// Node is one machine: a disk, and the process that runs on it, if any.
-type Node struct {
-	Name   string
-	role   protocol.Role
-	broker *Broker
-	store  *store.Store
-	saved  progress
-	server *server
-}
-
-// progress is what a broker keeps beside its log, and writes to disk only now and then (LOSS-4).
-type progress struct {
-	offsets map[offsetKey]int64
-	// lanes holds the next offset to deliver of each delay level, and at halfLane, of the half messages to check.
-	lanes map[int]int64
-	// timersDone holds the positions of delivered timer messages. The wheel is a mapped file, so copies share it.
-	timersDone map[int64]bool
-}
-
-func newProgress() progress {
-	return progress{offsets: map[offsetKey]int64{}, lanes: map[int]int64{}, timersDone: map[int64]bool{}}
-}
-
-func (p progress) clone() progress {
-	return progress{offsets: maps.Clone(p.offsets), lanes: maps.Clone(p.lanes), timersDone: p.timersDone}
+	Name     string
+	env      *sim.Env
+	nodes    []*Node
+	stranded stranded
 }
 
 // New returns a broker whose nodes are not yet started. host is its IPv4 address.
 func New(env *sim.Env, net *network.Network, spec scenario.Broker, host uint32) *Broker {
-	b := &Broker{Name: spec.Name, env: env, net: net, host: host, port: listenPort, settings: spec.BrokerSettings, topics: map[string]scenario.TopicSettings{}}
+	b := &Broker{Name: spec.Name, env: env}
 	for _, name := range spec.Nodes() {
-		b.nodes = append(b.nodes, b.newNode(name))
+		b.nodes = append(b.nodes, &Node{
+			Name: name, brokerName: spec.Name, env: env, net: net, observer: b,
+			host: host, port: listenPort, settings: spec.BrokerSettings, topics: newTopicTable(),
+			store: store.New(), saved: newProgress(), timersDone: map[int64]bool{},
+		})
 	}
-	b.nodes[0].role = protocol.Master
+	b.assignRoles(b.nodes[0])
 	return b
 }
 
-func (b *Broker) newNode(name string) *Node {
-	return &Node{Name: name, role: protocol.Slave, broker: b, store: store.New(), saved: newProgress()}
+// assignRoles makes one node the master and any other its slave, as an operator does in their configuration files while
+// they are down. Nothing else changes a role: without a controller, RocketMQ never promotes a slave by itself (HA-6).
+func (b *Broker) assignRoles(master *Node) {
+	master.role = protocol.Master
+	for _, node := range b.nodes {
+		if node != master {
+			node.role = protocol.Slave
+			node.partner = master.Name
+			master.partner = node.Name
+		}
+	}
 }
 
 // Nodes lists the replicas, whatever their roles. Do not change the list.
@@ -98,119 +64,29 @@ func (b *Broker) withRole(role protocol.Role) *Node {
 	return nil
 }
 
-// Configure replaces the settings of the running broker.
+// serving is the node that a consumer would read from: the master or, while that is down, a slave that is up (HA-6).
+func (b *Broker) serving() *Node {
+	master := b.Master()
+	if slave := b.Slave(); !master.Up() && slave != nil && slave.Up() {
+		return slave
+	}
+	return master
+}
+
+// Queue is a consume queue as a consumer would find it.
+func (b *Broker) Queue(topic string, id int) *store.Queue { return b.serving().store.Queue(topic, id) }
+
+// Configure gives every node new settings, which a running one applies at once.
 func (b *Broker) Configure(settings scenario.BrokerSettings) {
-	b.settings, b.registered = settings, nil
-	b.eachServer(func(s *server) {
-		s.register()
-		s.flush.running.Cancel() // so that a disk that has become quick is quick at once
-		s.replica.next.Cancel()
-		s.retention.Cancel()
-		s.halves.pass.Cancel()
-		s.afterAppend()
-	})
-}
-
-// SetTopic creates or changes a topic, and tells the name server at once (ROUTE-1).
-func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) {
-	if _, exists := b.topics[name]; !exists {
-		b.topicNames, b.shown = append(b.topicNames, name), append(b.shown, name)
+	for _, node := range b.nodes {
+		node.configure(settings)
 	}
-	b.topics[name], b.registered = settings, nil
-	b.note(Change{Kind: TopicSet, Topic: name, Settings: settings})
-	if b.wall == nil {
-		b.eachServer((*server).register)
-		return
-	}
-	// Real clients may have thousands of topics, so as in RocketMQ only the one that changed is sent.
-	b.eachServer(func(s *server) {
-		changed := map[string]scenario.TopicSettings{name: b.permitted(settings)}
-		s.port.Oneway(protocol.NameServer, protocol.RegisterBroker{Broker: b.Name, Role: s.node.role, Master: b.Master().Name, Topics: changed, Increment: true}, nil)
-	})
-}
-
-// DeleteTopic deletes a topic with its queues and offsets.
-func (b *Broker) DeleteTopic(name string) {
-	delete(b.topics, name)
-	b.registered = nil
-	b.HideTopics(func(topic string) bool { return topic == name })
-	b.note(Change{Kind: Shrunk})
-	b.topicNames = slices.DeleteFunc(b.topicNames, func(topic string) bool { return topic == name })
-	b.forgetOffsets(func(key offsetKey) bool { return key.topic == name })
-	for _, node := range b.Nodes() {
-		node.store.DeleteTopic(name)
-	}
-	b.eachServer((*server).register)
-}
-
-// DeleteGroup deletes a group's offsets, retry topic and DLQ, as mqadmin does.
-func (b *Broker) DeleteGroup(name string) {
-	b.forgetOffsets(func(key offsetKey) bool { return key.group == name })
-	b.DeleteTopic(message.RetryPrefix + name)
-	b.DeleteTopic(message.DLQPrefix + name)
-}
-
-// Topic returns a topic's settings, if the broker has it.
-func (b *Broker) Topic(name string) (scenario.TopicSettings, bool) {
-	settings, has := b.topics[name]
-	return settings, has
-}
-
-// ReadableQueues yields the queues that consumers may share out, but for those of hidden topics.
-func (b *Broker) ReadableQueues() iter.Seq[protocol.QueueID] {
-	return func(yield func(protocol.QueueID) bool) {
-		for _, name := range b.shown {
-			for id := range b.topics[name].ReadQueueNums {
-				if !yield(protocol.QueueID{Broker: b.Name, Topic: name, Queue: id}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// ensureTopic creates one of the one-queue topics that a broker makes on first use.
-func (b *Broker) ensureTopic(name string) {
-	if _, exists := b.topics[name]; !exists {
-		b.SetTopic(name, scenario.TopicSettings{ReadQueueNums: 1, WriteQueueNums: 1, Perm: 6})
-	}
-}
-
-// published is the topic table as the name server gets it.
-func (b *Broker) published() map[string]scenario.TopicSettings {
-	if b.registered != nil {
-		return b.registered
-	}
-	topics := maps.Clone(b.topics)
-	if b.settings.AutoCreateTopicEnable {
-		topics[message.DefaultTopic] = scenario.TopicSettings{ReadQueueNums: 8, WriteQueueNums: 8, Perm: 7}
-	}
-	for name, topic := range topics {
-		topics[name] = b.permitted(topic)
-	}
-	b.registered = topics
-	return topics
-}
-
-func (b *Broker) permitted(topic scenario.TopicSettings) scenario.TopicSettings {
-	topic.Perm &= b.settings.BrokerPermission | protocol.PermInherit
-	return topic
 }
 
 func (b *Broker) eachServer(do func(*server)) {
-	for _, node := range b.Nodes() {
+	for _, node := range b.nodes {
 		if node.server != nil {
 			do(node.server)
 		}
 	}
-}
-
-// Up says whether the node's process runs.
-func (n *Node) Up() bool { return n.server != nil }
-
-// Start runs the process on whatever the disk holds.
-func (n *Node) Start() {
-	n.broker.env.Follow(event.Event{Kind: event.Started, Node: n.Name})
-	n.server = newServer(n)
-	n.server.start()
 }

@@ -1,18 +1,29 @@
 package broker
 
 import (
+	"maps"
+
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
+// Each delay level is one queue of SCHEDULE_TOPIC_XXXX, called a lane here. All the records of a lane wait equally long,
+// so they fall due in the order in which they came, and the broker need only ever look at the first.
+// That is why there is a fixed table of delays and no free choice (DELAY-1 to DELAY-3).
+
 const (
-	maxLevels          = 64
-	laneSaveInterval   = 10 * sim.Second // DELAY-7
-	laneStartupSilence = sim.Second      // DELAY-3
+	maxLevels = 64
+	// laneSaveInterval is how often the progress of the lanes is written to disk. A crash forgets the deliveries since the last
+	// save, so the broker makes them again (DELAY-7).
+	laneSaveInterval = 10 * sim.Second
+	// laneStartupSilence is how long after the start of the process the lanes first run (DELAY-3).
+	laneStartupSilence = sim.Second
 )
 
-// delay parks an entry at its delay level, silently lowered to the highest there is (DELAY-1).
+// delay parks an entry in the lane of its delay level. A level beyond the table is silently lowered to the highest (DELAY-1), and
+// a level overrides any timer that the message also asks for (TIMER-1). The wait counts from now, the time of storing, and not
+// from when the message was made (DELAY-4).
 func (s *server) delay(e *entry) {
 	table := s.settings.MessageDelayLevel
 	level := int(min(e.Properties.Int(message.Delay), int64(len(table))))
@@ -31,6 +42,8 @@ func (n *Node) waitingAt(level int) []*message.Record {
 	return queue.Between(n.progress().lanes[level], queue.Max())
 }
 
+// recoverLanes goes on from the saved progress, so what fell due while the broker was down is delivered late and is not lost
+// (DELAY-7).
 func (s *server) recoverLanes() {
 	s.lanes = make([]*sim.Timer, maxLevels+1)
 	for level := 1; level <= maxLevels; level++ {
@@ -48,7 +61,7 @@ func (s *server) scheduleLane(level int) {
 	}
 }
 
-// deliverLane releases a level's records in order, and stops at the first that is not due (DELAY-3).
+// deliverLane releases a level's records in order. It stops at the first that is not due, since none behind it can be (DELAY-3).
 func (s *server) deliverLane(level int) {
 	for _, r := range s.node.waitingAt(level) {
 		if r.TagsCode > s.Now() {
@@ -64,15 +77,7 @@ func (s *server) deliverLane(level int) {
 
 func (s *server) advanceLane(lane int, next int64) {
 	s.progress.lanes[lane] = next
-	s.broker.note(Change{Kind: LaneMoved, Queue: lane, At: next})
-	s.Arm(&s.saveLanes, s.NextTick(laneSaveInterval), func() { s.node.saved.lanes = s.progress.clone().lanes })
+	s.node.note(Change{Kind: LaneMoved, Queue: lane, At: next})
+	s.Arm(&s.saveLanes, s.NextTick(laneSaveInterval), func() { s.node.saved.lanes = maps.Clone(s.progress.lanes) })
 	s.scheduleProgressCopy()
-}
-
-// progress is what the running process knows or, if there is none, what it saved.
-func (n *Node) progress() progress {
-	if n.server != nil {
-		return n.server.progress
-	}
-	return n.saved
 }

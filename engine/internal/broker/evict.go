@@ -13,7 +13,8 @@ import (
 func (b *Broker) Weight() int64 { return b.Master().store.Weight() }
 
 // Evict drops the master's oldest fully consumed records until it weighs no more than most, and returns them.
-// finished says whether every reader is finished with a record. RocketMQ has nothing of the kind.
+// finished says whether every reader is finished with a record. RocketMQ has nothing of the kind:
+// this is mqlab keeping its own memory bounded, which is why it may look at both nodes and take the same records from each.
 func (b *Broker) Evict(most int64, finished func(*message.Record) bool) []*message.Record {
 	s := b.Master().server
 	if s == nil {
@@ -42,7 +43,7 @@ func (b *Broker) Evict(most int64, finished func(*message.Record) bool) []*messa
 	for _, r := range evicted {
 		switch r.Topic {
 		case message.TimerTopic:
-			delete(s.progress.timersDone, r.Position)
+			delete(s.node.timersDone, r.Position)
 		case message.HalfTopic:
 			delete(s.halves.marked, r.Offset)
 		}
@@ -53,7 +54,8 @@ func (b *Broker) Evict(most int64, finished func(*message.Record) bool) []*messa
 	s.Because(0)
 	for _, e := range expired {
 		s.noteExpired(e)
-		if e.Reason = event.ReasonConsumed; !message.IsInternal(e.Topic) {
+		e.Reason = event.ReasonConsumed
+		if !message.IsInternal(e.Topic) {
 			s.Emit(e)
 		}
 	}
@@ -70,7 +72,7 @@ func (b *Broker) replicatedTo(topic string, queue int) int64 {
 }
 
 func (s *server) noteExpired(e event.Event) {
-	s.broker.note(Change{Kind: QueueBegins, Topic: e.Topic, Queue: e.Queue, At: s.store.Queue(e.Topic, e.Queue).Min()})
+	s.node.note(Change{Kind: QueueBegins, Topic: e.Topic, Queue: e.Queue, At: s.store.Queue(e.Topic, e.Queue).Min()})
 }
 
 // needs says whether a record of a system topic has yet to do its work.
@@ -79,7 +81,7 @@ func (s *server) needs(r *message.Record) bool {
 	case message.ScheduleTopic:
 		return r.Offset >= s.progress.lanes[r.Queue+1]
 	case message.TimerTopic:
-		return !s.progress.timersDone[r.Position]
+		return !s.node.timersDone[r.Position]
 	case message.HalfTopic:
 		return r.Offset >= s.progress.lanes[halfLane] && !s.halves.marked[r.Offset]
 	}

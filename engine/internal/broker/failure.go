@@ -6,21 +6,27 @@ import (
 
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
+	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/internal/store"
 )
 
-// Stop ends the process, and loses what LOSS-1 to LOSS-4 say of that way of ending.
-// A node that is down already can still lose its power or its disk.
+// Stop ends the process. What is lost depends on how it ends, and a node that is down already can still lose its power or its disk.
+//
+//   - A clean stop saves the progress and flushes the log, so it loses nothing.
+//   - A kill loses the process's memory, so offsets and delay progress fall back to their last save (LOSS-4).
+//     It loses no record, because the page cache belongs to the operating system and outlives the process (LOSS-1).
+//   - A power loss takes the page cache too, and with it the records that were not yet flushed (LOSS-2).
+//   - A lost disk takes everything. Only what a slave has copied survives (LOSS-3).
 func (n *Node) Stop(how sim.Ending) {
-	env := n.broker.env
-	env.Follow(event.Event{Kind: event.Stopped, Node: n.Name, Reason: string(how)})
+	n.env.Follow(event.Event{Kind: event.Stopped, Node: n.Name, Reason: string(how)})
 	before := n.offsets()
-	n.broker.note(Change{Kind: Shrunk})
+	n.note(Change{Kind: Shrunk})
 	if s := n.server; s != nil {
 		if how == sim.Stop {
 			s.writeMarks()
-			n.saved, n.store.Flushed = s.progress, n.store.End()
+			n.saved = s.progress
+			n.store.Flushed = n.store.End()
 		}
 		s.End()
 		s.port.Close(how.Silent())
@@ -32,40 +38,27 @@ func (n *Node) Stop(how sim.Ending) {
 	case sim.DiskLoss:
 		lost := n.store.Records()
 		n.store = store.New()
-		n.lose(lost, how)
 		n.saved = newProgress()
-	default: // the page cache outlives a process
+		clear(n.timersDone)
+		n.lose(lost, how)
+	default: // the log is whole
 	}
-	if n == n.broker.Master() {
-		n.tellOffsetsFellBack(before)
+	if n.role == protocol.Master {
+		n.emitOffsetsFellBack(before)
 	}
 }
 
 func (n *Node) lose(records []*message.Record, how sim.Ending) {
-	b := n.broker
 	for _, r := range records {
-		result := event.ResultGone
-		if slices.ContainsFunc(b.Nodes(), func(other *Node) bool { return other.store.Queued(r) }) {
-			result = event.ResultOnSlave
-		}
-		if n == b.Master() && n.saved.timersDone[r.Position] {
-			delete(n.saved.timersDone, r.Position) // a new record may take that position
-			b.stranded.noteFired(r)
-		}
-		// What only the slave lost, it copies again.
-		if r.Ordinal != 0 && (n == b.Master() || result == event.ResultGone) {
-			e := r.Event(event.Lost)
-			e.Cause, e.Node, e.Reason, e.Result = 0, n.Name, string(how), result
-			b.env.Emit(e)
-		}
+		delete(n.timersDone, r.Position) // a new record may take that position
 	}
-	b.findStranded()
+	n.observer.recordsLost(n, records, how)
 }
 
-func (n *Node) tellOffsetsFellBack(before map[offsetKey]int64) {
+func (n *Node) emitOffsetsFellBack(before map[offsetKey]int64) {
 	for _, key := range slices.SortedFunc(maps.Keys(before), compareKeys) {
 		if now := n.saved.offsets[key]; now != before[key] {
-			n.broker.tellCommitted(key, now, event.ReasonRestart)
+			n.emitCommitted(key, now, event.ReasonRestart)
 		}
 	}
 }

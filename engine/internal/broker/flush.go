@@ -6,7 +6,9 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// HA-1: often when busy, and now and then regardless.
+// An appended record is only in the page cache. Under ASYNC_FLUSH the broker looks every 500 ms, and flushes if four pages are
+// dirty, since a flush costs about the same however little it writes. Every 10 s it flushes regardless. So a power loss takes
+// about half a second of a busy broker's records, and up to 10 s of a quiet one's (HA-1, LOSS-2).
 const (
 	flushInterval         = 500
 	flushLeastBytes       = 16 << 10
@@ -24,7 +26,7 @@ func (s *server) syncFlush() bool { return s.settings.FlushDiskType == "SYNC_FLU
 func (s *server) scheduleFlush() {
 	switch dirty := s.store.End() - s.store.Flushed; {
 	case dirty == 0 || s.flush.running.Pending():
-	case s.syncFlush() && !s.isSlave:
+	case s.syncFlush() && !s.isSlave():
 		s.startFlush()
 	default:
 		due := s.NextTick(flushThoroughInterval)
@@ -37,7 +39,8 @@ func (s *server) scheduleFlush() {
 	}
 }
 
-// startFlush covers all that is appended so far, so sends that wait share one flush (HA-2).
+// startFlush covers all that is appended so far. Under SYNC_FLUSH the sends that arrive meanwhile wait and share the next flush,
+// so many senders cost hardly more flushes than one (HA-2).
 func (s *server) startFlush() {
 	end := s.store.End()
 	s.flush.next.Cancel()

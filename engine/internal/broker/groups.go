@@ -9,13 +9,15 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// REBAL-11.
+// A member that hangs or is cut off closes no connection, so the broker can only notice that its heartbeats have stopped. It scans
+// every 10 s for members that have been silent for more than 120 s, and until then their queues stay theirs (REBAL-11).
 const (
 	silenceLimit = 120 * sim.Second
 	scanInterval = 10 * sim.Second
 )
 
-// group is what a broker knows of a consumer group: who is connected, and one subscription for each topic (SUB-1).
+// group is what a node knows of a consumer group: who is connected, and one subscription for each topic. That subscription is the
+// whole group's, so members that subscribe differently overwrite each other (SUB-1).
 type group struct {
 	name          string
 	broadcast     bool
@@ -30,7 +32,7 @@ type member struct {
 	eviction *sim.Timer
 }
 
-// group finds a group, creating it on first use (AUTO-3).
+// group finds a group. Nobody has to declare one, because the first request that names it creates it (AUTO-3).
 func (s *server) group(name string) *group {
 	for _, g := range s.groups {
 		if g.name == name {
@@ -51,19 +53,23 @@ func (g *group) subscription(topic string) *protocol.Subscription {
 	return nil
 }
 
+// heartbeat is how a consumer joins its group, stays in it, and says what it subscribes to.
 func (s *server) heartbeat(from protocol.Peer, beat protocol.Heartbeat) {
 	if beat.ConsumerGroup == "" {
 		s.noteProducer(from, beat.ProducerGroup)
 		return
 	}
-	s.broker.ensureTopic(message.RetryPrefix + beat.ConsumerGroup) // RETRY-10, and BCAST-4
+	// The retry topic is created now, so that members can take its queue before anything fails (RETRY-10). A broadcast group gets
+	// one too, though it never reads it (BCAST-4).
+	s.node.ensureTopic(message.RetryPrefix + beat.ConsumerGroup)
 	g := s.group(beat.ConsumerGroup)
 	g.broadcast = beat.Broadcast
 	i := slices.IndexFunc(g.members, func(m *member) bool { return m.peer == from })
 	joined := i < 0
 	if joined {
-		i, g.members = len(g.members), append(g.members, &member{peer: from, clientID: beat.ClientID})
-		s.tell(event.Event{Kind: event.Joined, Group: g.name, Member: from.Name()})
+		i = len(g.members)
+		g.members = append(g.members, &member{peer: from, clientID: beat.ClientID})
+		s.node.observer.groupChanged(s.node, event.Event{Kind: event.Joined, Group: g.name, Member: from.Name()})
 	}
 	m, clock := g.members[i], from.Time()
 	m.eviction.Cancel()
@@ -77,7 +83,8 @@ func (s *server) heartbeat(from protocol.Peer, beat protocol.Heartbeat) {
 	}
 }
 
-// updateSubscriptions lets the latest heartbeat decide the topics, and the highest version each expression.
+// updateSubscriptions lets the latest heartbeat decide the group's topics, and the highest version decide each expression (SUB-1).
+// So members with different tags lose messages (SUB-2), and members with different topics keep deleting each other's (SUB-3).
 func (s *server) updateSubscriptions(g *group, from protocol.Peer, wanted []protocol.Subscription) (topicsChanged bool) {
 	next := slices.Clone(wanted)
 	topicsChanged = len(next) != len(g.subscriptions)
@@ -88,14 +95,15 @@ func (s *server) updateSubscriptions(g *group, from protocol.Peer, wanted []prot
 		case old.Version >= sub.Version:
 			next[i] = *old
 		case old.Expression != sub.Expression:
-			s.tell(event.Event{Kind: event.Subscribed, Group: g.name, Member: from.Name(), Topic: sub.Topic, Detail: sub.Expression})
+			s.node.observer.groupChanged(s.node, event.Event{Kind: event.Subscribed, Group: g.name, Member: from.Name(), Topic: sub.Topic, Detail: sub.Expression})
 		}
 	}
 	g.subscriptions = next
 	return topicsChanged
 }
 
-// leave strikes a peer from its group. The scan for silent members notifies nobody (REBAL-11).
+// leave strikes a peer from its group. When a member unregisters or its connection closes, the others are told at once (REBAL-9,
+// REBAL-10). The scan for silent members tells nobody, so they find out only at their next periodic rebalance (REBAL-11).
 func (s *server) leave(peer protocol.Peer, reason string) {
 	for _, g := range s.groups {
 		i := slices.IndexFunc(g.members, func(m *member) bool { return m.peer == peer })
@@ -103,24 +111,18 @@ func (s *server) leave(peer protocol.Peer, reason string) {
 			continue
 		}
 		g.members[i].eviction.Cancel()
-		if g.members = slices.Delete(g.members, i, i+1); len(g.members) == 0 {
+		g.members = slices.Delete(g.members, i, i+1)
+		if len(g.members) == 0 {
 			g.subscriptions = nil
 		}
-		s.tell(event.Event{Kind: event.Left, Group: g.name, Member: peer.Name(), Reason: reason})
+		s.node.observer.groupChanged(s.node, event.Event{Kind: event.Left, Group: g.name, Member: peer.Name(), Reason: reason})
 		if reason != event.ReasonSilent {
 			s.notify(g)
 		}
 	}
 }
 
-// tell records a change to a group. A slave's list mirrors the master's, so it is not told twice.
-func (s *server) tell(e event.Event) {
-	if !s.isSlave || !s.broker.Master().Up() {
-		e.Broker = s.broker.Name
-		s.Follow(e)
-	}
-}
-
+// notify asks the members to rebalance now. It assigns nothing, since each member works out its own share (REBAL-1, REBAL-2).
 func (s *server) notify(g *group) {
 	for i := 0; i < len(g.members) && !g.broadcast; i++ {
 		s.port.Oneway(g.members[i].peer.Name(), protocol.ConsumersChanged{}, nil)
@@ -135,7 +137,8 @@ func (s *server) listConsumers(name string) protocol.Reply {
 	return protocol.Reply{Body: ids}
 }
 
-// ClientIDs lists a group's members as this node knows them, sorted as strings (REBAL-4).
+// ClientIDs lists a group's members as this node knows them. They are sorted as strings, "c10" before "c2", because every member
+// must see the same order to work out shares that fit together (REBAL-4).
 func (n *Node) ClientIDs(group string) []string {
 	if n.server == nil {
 		return nil

@@ -38,9 +38,10 @@ type Change struct {
 	Settings     scenario.TopicSettings
 }
 
-func (b *Broker) note(c Change) {
-	if b.keeper != nil {
-		b.keeper.Changed(c)
+// note passes a change to the host's journal, if there is one.
+func (n *Node) note(c Change) {
+	if n.keeper != nil {
+		n.keeper.Changed(c)
 	}
 }
 
@@ -48,38 +49,38 @@ func (key offsetKey) change(offset int64) Change {
 	return Change{Kind: OffsetSet, Group: key.group, Topic: key.topic, Queue: key.queue, At: offset}
 }
 
-// Snapshot tells the changes that lead from an empty master to this one.
-func (b *Broker) Snapshot(tell func(Change)) {
+// Snapshot emits the changes that lead from an empty master to this one.
+func (b *Broker) Snapshot(emit func(Change)) {
 	n, kept := b.Master(), b.Master().progress()
-	for _, name := range b.topicNames {
-		tell(Change{Kind: TopicSet, Topic: name, Settings: b.topics[name]})
+	for _, name := range n.topics.names {
+		emit(Change{Kind: TopicSet, Topic: name, Settings: n.topics.settings[name]})
 	}
-	for _, name := range slices.Concat(b.topicNames, []string{message.ScheduleTopic, message.TimerTopic, message.HalfTopic, message.MarkTopic}) {
+	for _, name := range slices.Concat(n.topics.names, []string{message.ScheduleTopic, message.TimerTopic, message.HalfTopic, message.MarkTopic}) {
 		for id := range n.store.QueuesUsed(name) {
-			tell(Change{Kind: QueueBegins, Topic: name, Queue: id, At: n.store.Queue(name, id).Min()})
+			emit(Change{Kind: QueueBegins, Topic: name, Queue: id, At: n.store.Queue(name, id).Min()})
 		}
 	}
 	for _, r := range n.store.Records() {
 		if n.store.Queued(r) {
-			tell(Change{Kind: Appended, Record: r})
+			emit(Change{Kind: Appended, Record: r})
 		}
 	}
-	tell(Change{Kind: LogEnds, At: n.store.End()})
+	emit(Change{Kind: LogEnds, At: n.store.End()})
 	for _, key := range slices.SortedFunc(maps.Keys(kept.offsets), compareKeys) {
-		tell(key.change(kept.offsets[key]))
+		emit(key.change(kept.offsets[key]))
 	}
 	for _, lane := range slices.Sorted(maps.Keys(kept.lanes)) {
-		tell(Change{Kind: LaneMoved, Queue: lane, At: kept.lanes[lane]})
+		emit(Change{Kind: LaneMoved, Queue: lane, At: kept.lanes[lane]})
 	}
-	for _, position := range slices.Sorted(maps.Keys(kept.timersDone)) {
-		tell(Change{Kind: TimerFired, At: position})
+	for _, position := range slices.Sorted(maps.Keys(n.timersDone)) {
+		emit(Change{Kind: TimerFired, At: position})
 	}
 	marked := n.marksOnDisk()
 	if n.server != nil {
 		marked = n.server.halves.marked
 	}
 	for _, offset := range slices.Sorted(maps.Keys(marked)) {
-		tell(Change{Kind: HalfDecided, At: offset})
+		emit(Change{Kind: HalfDecided, At: offset})
 	}
 }
 
@@ -98,8 +99,10 @@ func (b *Broker) Restore(changes []Change) {
 	for _, c := range changes {
 		switch r := c.Record; c.Kind {
 		case Appended:
-			if r.Broker, r.Size = b.Name, r.RecordSize(); r.Offset >= s.store.Queue(r.Topic, r.Queue).Min() {
-				s.store.Append(r, b.fileSize())
+			r.Broker = b.Name
+			r.Size = r.RecordSize()
+			if r.Offset >= s.store.Queue(r.Topic, r.Queue).Min() {
+				s.store.Append(r, s.node.fileSize())
 			}
 			s.store.ExtendTo(r.End())
 		case TopicSet:
@@ -110,7 +113,7 @@ func (b *Broker) Restore(changes []Change) {
 			s.progress.lanes[c.Queue] = c.At
 		case TimerFired:
 			if s.store.At(c.At) != nil {
-				s.progress.timersDone[c.At] = true
+				s.node.timersDone[c.At] = true
 			}
 		case HalfDecided:
 			if !s.store.Queue(message.HalfTopic, 0).Dropped(c.At) {
@@ -121,15 +124,16 @@ func (b *Broker) Restore(changes []Change) {
 		case QueueBegins, Shrunk:
 		}
 	}
-	s.node.saved, s.store.Flushed = s.progress.clone(), s.store.End()
+	s.node.saved = s.progress.clone()
+	s.store.Flushed = s.store.End()
 	s.store.Dispatch(s.store.End())
 	s.recoverLanes()
 	s.recoverTimers()
 	s.afterAppend()
 }
 
-// Retell makes a stored event for each restored record, so that its message can be found and its journey begins there.
-func (b *Broker) Retell() {
+// EmitRestored makes a stored event for each restored record, so that its message can be found and its journey begins there.
+func (b *Broker) EmitRestored() {
 	s := b.Master().server
 	for _, r := range s.store.Records() {
 		if r.Topic == message.MarkTopic {
@@ -141,7 +145,7 @@ func (b *Broker) Retell() {
 		}
 		e.result = event.Restored
 		s.Because(0)
-		s.tellStored(r, &e)
+		s.emitStored(r, &e)
 	}
 }
 

@@ -5,9 +5,13 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-const leaseTime = 60 * sim.Second // ORDER-2
+// leaseTime is how long the broker honours a lease after its last renewal. The holder trusts it for only half as long, so it has
+// stopped consuming well before anybody else can start (ORDER-2).
+const leaseTime = 60 * sim.Second
 
-// lease lets one client id consume a queue in order. A disconnect does not end it.
+// lease lets one client id of a group consume a queue, which keeps two orderly members from working on it at once (ORDER-1). A
+// disconnect does not end it, because the holder's listener may still be running. So the successor of a killed member has to wait
+// for the lease to run out (ORDER-2).
 type lease struct {
 	clientID string
 	renewed  int64
@@ -25,6 +29,7 @@ func (g *group) holdsLease() bool {
 	return false
 }
 
+// lock grants or renews each lease that is free, has run out, or is the caller's already. The reply leaves out the others.
 func (s *server) lock(from protocol.Peer, request protocol.Lock) protocol.Reply {
 	g := s.group(request.Group)
 	var granted []protocol.QueueID

@@ -9,7 +9,9 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// PULL-3.
+// A "push" consumer really pulls. The broker holds a pull that finds nothing, and answers it the moment that a matching record
+// arrives, which feels like a push and spares the consumer from asking again and again. A sweep every 5 s ends the holds that are
+// 15 s old, so an idle pull returns after 15 to 20 s (PULL-3).
 const (
 	holdTime      = 15 * sim.Second
 	sweepInterval = 5 * sim.Second
@@ -34,7 +36,8 @@ type heldPull struct {
 func (s *server) heldOn(topic string, queue int) *heldQueue {
 	on := s.heldByQueue.Of(topic, queue)
 	if !on.listed {
-		on.listed, s.held = true, append(s.held, on)
+		on.listed = true
+		s.held = append(s.held, on)
 	}
 	return on
 }
@@ -58,7 +61,8 @@ func (h *heldPull) Run() {
 	}
 }
 
-// wakePulls answers at once those that a new record matches.
+// wakePulls answers at once the held pulls that a new record matches (PULL-3). A record that does not match wakes nobody, so the
+// group's offset passes it only after the next sweep.
 func (s *server) wakePulls(r *message.Record) {
 	s.wake(s.heldOn(r.Topic, r.Queue), func(h *heldPull) bool {
 		if r.Offset < h.Offset {

@@ -9,7 +9,9 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/store"
 )
 
-const offsetSaveInterval = 5 * sim.Second // CONS-6
+// offsetSaveInterval is how often committed offsets are written to disk. Until then they are only in memory, so a crash sets them
+// back by up to 5 s (CONS-6, LOSS-4).
+const offsetSaveInterval = 5 * sim.Second
 
 type offsetKey struct {
 	group, topic string
@@ -22,35 +24,35 @@ func keyOf(group string, queue protocol.QueueID) offsetKey {
 
 func (n *Node) offsets() map[offsetKey]int64 { return n.progress().offsets }
 
-func (b *Broker) forgetOffsets(chosen func(offsetKey) bool) {
-	for _, node := range b.Nodes() {
-		tables := []map[offsetKey]int64{node.saved.offsets}
-		if s := node.server; s != nil {
-			tables = append(tables, s.progress.offsets, s.resets, s.latestPull)
-		}
-		for _, offsets := range tables {
-			maps.DeleteFunc(offsets, func(key offsetKey, _ int64) bool { return chosen(key) })
-		}
+func (n *Node) forgetOffsets(chosen func(offsetKey) bool) {
+	tables := []map[offsetKey]int64{n.saved.offsets}
+	if s := n.server; s != nil {
+		tables = append(tables, s.progress.offsets, s.resets, s.latestPull)
+	}
+	for _, offsets := range tables {
+		maps.DeleteFunc(offsets, func(key offsetKey, _ int64) bool { return chosen(key) })
 	}
 }
 
 // takeReport commits a member's offset. Only 4.9 takes one for a topic that it does not have.
 func (s *server) takeReport(report protocol.UpdateOffset) {
-	if _, exists := s.broker.topics[report.Topic]; exists || s.V4 {
+	if _, exists := s.node.topic(report.Topic); exists || s.V4 {
 		s.commitOffset(keyOf(report.Group, report.QueueID), report.Offset, event.ReasonReport)
 	}
 }
 
-// commitOffset takes any value, even a lower one (CONS-6), unless a reset is waiting for the member's next pull.
+// commitOffset stores whatever a member reports, even a value lower than the last. The broker does not know who owns a queue, so
+// it cannot tell a late report from a true one (CONS-6). It ignores reports only while an operator's reset waits for the next
+// pull.
 func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 	old, had := s.progress.offsets[key]
 	if _, resetting := s.resets[key]; resetting || had && old == offset {
 		return
 	}
 	s.progress.offsets[key] = offset
-	s.broker.note(key.change(offset))
+	s.node.note(key.change(offset))
 	if old != offset {
-		s.broker.tellCommitted(key, offset, reason)
+		s.node.emitCommitted(key, offset, reason)
 	}
 	if !s.saveOffsets.Pending() {
 		s.saveOffsets = s.At(s.NextTick(offsetSaveInterval), func() { s.node.saved.offsets = maps.Clone(s.progress.offsets) })
@@ -58,11 +60,13 @@ func (s *server) commitOffset(key offsetKey, offset int64, reason string) {
 	s.scheduleProgressCopy()
 }
 
-func (b *Broker) tellCommitted(key offsetKey, offset int64, reason string) {
-	b.env.Emit(event.Event{Kind: event.Committed, Group: key.group, Broker: b.Name, Topic: key.topic, Queue: key.queue, Offset: offset, Reason: reason})
+func (n *Node) emitCommitted(key offsetKey, offset int64, reason string) {
+	n.env.Emit(event.Event{Kind: event.Committed, Group: key.group, Broker: n.brokerName, Topic: key.topic, Queue: key.queue, Offset: offset, Reason: reason})
 }
 
-// queryOffset answers 0 for a group that has no offset while the queue's first record is in memory (CONS-8).
+// queryOffset tells a member where its group stands on a queue. For a group that has no offset, the answer should be "not found",
+// which leaves the choice to consumeFromWhere. But while the queue's first record is still in memory, the broker takes the queue
+// for one that was just added and answers 0. So a new group replays a young topic, whatever its setting says (CONS-8).
 func (s *server) queryOffset(request protocol.QueryOffset) protocol.Reply {
 	s.overtakePulls(keyOf(request.Group, request.QueueID))
 	if offset, found := s.progress.offsets[keyOf(request.Group, request.QueueID)]; found {
@@ -74,6 +78,7 @@ func (s *server) queryOffset(request protocol.QueryOffset) protocol.Reply {
 	return refusal(protocol.QueryNotFound, "the group has no offset")
 }
 
+// inMemory says whether a position is near enough to the end of the log to be in the page cache still.
 func (s *server) inMemory(position int64) bool {
 	return s.store.End()-position <= s.settings.PageCacheBytes
 }
@@ -81,7 +86,7 @@ func (s *server) inMemory(position int64) bool {
 // ResetOffset moves a group on each queue of a topic, on a master that is up. A connected member
 // is sent there by its next pull.
 func (b *Broker) ResetOffset(group, topic string, target func(*store.Queue) int64) {
-	for id := range b.topics[topic].ReadQueueNums {
+	for id := range b.Master().topics.settings[topic].ReadQueueNums {
 		b.ResetQueue(group, topic, id, target(b.Queue(topic, id)))
 	}
 }
@@ -100,14 +105,6 @@ func (b *Broker) ResetQueue(group, topic string, id int, offset int64) int64 {
 	return offset
 }
 
-// serving is the node that a consumer would read from.
-func (b *Broker) serving() *Node {
-	if !b.Master().Up() && b.Slave() != nil && b.Slave().Up() {
-		return b.Slave()
-	}
-	return b.Master()
-}
-
 // Offset is a group's committed offset on a queue.
 func (b *Broker) Offset(group string, queue protocol.QueueID) (int64, bool) {
 	offset, found := b.serving().offsets()[keyOf(group, queue)]
@@ -120,6 +117,3 @@ func (b *Broker) Finished(group string, queue protocol.QueueID, offset int64) bo
 	committed, _ := b.Offset(group, queue)
 	return offset < committed
 }
-
-// Queue is a consume queue as a consumer would find it.
-func (b *Broker) Queue(topic string, id int) *store.Queue { return b.serving().store.Queue(topic, id) }

@@ -10,7 +10,9 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
 
-// PULL-2.
+// The broker bounds the work of one pull, whatever pullBatchSize asks for. It scans at most 800 entries, so that a filter that
+// matches little cannot hold a thread for long. A reply is smaller when its records are cold, that is, when they have left the
+// page cache and must be read from the disk (PULL-2).
 const (
 	maxScanned                        = 800
 	hotReplyMessages, hotReplyBytes   = 32, 256 << 10
@@ -26,6 +28,7 @@ type pull struct {
 	number int64
 }
 
+// pull answers with the records from an offset on or, if there are none yet, holds the request until there are (PULL-3).
 func (s *server) pull(from protocol.Peer, request *protocol.Pull, reply func(protocol.Reply)) {
 	p := &pull{Pull: request, from: from, reply: reply}
 	sub, refused := s.checkPull(p)
@@ -35,7 +38,8 @@ func (s *server) pull(from protocol.Peer, request *protocol.Pull, reply func(pro
 	}
 	p.number = s.countPull(keyOf(p.Group, p.QueueID))
 	code, result := s.read(p, sub)
-	if request.Commit > 0 && !s.isSlave && code != protocol.PullOffsetMoved {
+	// A pull carries the member's offset too, so a busy group commits far more often than its 5 s timer would (CONS-6).
+	if request.Commit > 0 && !s.isSlave() && code != protocol.PullOffsetMoved {
 		s.commitOffset(keyOf(p.Group, p.QueueID), request.Commit, event.ReasonPull)
 	}
 	if code == protocol.PullNotFound && request.HoldFor >= 0 {
@@ -54,22 +58,26 @@ func (s *server) pullAgain(p *pull) {
 	p.reply(answer)
 }
 
+// checkFilterSupport refuses SQL92 unless enablePropertyFilter is on. It is off by default, and such a filter makes the broker
+// read every record, where a tag needs only the queue's entry (SQL-1).
 func (s *server) checkFilterSupport() protocol.Reply {
 	if !s.settings.EnablePropertyFilter {
-		return refusal(protocol.SystemError, "the broker does not filter by SQL92: enablePropertyFilter is false") // SQL-1
+		return refusal(protocol.SystemError, "the broker does not filter by SQL92: enablePropertyFilter is false")
 	}
 	return protocol.Reply{}
 }
 
-// ServesPulls is false for a node that is down, and in 5.3 for a slave without slaveReadEnable (HA-6).
+// ServesPulls says whether the node would answer a pull. Consumers fall back to the slave when the master is gone, but in 5.3 a
+// slave refuses them unless slaveReadEnable is on, so by default nothing is consumed until the master returns (HA-6).
 func (n *Node) ServesPulls() bool {
 	s := n.server
-	return s != nil && (!s.isSlave || s.V4 || s.settings.SlaveReadEnable)
+	return s != nil && (!s.isSlave() || s.V4 || s.settings.SlaveReadEnable)
 }
 
-// checkPull finds the subscription to filter by: the group's, not the member's (SUB-1).
+// checkPull finds the subscription to filter by, or else the refusal. A push consumer's pull carries only a version and no
+// expression, so the broker filters by the group's subscription, which another member may have set (SUB-1).
 func (s *server) checkPull(p *pull) (*protocol.Subscription, protocol.Reply) {
-	topic, exists := s.broker.topics[p.Topic]
+	topic, exists := s.node.topic(p.Topic)
 	sub := cmp.Or(p.Own, s.group(p.Group).subscription(p.Topic))
 	switch {
 	case !s.node.ServesPulls():
@@ -90,16 +98,20 @@ func (s *server) checkPull(p *pull) (*protocol.Subscription, protocol.Reply) {
 	return sub, protocol.Reply{}
 }
 
-// read answers a pull as things stand, with a code and a result (PULL-4).
+// read answers a pull as things stand. At the end of the queue there is nothing yet (19). An offset outside the queue is moved to
+// its nearer end (21), which is how a consumer skips what has expired. If every entry that was scanned is filtered out, the reply
+// is empty but the offset has moved on, and the consumer asks again at once (20) (PULL-4).
 func (s *server) read(p *pull, sub *protocol.Subscription) (int, *protocol.PullResult) {
-	queue, key, code := s.store.Queue(p.Topic, p.Queue), keyOf(p.Group, p.QueueID), protocol.PullOffsetMoved
+	queue := s.store.Queue(p.Topic, p.Queue)
+	key := keyOf(p.Group, p.QueueID)
+	code := protocol.PullOffsetMoved
 	result := &protocol.PullResult{Next: p.Offset, Max: queue.Max()}
 	target, resetting := s.resets[key]
 	switch {
 	case resetting && !s.overtaken(p):
 		delete(s.resets, key)
 		result.Next, result.Reset = target, true
-	case p.Offset == queue.Max() || s.isSlave && p.Offset > queue.Max(): // a slave that lags moves nobody back
+	case p.Offset == queue.Max() || s.isSlave() && p.Offset > queue.Max(): // a slave that lags moves nobody back
 		code = protocol.PullNotFound
 	case p.Offset < queue.Min():
 		result.Next = queue.Min()
@@ -107,14 +119,17 @@ func (s *server) read(p *pull, sub *protocol.Subscription) (int, *protocol.PullR
 		result.Next = queue.Max()
 	default:
 		code = protocol.PullRetryImmediately
-		if s.scan(p, sub, result, queue.Between(p.Offset, min(queue.Max(), p.Offset+int64(max(maxScanned, p.MaxMessages))))); len(result.Records) > 0 {
+		scanTo := min(queue.Max(), p.Offset+int64(max(maxScanned, p.MaxMessages)))
+		s.scan(p, sub, result, queue.Between(p.Offset, scanTo))
+		if len(result.Records) > 0 {
 			code = protocol.Success
 		}
 	}
 	return code, result
 }
 
-// scan fills a reply with the entries that match. The first always fits.
+// scan fills a reply with the entries that match. The first always fits, or a large message would block its queue for ever
+// (PULL-2).
 func (s *server) scan(p *pull, sub *protocol.Subscription, result *protocol.PullResult, entries []*message.Record) {
 	bytes := 0
 	for _, r := range entries {
@@ -125,21 +140,27 @@ func (s *server) scan(p *pull, sub *protocol.Subscription, result *protocol.Pull
 		if n := len(result.Records); n > 0 && (n >= min(most, p.MaxMessages) || bytes+r.Size > mostBytes) {
 			return
 		}
-		result.Next, result.TrySlave = r.Offset+1, s.settings.SlaveReadEnable && !s.inMemory(r.Position) // HA-7
+		result.Next = r.Offset + 1
+		// A reader that is so far behind would make the master read its disk, so it is sent to the slave, if that may be read (HA-7).
+		result.TrySlave = s.settings.SlaveReadEnable && !s.inMemory(r.Position)
 		e := r.Event(event.Pulled)
 		if matches(sub, r) {
-			result.Records, bytes = append(result.Records, r), bytes+r.Size
+			result.Records = append(result.Records, r)
+			bytes += r.Size
 		} else {
 			explainSkip(&e, sub, r)
 		}
 		if !network.Abandoned(p.from, p.Pull) {
-			e.Group, e.Member, e.Node = p.Group, p.from.Name(), s.node.Name
+			e.Group, e.Member = p.Group, p.from.Name()
+			e.Node = s.node.Name
 			s.Follow(e)
 		}
 	}
 }
 
-// matches compares only the tag's hash (TAG-2), or evaluates SQL92 over the properties (SQL-1).
+// matches applies a subscription. For tags it compares only the hash in the queue's entry, without reading the record, so a
+// different tag with the same hash passes and the client must check again (TAG-2). SQL92 is evaluated over the properties, here
+// and nowhere else, and only TRUE delivers (SQL-1, SQL-5).
 func matches(sub *protocol.Subscription, r *message.Record) bool {
 	if sub.SQL != nil {
 		return sub.SQL.Eval(&r.Properties) == filter.True

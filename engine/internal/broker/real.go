@@ -27,22 +27,29 @@ type Write struct {
 }
 
 // ServeReal has the broker stamp its records with wall time, and keep them with a host.
-func (b *Broker) ServeReal(wall *sim.Clock, host Host) { b.wall, b.keeper = wall, host }
+func (b *Broker) ServeReal(wall *sim.Clock, host Host) {
+	master := b.Master()
+	master.wall = wall
+	master.keeper = host
+}
 
 // admit asks the host, if there is one, for room to store some messages.
 func (s *server) admit(continues bool, messages ...message.Message) protocol.Reply {
-	if s.broker.keeper == nil {
+	if s.node.keeper == nil {
 		return protocol.Reply{}
 	}
 	write := Write{Records: len(messages), Continues: continues}
 	for i := range messages {
 		write.Bytes += messages[i].RecordSize()
 	}
-	return s.broker.keeper.Admit(write)
+	return s.node.keeper.Admit(write)
 }
 
 // SetAddress sets the IPv4 address and the port in the offsetMsgIds of later records.
-func (b *Broker) SetAddress(host uint32, port uint16) { b.host, b.port = host, port }
+func (b *Broker) SetAddress(host uint32, port uint16) {
+	master := b.Master()
+	master.host, master.port = host, port
+}
 
 // isReal says whether a peer's timers are on wall time, and so are no waits: skipping would not bring them nearer.
 func (s *server) isReal(peer protocol.Peer) bool { return peer.Time() != &s.Clock }
@@ -59,15 +66,12 @@ func (s *server) awaitAnswer(half *message.Record, from protocol.Peer) {
 
 // stillAnswering keeps one skip of the clock from spending all of a half message's checks before a real producer has seen the first.
 func (s *server) stillAnswering(half *message.Record) bool {
-	if by, asked := s.halves.awaited[half.Offset]; asked && s.broker.wall.Now() < by {
+	if by, asked := s.halves.awaited[half.Offset]; asked && s.node.wall.Now() < by {
 		return true
 	}
 	delete(s.halves.awaited, half.Offset)
 	return false
 }
-
-// TopicNames lists the topics in order of creation. Do not change it.
-func (b *Broker) TopicNames() []string { return b.topicNames }
 
 // Record returns the master's record at a position of its commit log, or nil.
 func (b *Broker) Record(position int64) *message.Record { return b.Master().store.At(position) }

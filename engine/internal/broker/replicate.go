@@ -4,21 +4,24 @@ import (
 	"maps"
 	"sort"
 
-	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
+// A slave copies the raw bytes of its master's log, and builds its own queues from them. All that it tells the master is
+// how long its log is, and the master sends whatever follows. Offsets and the like travel separately, and much less often (HA-4).
+
+// reconnectInterval is how often RocketMQ's slave tries to connect. The model has the master try, to the same effect.
 const reconnectInterval = 5 * sim.Second
 
-// replicator is the master's side of copying its log to the slave (HA-4).
+// replicator is what a master knows of its slave. All of it came in the slave's replies.
 type replicator struct {
 	connected bool
 	acked     int64 // the end of the slave's log
 	sending   bool
-	next      *sim.Timer
-	copy      *sim.Timer
+	next      *sim.Timer // the next transfer, or the next try at connecting
+	copy      *sim.Timer // the next progressCopy
 	waiters   waiters
 }
 
@@ -29,27 +32,39 @@ type slaveHello struct{ end int64 }
 type transfer struct {
 	from    int64
 	records []*message.Record
+	// previous is the master's last record before from, if it still has one.
+	previous *message.Record
+	topics   createdTopics
 }
 
-// progressCopy carries consumer offsets and delay progress.
-type progressCopy struct{ progress progress }
+// progressCopy carries consumer offsets, delay progress and topics.
+type progressCopy struct {
+	progress progress
+	topics   createdTopics
+}
 
 func (slaveHello) Kind() string   { return "replicate" }
 func (transfer) Kind() string     { return "replicate" }
 func (progressCopy) Kind() string { return "replicate" }
 
+func (s *server) isSlave() bool { return s.node.role == protocol.Slave }
+
+func (s *server) hasSlave() bool { return !s.isSlave() && s.node.partner != "" }
+
 func (s *server) greetSlave() {
-	if s.broker.Slave() != nil {
+	if s.hasSlave() {
 		s.sendTransfer(nil)
 	}
 }
 
+// slaveReached takes the slave's word for where its log ends, and answers the sends that waited for it to get that far.
 func (s *server) slaveReached(end int64) {
 	r := &s.replica
-	if !r.connected && end > s.store.End() && s.broker.Stranded() > 0 {
-		s.broker.tellMismatch(event.ReasonSlaveAhead)
+	if !r.connected && end > s.store.End() {
+		s.node.observer.slaveIsAhead()
 	}
-	r.connected, r.acked = true, end
+	r.connected = true
+	r.acked = end
 	r.waiters.release(end)
 	r.next.Cancel()
 	s.scheduleTransfer()
@@ -62,7 +77,7 @@ func (s *server) slaveHasAll() bool { return s.replica.connected && s.replica.ac
 // scheduleTransfer sets the time at which the oldest record that the slave lacks has had its latency.
 func (s *server) scheduleTransfer() {
 	r := &s.replica
-	if s.broker.Slave() == nil || r.sending || r.next.Pending() {
+	if !s.hasSlave() || r.sending || r.next.Pending() {
 		return
 	}
 	behind := s.store.Beyond(r.acked)
@@ -81,7 +96,8 @@ func (s *server) scheduleTransfer() {
 func (s *server) sendTransfer(records []*message.Record) {
 	r := &s.replica
 	r.sending = true
-	s.port.Call(s.broker.Slave().Name, transfer{r.acked, records}, reconnectInterval, func(reply protocol.Reply) {
+	request := transfer{from: r.acked, records: records, previous: s.store.Before(r.acked), topics: s.node.topics.created}
+	s.port.Call(s.node.partner, request, reconnectInterval, func(reply protocol.Reply) {
 		r.sending = false
 		if end, ok := reply.Body.(int64); ok {
 			s.slaveReached(end)
@@ -92,10 +108,14 @@ func (s *server) sendTransfer(records []*message.Record) {
 	})
 }
 
-// receiveTransfer acknowledges once the records are appended, not flushed.
+// receiveTransfer appends the master's records, if they follow on from the slave's own. It acknowledges them once they are
+// appended and does not wait for its disk, so even synchronous replication leaves the copy in a page cache (HA-4).
 func (s *server) receiveTransfer(master protocol.Peer, request transfer, reply func(protocol.Reply)) {
-	// Bytes from a master that has since died could fork the two logs.
+	// A transfer whose sender has died counts as lost with its connection. On a slow link it could otherwise
+	// arrive after the master has restarted with a shorter log, which bytes on a real connection cannot.
 	if !master.Gone() && request.from == s.receivedTo() {
+		s.node.learnTopics(request.topics)
+		s.noteFork(request)
 		for _, r := range request.records {
 			s.appendCopy(r)
 		}
@@ -107,6 +127,19 @@ func (s *server) receiveTransfer(master protocol.Peer, request transfer, reply f
 // receivedTo is the length of the slave's log in bytes, whether it can read them or not.
 func (s *server) receivedTo() int64 { return max(s.store.End(), s.unreadableTo) }
 
+// noteFork notices that the master's log is no longer the one that this slave copied. As in RocketMQ, the copying goes on
+// regardless. The model needs to know only so that it can tell a queue offset that clashes from one that follows expired files.
+func (s *server) noteFork(request transfer) {
+	if previous := request.previous; previous != nil && s.store.At(previous.Position) != previous && !s.forked() {
+		s.node.forkedAt = s.store.Before(request.from)
+	}
+}
+
+func (s *server) forked() bool {
+	own := s.node.forkedAt
+	return own != nil && s.store.At(own.Position) == own
+}
+
 // appendCopy takes a record from the master. A master sends raw bytes from wherever the slave's log ends,
 // which is the start of one of its own records only as long as the two logs are the same.
 func (s *server) appendCopy(r *message.Record) {
@@ -115,24 +148,18 @@ func (s *server) appendCopy(r *message.Record) {
 		s.unreadableTo = r.End()
 	case r.Position < s.store.End():
 		s.unreadableTo = r.End()
-		s.broker.tellMismatch(event.ReasonUnreadable)
-	case s.broker.Diverged() && r.Offset != s.store.Queue(r.Topic, r.Queue).End():
-		s.store.AppendUnqueued(r, s.broker.fileSize())
+		s.node.observer.slaveCannotRead()
+	case s.forked() && r.Offset != s.store.Queue(r.Topic, r.Queue).End():
+		s.store.AppendUnqueued(r, s.node.fileSize())
 	default:
-		s.store.Append(r, s.broker.fileSize())
+		s.store.Append(r, s.node.fileSize())
 	}
 }
 
-// receiveProgress adds the master's offsets to the slave's, which keeps those that the master has lost.
-func (s *server) receiveProgress(copied progress) {
-	maps.Copy(s.progress.offsets, copied.offsets)
-	s.progress.lanes = copied.lanes
-	s.node.saved = s.progress.clone()
-}
-
-// scheduleProgressCopy stands in for the slave's periodic fetch. It has work after a change, and after either node starts.
+// scheduleProgressCopy stands in for the slave's fetch of offsets and delay progress, which comes every 60 s (every 10 s in 4.9).
+// So consumers that fall back to the slave can find offsets that are a minute old (HA-4). It has work after a change, and after either node starts.
 func (s *server) scheduleProgressCopy() {
-	if s.isSlave || s.broker.Slave() == nil || len(s.progress.offsets)+len(s.progress.lanes) == 0 {
+	if !s.hasSlave() || len(s.progress.offsets)+len(s.progress.lanes) == 0 {
 		return
 	}
 	interval := sim.Minute
@@ -140,6 +167,14 @@ func (s *server) scheduleProgressCopy() {
 		interval = 10 * sim.Second
 	}
 	s.Arm(&s.replica.copy, s.NextTick(interval), func() {
-		s.port.Oneway(s.broker.Slave().Name, progressCopy{s.progress.clone()}, s.scheduleProgressCopy)
+		s.port.Oneway(s.node.partner, progressCopy{s.progress.clone(), s.node.topics.created}, s.scheduleProgressCopy)
 	})
+}
+
+// receiveProgress adds the master's offsets to the slave's, which keeps those that the master has lost.
+func (s *server) receiveProgress(copied progressCopy) {
+	s.node.learnTopics(copied.topics)
+	maps.Copy(s.progress.offsets, copied.progress.offsets)
+	s.progress.lanes = copied.progress.lanes
+	s.node.saved = s.progress.clone()
 }

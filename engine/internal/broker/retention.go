@@ -8,7 +8,8 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// STORE-10.
+// The broker considers cleaning every 10 s, but acts only during the hour deleteWhen, 04:00 by default, and deletes at most 10
+// files in a round. So an expired file can stay for almost another day (STORE-10).
 const (
 	cleanInterval = 10 * sim.Second
 	filesPerClean = 10
@@ -28,7 +29,8 @@ func (s *server) scheduleRetention() {
 	s.retention = s.At(due, s.deleteExpiredFiles)
 }
 
-// deleteExpiredFiles deletes whole files, read or not (STORE-9).
+// deleteExpiredFiles deletes the files whose last write is older than fileReservedTime. Age is the only test. Consuming deletes
+// nothing, and a record that nobody has read goes with the rest (STORE-9).
 func (s *server) deleteExpiredFiles() {
 	s.Because(0)
 	var expired []event.Event
@@ -40,11 +42,11 @@ func (s *server) deleteExpiredFiles() {
 			expired = countExpired(expired, r)
 		}
 	}
-	for i := 0; i < len(expired) && !s.isSlave; i++ {
+	for i := 0; i < len(expired) && !s.isSlave(); i++ {
 		s.noteExpired(expired[i])
 		s.Emit(expired[i])
 	}
-	s.broker.findStranded()
+	s.node.observer.recordsExpired()
 	s.scheduleRetention()
 }
 

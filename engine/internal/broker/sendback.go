@@ -6,10 +6,14 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/protocol"
 )
 
-const firstRetryLevel = 3 // RETRY-3
+// firstRetryLevel is why the first retry takes 10 s: that is the third entry of the table of delays, "1s 5s 10s 30s 1m ...". Each
+// later retry takes the next level, so the 16 retries use up the table's 18 levels, and end with 2 h (RETRY-3, RETRY-12).
+const firstRetryLevel = 3
 
-// sendBack stores a copy of a failed record, for a retry or as a dead letter (RETRY-1 to RETRY-5).
-// It waits for neither flush nor replica (HA-5).
+// sendBack takes back a message whose listener failed. A queue cannot skip one record and come back to it, so the broker stores a
+// copy for later and the consumer moves on. The request names only a position, and the copy is made from the broker's own record,
+// so whatever the listener changed is lost (RETRY-1). The reply waits for neither flush nor replica, even on a broker whose sends
+// do (HA-5).
 func (s *server) sendBack(request protocol.SendBack, reply func(protocol.Reply)) {
 	if s.settings.BrokerPermission&protocol.PermWrite == 0 {
 		reply(refusal(protocol.NoPermission, "the broker is not writable"))
@@ -25,11 +29,15 @@ func (s *server) sendBack(request protocol.SendBack, reply func(protocol.Reply))
 		return
 	}
 	e := &entry{Message: failed.Message, group: request.Group}
+	// The copy is bound for the group's own retry topic, so that no other group gets it again (RETRY-6).
 	e.Topic = message.RetryPrefix + request.Group
 	e.ReconsumeTimes++
+	// The first failure notes where the message came from, and later ones keep that (RETRY-5).
 	e.Properties = e.Properties.WithDefault(message.RetryTopic, failed.Topic).WithDefault(message.OriginMessageID, failed.OffsetMsgID)
-	s.broker.ensureTopic(e.Topic)
+	s.node.ensureTopic(e.Topic)
 
+	// The count starts at 0, so a limit of 16 means 17 deliveries (RETRY-4). A listener can give up sooner by asking for a
+	// negative level (RETRY-2), or choose its own wait with a positive one (RETRY-3).
 	if failed.ReconsumeTimes >= request.MaxReconsumeTimes || request.Level < 0 {
 		s.deadLetter(e)
 	} else {
@@ -45,9 +53,11 @@ func (s *server) sendBack(request protocol.SendBack, reply func(protocol.Reply))
 	s.afterAppend()
 }
 
-// deadLetter redirects a group's entry to its DLQ, which is created on first use (DLQ-1).
+// deadLetter redirects a group's entry to its dead-letter queue, which is created on first use (DLQ-1). It goes there with no
+// delay, and nothing delivers it again unless an operator does (DLQ-3).
 func (s *server) deadLetter(e *entry) {
-	e.Topic, e.queue, e.reason = message.DLQPrefix+e.group, 0, event.ReasonDeadLetter
+	e.Topic, e.queue = message.DLQPrefix+e.group, 0
+	e.reason = event.ReasonDeadLetter
 	e.Properties = e.Properties.With(message.Delay, "-1")
-	s.broker.ensureTopic(e.Topic)
+	s.node.ensureTopic(e.Topic)
 }

@@ -9,18 +9,18 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-const registerInterval = 30 * sim.Second // ROUTE-1
+// registerInterval is how often a node registers with the name server. The name server keeps nothing on disk and asks nobody, so
+// each registration is both a heartbeat and the whole table of topics (ROUTE-1).
+const registerInterval = 30 * sim.Second
 
 // server is one life of a broker process: all that it holds in memory.
 // Its own timers are message time; what depends on a client uses that peer's connection time.
 type server struct {
 	*sim.Process
 	node     *Node
-	broker   *Broker
 	settings *scenario.BrokerSettings
 	store    *store.Store
 	port     *network.Port
-	isSlave  bool
 
 	progress               progress
 	saveOffsets, saveLanes *sim.Timer
@@ -44,21 +44,21 @@ type server struct {
 }
 
 func newServer(n *Node) *server {
-	b := n.broker
 	s := &server{
-		Process: b.env.NewProcess(), node: n, broker: b, settings: &b.settings, store: n.store,
-		isSlave: n != b.Master(), progress: n.saved.clone(), resets: map[offsetKey]int64{}, latestPull: map[offsetKey]int64{},
+		Process: n.env.NewProcess(), node: n, settings: &n.settings, store: n.store,
+		progress: n.saved.clone(), resets: map[offsetKey]int64{}, latestPull: map[offsetKey]int64{},
 	}
-	s.port = b.net.Attach(n.Name, s)
+	s.port = n.net.Attach(n.Name, s)
 	return s
 }
 
+// start recovers from the disk. Only a master delivers parked records and checks transactions; a slave just copies (HA-6).
 func (s *server) start() {
 	s.register()
 	s.Every(registerInterval, s.register)
 	s.store.Dispatch(s.store.End())
-	if s.isSlave {
-		s.port.Oneway(s.broker.Master().Name, slaveHello{end: s.store.End()}, nil)
+	if s.isSlave() {
+		s.port.Oneway(s.node.partner, slaveHello{end: s.store.End()}, nil)
 	} else {
 		s.recoverLanes()
 		s.recoverTimers()
@@ -70,7 +70,15 @@ func (s *server) start() {
 }
 
 func (s *server) register() {
-	s.port.Oneway(protocol.NameServer, protocol.RegisterBroker{Broker: s.broker.Name, Role: s.node.role, Master: s.broker.Master().Name, Topics: s.broker.published()}, nil)
+	s.port.Oneway(protocol.NameServer, s.node.registration(s.node.published()), nil)
+}
+
+func (n *Node) registration(topics map[string]scenario.TopicSettings) protocol.RegisterBroker {
+	request := protocol.RegisterBroker{Broker: n.brokerName, Role: n.role, Master: n.Name, Topics: topics}
+	if n.role == protocol.Slave {
+		request.Master = n.partner
+	}
+	return request
 }
 
 // Serve implements network.Handler.
@@ -109,7 +117,7 @@ func (s *server) Serve(from protocol.Peer, request protocol.Request, reply func(
 	case transfer:
 		s.receiveTransfer(from, request, reply)
 	case progressCopy:
-		s.receiveProgress(request.progress)
+		s.receiveProgress(request)
 	default:
 		reply(protocol.Reply{Code: protocol.NotSupported})
 	}
@@ -120,7 +128,7 @@ func (s *server) Closed(peer protocol.Peer) {
 	s.forgetProducer(peer)
 	s.forgetPulls(peer)
 	s.leave(peer, event.ReasonClosed)
-	if !s.isSlave && s.broker.Slave() != nil && peer.Name() == s.broker.Slave().Name {
+	if s.hasSlave() && peer.Name() == s.node.partner {
 		s.replica.connected = false
 	}
 }
@@ -129,7 +137,8 @@ func refusal(code int, remark string) protocol.Reply {
 	return protocol.Reply{Code: code, Remark: remark}
 }
 
-// invalidParameter is the code for a bad queue id or name (LIMIT-3).
+// invalidParameter is the code for a bad queue id or name. 4.9 has no code of its own for that, and answers SYSTEM_ERROR
+// (LIMIT-3).
 func (s *server) invalidParameter() int {
 	if s.V4 {
 		return protocol.SystemError

@@ -16,10 +16,12 @@ type timerWheel struct {
 	next    *sim.Timer
 }
 
-// time parks an entry that asks for a timer (TIMER-1, TIMER-2). In 4.9 the properties are inert.
-func (s *server) time(e *entry) protocol.Reply {
+// setTimer parks an entry that asks for a time of its own, which 5.x allows beside the fixed levels. A time that is not in the
+// future makes an ordinary message, and one beyond timerMaxDelaySec, 3 days by default, is refused (TIMER-2). 4.9 does not know
+// these properties, and so delivers the message at once with no error (TIMER-1).
+func (s *server) setTimer(e *entry) protocol.Reply {
 	now := s.Now()
-	if wall := s.broker.wall; wall != nil { // real clients write and read times by their own clock
+	if wall := s.node.wall; wall != nil { // real clients write and read times by their own clock
 		now = wall.Now()
 	}
 	delay, _ := e.Properties.Timer(now)
@@ -34,7 +36,7 @@ func (s *server) time(e *entry) protocol.Reply {
 	e.park(message.TimerTopic, 0, event.ReasonTimer)
 	e.due = s.Now() + delay
 	out := now + delay
-	if s.broker.wall != nil { // a real broker writes the start of the wheel's one-second slot
+	if s.node.wall != nil { // a real broker writes the start of the wheel's one-second slot
 		out = (out - 1) / sim.Second * sim.Second
 	}
 	e.Properties = e.Properties.WithInt(message.TimerOut, out)
@@ -45,7 +47,7 @@ func (s *server) time(e *entry) protocol.Reply {
 func (n *Node) timersOnDisk() []*message.Record {
 	queue := n.store.Queue(message.TimerTopic, 0)
 	waiting := slices.DeleteFunc(slices.Clone(queue.Between(0, queue.Max())), func(r *message.Record) bool {
-		return n.saved.timersDone[r.Position]
+		return n.timersDone[r.Position]
 	})
 	sort.SliceStable(waiting, func(i, j int) bool { return waiting[i].TagsCode < waiting[j].TagsCode })
 	return waiting
@@ -68,14 +70,16 @@ func (s *server) armWheel() {
 	}
 }
 
+// deliverTimers releases the timer messages that are due. Unlike those of a delay level, they fall due in any order, so each is
+// marked done by itself.
 func (s *server) deliverTimers() {
 	for wheel := &s.timers; len(wheel.waiting) > 0 && wheel.waiting[0].TagsCode <= s.Now(); wheel.waiting = wheel.waiting[1:] {
 		// Retention may have deleted it meanwhile.
 		if r := wheel.waiting[0]; s.store.At(r.Position) == r {
 			s.Because(r.Stored)
 			s.release(r, event.ReasonDue)
-			s.progress.timersDone[r.Position] = true
-			s.broker.note(Change{Kind: TimerFired, At: r.Position})
+			s.node.timersDone[r.Position] = true
+			s.node.note(Change{Kind: TimerFired, At: r.Position})
 		}
 		wheel.waiting[0] = nil // or the array would keep it alive once it is evicted
 	}

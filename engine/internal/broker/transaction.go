@@ -11,9 +11,15 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
+// A transactional message is first stored as a half message, in a system topic that no subscriber reads (TX-1). Its producer
+// then commits it or rolls it back. A log cannot be edited, so either verdict is written as a mark in a second system topic,
+// and a commit also copies the message to its real queue (TX-3). A half that has no mark is asked about, again and again (TX-4).
+
 const (
-	halfLane          = 0              // in progress.lanes; delay levels count from 1
-	markBatchInterval = 3 * sim.Second // TX-3
+	halfLane = 0 // in progress.lanes; delay levels count from 1
+	// markBatchInterval is how long 5.x collects marks before it writes them as one record. A crash in that time forgets the
+	// verdict, so the half is asked about and may be committed a second time (TX-3).
+	markBatchInterval = 3 * sim.Second
 )
 
 // transactions tracks which half messages are decided.
@@ -43,7 +49,8 @@ func (s *server) forgetProducer(peer protocol.Peer) {
 	s.producers = slices.DeleteFunc(s.producers, func(p producer) bool { return p.peer == peer })
 }
 
-// endTransaction does not consult the marks, so two commits deliver twice (TX-3).
+// endTransaction carries out a verdict. UNKNOW changes nothing, and leaves the half to the next check (TX-2). The marks are not
+// consulted, so two commits, such as a late one and the answer to a check, deliver the message twice (TX-3).
 func (s *server) endTransaction(request protocol.EndTransaction) {
 	half := request.Half
 	delete(s.halves.awaited, half.Offset)
@@ -52,7 +59,8 @@ func (s *server) endTransaction(request protocol.EndTransaction) {
 	}
 	if _, set := half.Properties.Get(message.CheckImmunity); set && !request.FromCheck && !s.V4 &&
 		s.Now()-half.BornAt > max(s.immunity(half), s.settings.TransactionTimeOut.Milliseconds()) {
-		return // TX-7
+		// A message that set its own immunity has promised a verdict by then. A later one is refused, and a check decides (TX-7).
+		return
 	}
 	if request.Verdict == event.ResultCommit {
 		if s.admit(true, half.Message).Code != protocol.Success {
@@ -67,7 +75,7 @@ func (s *server) endTransaction(request protocol.EndTransaction) {
 		s.Emit(e)
 	}
 	s.halves.marked[half.Offset] = true
-	s.broker.note(Change{Kind: HalfDecided, At: half.Offset})
+	s.node.note(Change{Kind: HalfDecided, At: half.Offset})
 	s.halves.unwritten = append(s.halves.unwritten, strconv.FormatInt(half.Offset, 10))
 	if s.V4 {
 		s.writeMarks()
@@ -119,7 +127,8 @@ func (s *server) scheduleCheck() {
 	}
 }
 
-// immunity is how old a half message must be before it is asked about (TX-4, TX-7).
+// immunity is how old a half message must be before it is asked about, which gives its local transaction time to end. That is
+// transactionTimeOut, 6 s by default (TX-4), unless the message names a time of its own (TX-7).
 func (s *server) immunity(half *message.Record) int64 {
 	if seconds := half.Properties.Int(message.CheckImmunity); seconds > 0 {
 		return min(seconds, 1<<31) * sim.Second
@@ -127,7 +136,9 @@ func (s *server) immunity(half *message.Record) int64 {
 	return s.settings.TransactionTimeOut.Milliseconds()
 }
 
-// checkHalves is one pass of TX-4 to TX-6.
+// checkHalves is one pass over the half messages, which comes every transactionCheckInterval. It asks about those that have no
+// verdict, and stops at the first that is too young, since those behind it are younger still (TX-4). After transactionCheckMax
+// checks it gives up, and moves the message to a system topic, not to any group's DLQ (TX-6).
 func (s *server) checkHalves() {
 	for _, half := range s.node.uncheckedHalves() {
 		s.Because(half.Stored)
@@ -139,7 +150,7 @@ func (s *server) checkHalves() {
 			s.afterAppend()
 			return
 		case checks >= int64(s.settings.TransactionCheckMax) || s.Now()-half.BornAt > s.settings.FileReservedTime.Milliseconds():
-			s.broker.ensureTopic(message.GivenUpTopic)
+			s.node.ensureTopic(message.GivenUpTopic)
 			e := &entry{Message: half.Message, reason: event.ReasonGivenUp}
 			e.Topic = message.GivenUpTopic
 			s.append(e)
@@ -156,7 +167,8 @@ func (s *server) checkHalves() {
 	s.afterAppend()
 }
 
-// ask appends the half again with its count raised, whether or not a producer is there to ask (TX-5).
+// ask appends the half again with its count raised, so that the next pass meets it anew, and asks any one connected producer of
+// its group. The count rises even if none is connected, so a long outage of the producers uses up the checks (TX-5).
 func (s *server) ask(half *message.Record, count int64) {
 	again := &entry{Message: half.Message, reason: event.ReasonCheck}
 	again.Properties = half.Properties.WithInt(message.CheckTimes, count)

@@ -19,13 +19,13 @@ type Readers interface {
 // View is a bounded picture of the broker.
 func (b *Broker) View(readers Readers) view.Broker {
 	m := b.Master()
-	v := view.Broker{Name: b.Name, Up: m.Up(), Settings: b.settings, Topics: m.topicViews(readers), Log: m.logView()}
+	v := view.Broker{Name: b.Name, Up: m.Up(), Settings: m.settings, Topics: b.topicViews(m, readers), Log: b.logView(m)}
 	m.fillLanes(&v)
 	if s := b.Slave(); s != nil {
 		v.Slave = &view.Slave{Name: s.Name, Up: s.Up(), Records: int64(len(s.store.Records())), Behind: int64(len(m.store.From(s.store.End())))}
 		v.Slave.Stranded, v.Slave.Diverged = b.Stranded(), b.Diverged()
 		if !m.Up() {
-			v.Slave.Topics = s.topicViews(readers)
+			v.Slave.Topics = b.topicViews(s, readers)
 		}
 	}
 	return v
@@ -45,16 +45,16 @@ func KindOf(topic string) (view.TopicKind, string) {
 	return view.Ordinary, ""
 }
 
-func (n *Node) topicViews(readers Readers) []view.Topic {
+func (b *Broker) topicViews(n *Node, readers Readers) []view.Topic {
 	var ordinary, system []view.Topic
-	for _, name := range n.broker.shown {
-		topic := view.Topic{Name: name, Settings: n.broker.topics[name], Subscriptions: n.subscriptionViews(name)}
+	for _, name := range n.topics.shown {
+		topic := view.Topic{Name: name, Settings: n.topics.settings[name], Subscriptions: n.subscriptionViews(name)}
 		topic.Kind, topic.Group = KindOf(name)
 		// Queues cut off by a resize stay in sight while they hold records.
 		count := max(topic.Settings.ReadQueueNums, topic.Settings.WriteQueueNums, n.store.QueuesUsed(name))
 		topic.Queues = make([]view.Queue, 0, count)
 		for id := range count {
-			queue := n.queueView(protocol.QueueID{Broker: n.broker.Name, Topic: name, Queue: id}, readers)
+			queue := b.queueView(n, protocol.QueueID{Broker: n.brokerName, Topic: name, Queue: id}, readers)
 			queue.Readable = id < topic.Settings.ReadQueueNums && topic.Settings.Perm&protocol.PermRead != 0
 			queue.Writable = id < topic.Settings.WriteQueueNums && topic.Settings.Perm&protocol.PermWrite != 0
 			topic.Queues = append(topic.Queues, queue)
@@ -80,7 +80,7 @@ func (n *Node) subscriptionViews(topic string) []view.GroupSubscription {
 	return list
 }
 
-func (n *Node) queueView(id protocol.QueueID, readers Readers) view.Queue {
+func (b *Broker) queueView(n *Node, id protocol.QueueID, readers Readers) view.Queue {
 	const behindCursor = 3
 	queue := n.store.Queue(id.Topic, id.Queue)
 	v := view.Queue{ID: id.Queue, Min: queue.Min(), Max: queue.End(), Cursors: readers.Cursors(id)}
@@ -94,22 +94,22 @@ func (n *Node) queueView(id protocol.QueueID, readers Readers) view.Queue {
 	for _, r := range window {
 		cell := view.Cell{Message: r.Label(), Offset: r.Offset, ReconsumeTimes: r.ReconsumeTimes}
 		cell.State, cell.Superseded = readers.State(r, v.Cursors)
-		cell.Unflushed, cell.Unreplicated = n.atRisk(r)
+		cell.Unflushed, cell.Unreplicated = b.atRisk(n, r)
 		v.Cells = append(v.Cells, cell)
 	}
 	return v
 }
 
-func (n *Node) atRisk(r *message.Record) (unflushed, unreplicated bool) {
-	return r.End() > n.store.Flushed, n.broker.Slave() != nil && n.broker.Slave().store.At(r.Position) != r
+func (b *Broker) atRisk(n *Node, r *message.Record) (unflushed, unreplicated bool) {
+	return r.End() > n.store.Flushed, b.Slave() != nil && b.Slave().store.At(r.Position) != r
 }
 
-func (n *Node) logView() view.Log {
+func (b *Broker) logView(n *Node) view.Log {
 	records := n.store.Records()
 	v := view.Log{Records: int64(len(records)), Bytes: n.store.End(), Files: n.store.Files(), Unflushed: int64(len(n.store.From(n.store.Flushed)))}
 	for _, r := range records[max(0, len(records)-limit.ViewLog):] {
 		entry := view.LogRecord{Message: r.Label(), Topic: r.Topic, Position: r.Position, Size: r.Size}
-		entry.Unflushed, entry.Unreplicated = n.atRisk(r)
+		entry.Unflushed, entry.Unreplicated = b.atRisk(n, r)
 		v.Tail = append(v.Tail, entry)
 	}
 	return v
@@ -117,7 +117,7 @@ func (n *Node) logView() view.Log {
 
 // fillLanes shows a level from its first use on, so that lanes do not come and go under the eye.
 func (n *Node) fillLanes(v *view.Broker) {
-	table := n.broker.settings.MessageDelayLevel
+	table := n.settings.MessageDelayLevel
 	for level := 1; level <= n.store.QueuesUsed(message.ScheduleTopic); level++ {
 		if n.store.Queue(message.ScheduleTopic, level-1).End() > 0 {
 			lane := laneOf(n.waitingAt(level), 0)
@@ -130,8 +130,11 @@ func (n *Node) fillLanes(v *view.Broker) {
 	var check int64
 	if s := n.server; s == nil {
 		timers, marked = n.timersOnDisk(), n.marksOnDisk()
-	} else if timers, marked = s.timers.waiting, s.halves.marked; s.halves.pass.Pending() {
-		check = s.halves.pass.Due()
+	} else {
+		timers, marked = s.timers.waiting, s.halves.marked
+		if s.halves.pass.Pending() {
+			check = s.halves.pass.Due()
+		}
 	}
 	v.Timers = laneOf(timers, 0)
 	v.Halves = laneOf(slices.DeleteFunc(slices.Clone(n.uncheckedHalves()), func(r *message.Record) bool { return marked[r.Offset] }), check)

@@ -7,11 +7,12 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-// Waits declares the timers of the broker's running nodes that will change something.
+// Waits declares the timers of the broker's running nodes that will change something. To tell which those are it looks at whether
+// a peer is alive and can be reached, which no node could know. Nothing that a node does depends on it.
 func (b *Broker) Waits(declare sim.Waits) {
 	b.eachServer(func(s *server) {
 		s.connectionWaits(declare)
-		if !s.isSlave {
+		if !s.isSlave() {
 			s.parkedWaits(declare)
 			s.diskWaits(declare)
 		}
@@ -68,7 +69,7 @@ func (s *server) diskWaits(declare sim.Waits) {
 	waiting := s.replica.waiters.next()
 	replica := view.Wait{Kind: view.WaitReplica, Node: s.node.Name, Minor: waiting == nil}
 	declare.For(waiting, replica)
-	if slave := s.broker.Slave(); slave != nil && s.port.Reaches(slave.Name) {
+	if s.hasSlave() && s.port.Reaches(s.node.partner) {
 		declare.For(s.replica.next, replica)
 	}
 	declare.For(s.retention, view.Wait{Kind: view.WaitRetention, Node: s.node.Name})
@@ -85,7 +86,7 @@ func (b *Broker) WaitOf(topic string, queue int, offset int64) (view.Wait, bool)
 	case message.ScheduleTopic:
 		return s.parkedWait(view.WaitDelay, r, r.TagsCode), offset >= s.progress.lanes[queue+1]
 	case message.TimerTopic:
-		return s.parkedWait(view.WaitTimer, r, r.TagsCode), !s.progress.timersDone[r.Position]
+		return s.parkedWait(view.WaitTimer, r, r.TagsCode), !s.node.timersDone[r.Position]
 	case message.HalfTopic:
 		if s.halves.pass.Pending() {
 			return s.parkedWait(view.WaitCheck, r, s.halves.pass.Due()), offset >= s.progress.lanes[halfLane] && !s.halves.marked[offset]

@@ -1,4 +1,7 @@
 // Package nameserver keeps the routes: which brokers are alive, and what topics they have.
+//
+// A name server only listens. Brokers register with it, clients ask it for routes, and it tells nobody of a change,
+// so every client's route can be out of date (ROUTE-1). Start at register, and then read Route.
 package nameserver
 
 import (
@@ -13,7 +16,9 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-const silenceLimit = 120 * sim.Second // ROUTE-2
+// silenceLimit is how long a broker may go without registering before it is dropped. A machine that loses its power closes no
+// connection, so for two minutes its routes are handed out as if it were alive (ROUTE-2).
+const silenceLimit = 120 * sim.Second
 
 // Server is the one name server of a world. It never fails, though it can be cut off.
 type Server struct {
@@ -29,6 +34,7 @@ type registration struct {
 	master, slave liveness
 }
 
+// liveness is the node that last registered in a role.
 type liveness struct {
 	node   string
 	peer   protocol.Peer
@@ -62,7 +68,7 @@ func (s *Server) Serve(from protocol.Peer, request protocol.Request, reply func(
 	}
 }
 
-// Closed implements network.Handler: a broker whose connection closes is dropped at once.
+// Closed implements network.Handler. A broker that stops or is killed closes its connection, and so is dropped at once (ROUTE-2).
 func (s *Server) Closed(peer protocol.Peer) {
 	for _, b := range s.brokers {
 		for _, node := range []*liveness{&b.master, &b.slave} {
@@ -73,12 +79,19 @@ func (s *Server) Closed(peer protocol.Peer) {
 	}
 }
 
+// register notes that a node is alive in a role. The topics are the master's to say, and a slave's count only while no master is
+// registered.
 func (s *Server) register(from protocol.Peer, request protocol.RegisterBroker) {
 	i, found := slices.BinarySearchFunc(s.brokers, request.Broker, func(b *registration, name string) int { return strings.Compare(b.broker, name) })
 	if !found {
 		s.brokers = slices.Insert(s.brokers, i, &registration{broker: request.Broker})
 	}
 	b := s.brokers[i]
+	for _, role := range []*liveness{&b.master, &b.slave} {
+		if role.node == from.Name() { // a node has one role at a time, so this registration replaces its last
+			role.expiry.Cancel()
+		}
+	}
 	node := &b.master
 	if request.Role == protocol.Slave {
 		node = &b.slave
@@ -103,7 +116,8 @@ func (s *Server) register(from protocol.Peer, request protocol.RegisterBroker) {
 	}
 }
 
-// Route is a topic's route now, or nil.
+// Route is a topic's route now, or nil. A broker stays in it for as long as either of its nodes is registered, so that consumers
+// can fall back to the slave, while producers leave out a broker that has no master (HA-6).
 func (s *Server) Route(topic string) protocol.Route {
 	var route protocol.Route
 	for _, b := range s.brokers {

@@ -44,6 +44,14 @@ func (s *Store) Beyond(position int64) []*message.Record {
 	return s.log[sort.Search(len(s.log), func(i int) bool { return s.log[i].End() > position }):]
 }
 
+// Before finds the last record that begins before a position, or nil.
+func (s *Store) Before(position int64) *message.Record {
+	if earlier := len(s.log) - len(s.From(position)); earlier > 0 {
+		return s.log[earlier-1]
+	}
+	return nil
+}
+
 // At finds the record at a position.
 func (s *Store) At(position int64) *message.Record {
 	i, found := slices.BinarySearchFunc(s.log, position, func(r *message.Record, p int64) int { return cmp.Compare(r.Position, p) })
