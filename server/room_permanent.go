@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web"
@@ -39,6 +40,15 @@ func (p *PermanentRoom) Wake() { go p.hosted.wake() }
 // Do gives work the room, and then ticks it.
 func (p *PermanentRoom) Do(work func(*web.Room) error) error {
 	return p.hosted.change(func() error { return work(p.hosted.hall.Room()) })
+}
+
+// Close ends the room, which would otherwise go on ticking. Call it once the server has stopped.
+func (p *PermanentRoom) Close() {
+	h := p.hosted
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.ended.Store(&errForgotten)
+	h.wakeAt(time.Time{})
 }
 
 func (s *Server) isPermanent(id string) bool { return s.Permanent != nil && id == s.Permanent.name }

@@ -85,8 +85,9 @@ func (l *Room) Serve(ctx context.Context, listener net.Listener) error {
 	return l.remoting.Serve(ctx, listener)
 }
 
-// Close stops the clock and closes the journal.
+// Close stops the room and the clock, and closes the journal.
 func (l *Room) Close() error {
+	l.Permanent.Close()
 	l.locked(host{l}.EndSkip)
 	return l.broker.Close()
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server"
+	"github.com/mqlab/mqlab/web"
 )
 
 // liveLab is a server with room live and no real client. server/goclient, server/interop and the browser suite bring those.
@@ -166,5 +167,15 @@ func TestTheLivePageSaysWhereToConnect(t *testing.T) {
 		if html := string(page); !strings.Contains(html, "<code>127.0.0.1:40001</code>") || !strings.Contains(html, taken) {
 			t.Errorf("%s:\n%s", path, html)
 		}
+	}
+}
+
+func TestAClosedRoomDoesNoMoreWork(t *testing.T) {
+	live := must(Open(Options{}))
+	if err := live.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if err := live.Permanent.Do(func(*web.Room) error { return nil }); err == nil {
+		t.Error("the room still runs")
 	}
 }

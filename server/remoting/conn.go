@@ -41,7 +41,9 @@ type conn struct {
 	queue []outgoing
 	wake  chan struct{}
 
-	writing sync.Mutex
+	// writing is a lock on the socket and the fields below. It is a channel, because the fake clock of testing/synctest
+	// stands still while a goroutine waits for a mutex, and then the write that holds it would never time out.
+	writing chan struct{}
 	taken   []outgoing
 	buffer  []byte
 }
@@ -57,7 +59,7 @@ type outgoing struct {
 }
 
 func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
-	c := &conn{server: s, socket: socket, peer: numeric(socket.RemoteAddr()), wake: make(chan struct{}, 1)}
+	c := &conn{server: s, socket: socket, peer: numeric(socket.RemoteAddr()), wake: make(chan struct{}, 1), writing: make(chan struct{}, 1)}
 	c.peerIP = c.peer.Addr().AsSlice()
 	c.route, c.store = s.advertise.over(socket.LocalAddr())
 	s.host.Lock()
@@ -159,8 +161,8 @@ func (c *conn) writeWhenWoken(ctx context.Context) {
 
 // write sends all that is queued. While the client does not read, neither does read, and so the queue is bounded.
 func (c *conn) write() {
-	c.writing.Lock()
-	defer c.writing.Unlock()
+	c.writing <- struct{}{}
+	defer func() { <-c.writing }()
 	c.mu.Lock()
 	c.taken, c.queue = c.queue, c.taken[:0]
 	c.mu.Unlock()

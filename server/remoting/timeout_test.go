@@ -29,3 +29,16 @@ func TestAConnectionThatLeavesAReplyUnreadIsClosedAfterHalfAMinute(t *testing.T)
 		c.Same("after that", c.Reader.Read(new(frame.Frame)), "EOF")
 	})
 }
+
+// A call to rebalance that the client leaves unread blocks the connection's writer. The reader then waits behind it with its reply.
+func TestAConnectionThatLeavesTheBrokersOwnRequestUnreadIsClosedToo(t *testing.T) {
+	remotingtest.WithFakeTime(t, livehost.Config{}, func(c *remotingtest.Client) {
+		c.Must(34, "", remotingtest.HeartbeatBody)
+		c.Check(c.CreateTopic("orders", 1)) // for which the consumer has been waiting
+		time.Sleep(time.Second)
+		c.Post(106, "", "")
+		time.Sleep(30 * time.Second)
+		_, err := c.Socket.Read(make([]byte, 1))
+		c.Same("after half a minute", err, "EOF")
+	})
+}

@@ -128,9 +128,12 @@ func (h *Host) signalChange() {
 }
 
 // Lock takes the world, and brings its clocks up to date. Real clients wait meanwhile.
+// After Close the world can still be read, and its clocks stand still.
 func (h *Host) Lock() {
 	h.mu.Lock()
-	_ = h.Guard(h.catchUp)
+	if !h.closed {
+		_ = h.Guard(h.catchUp)
+	}
 	h.clock.atLock = h.world.Now()
 }
 

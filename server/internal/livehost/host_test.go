@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/remoting/remotingtest"
@@ -83,4 +84,15 @@ func TestADelayRunsOutWithNobodyAsking(t *testing.T) {
 	c := remotingtest.Serve(t, livehost.Config{}).Dial().Join()
 	c.Send("k", "TIMER_DELAY_MS:50")
 	c.Same("the pull", c.Call(11, remotingtest.PullFields(0), "").Code, 0)
+}
+
+func TestAClosedHostsClockStandsStill(t *testing.T) {
+	remotingtest.WithFakeTime(t, livehost.Config{}, func(c *remotingtest.Client) {
+		time.Sleep(time.Second)
+		c.Check(c.Close())
+		time.Sleep(time.Minute)
+		c.Lock()
+		defer c.Unlock()
+		c.Same("message time", c.World().Now(), 1000)
+	})
 }

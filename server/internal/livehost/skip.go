@@ -3,6 +3,8 @@ package livehost
 import (
 	"context"
 	"time"
+
+	"github.com/mqlab/mqlab/engine/live"
 )
 
 // How long a skip waits for a real consumer.
@@ -36,6 +38,9 @@ func (h *Host) SkipToDeadLetter(ctx context.Context, group string, dwell time.Du
 			return finished, h.gateway.Refuse("live-disk")
 		}
 		if due, parked := failures.NextRetry(); parked {
+			if h.gateway.CheckBroker().Code != live.Success { // no amount of time would release the retry
+				return finished, h.gateway.Refuse("broker-down", h.gateway.BrokerName())
+			}
 			if restUntil.IsZero() {
 				restUntil = time.Now().Add(dwell)
 			}

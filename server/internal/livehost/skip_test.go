@@ -98,3 +98,15 @@ func TestASkipGivesUpOnASilentConsumer(t *testing.T) {
 		})
 	}
 }
+
+func TestASkipIsRefusedWhileTheBrokerThatHoldsTheRetryIsDown(t *testing.T) {
+	f := remotingtest.Serve(t, livehost.Config{})
+	f.Check(f.CreateTopic("orders", 1))
+	f.Command("{op: add, group: fails, subscribe: orders, handler: {rules: [{then: fail}]}}")
+	f.Dial().Send("k")
+	f.Command("{op: advance, by: 1m}")
+	f.Command("{op: stop, node: broker-a}")
+	f.Same("while it is down", skip(f, "fails"), "broker-down")
+	f.Command("{op: start, node: broker-a}")
+	f.Same("once it runs again", skip(f, "fails"), "dead")
+}
