@@ -55,8 +55,10 @@ test("only simple conditions are translated, and long scenes are cut", { tag: "@
   page,
   openSandbox,
 }) => {
-  const untranslated = ["a = 'it''s'", "a <> 'x'", "a > 1.5", "NOT a = 1", "(a = 1 OR b = 2) AND c = 3", "lag > 100"];
-  const rules = ["tag = 'pay' and reconsumeTimes<2", "a >= -5 OR b = 0", ...untranslated].map((when) => ({ when }));
+  const untranslated = ["a = ''", "a <> 'x'", "a > 1.5", "NOT a = 1", "(a = 1 OR b = 2) AND c = 3", "lag > 100"];
+  const rules = ["tag = 'pay' and reconsumeTimes<2", "a >= -5 OR b = 0", "(a = 'it''s')", ...untranslated].map(
+    (when) => ({ when }),
+  );
   const script = [
     { at: "0s", op: "send", body: "x".repeat(20_001) },
     { at: "0s", op: "send", count: 1000, every: "1m" },
@@ -68,6 +70,7 @@ test("only simple conditions are translated, and long scenes are cut", { tag: "@
   const program = page.locator(".take-home pre");
   await expect(program).toContainText('if ("pay".equals(m.getProperty("TAGS")) && m.getReconsumeTimes() < 2) {');
   await expect(program).toContainText('} else if (number(m, "a") >= -5 || number(m, "b") == 0) {');
+  await expect(program).toContainText(`} else if ("it's".equals(m.getProperty("a"))) {`);
   for (const when of untranslated)
     await expect(program).toContainText(`Left for you to write: when "${when}", then succeed.`);
   await expect(program).toContainText(`String.join("", "${"x".repeat(20_000)}", "x")`);

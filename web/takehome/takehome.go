@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mqlab/mqlab/engine"
+	"github.com/mqlab/mqlab/engine/condition"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/web/internal/replay"
 )
@@ -39,6 +40,8 @@ type consumer struct {
 	Group    string
 	Members  []string
 	Settings scenario.ConsumerSettings
+	// Conditions has one for each rule of the handler. It is nil where the reader must write the test.
+	Conditions []condition.Condition
 }
 
 // Of returns the scene as it stands, with its script's sends and those that were given so far.
@@ -61,7 +64,26 @@ func Of(world *engine.World, given []replay.Timed) *Program {
 	for _, timed := range given {
 		p.addSends(timed.Command)
 	}
+	p.addConditions()
 	return p
+}
+
+// addConditions comes after the sends, since the properties that they set decide what a name in a rule means.
+func (p *Program) addConditions() {
+	var userProperties []string
+	for _, call := range p.Calls {
+		for _, message := range call.Messages {
+			for _, property := range message.Properties {
+				userProperties = append(userProperties, property.Name)
+			}
+		}
+	}
+	for i := range p.Consumers {
+		c := &p.Consumers[i]
+		for _, rule := range c.Settings.Handler.Rules {
+			c.Conditions = append(c.Conditions, condition.ForListener(rule.When, userProperties))
+		}
+	}
 }
 
 func (p *Program) addMember(group, name string, settings scenario.ConsumerSettings) {
@@ -71,7 +93,7 @@ func (p *Program) addMember(group, name string, settings scenario.ConsumerSettin
 			return
 		}
 	}
-	p.Consumers = append(p.Consumers, consumer{group, []string{name}, settings})
+	p.Consumers = append(p.Consumers, consumer{Group: group, Members: []string{name}, Settings: settings})
 }
 
 func (p *Program) addSends(command scenario.Command) {
@@ -100,12 +122,14 @@ func (p *Program) addSends(command scenario.Command) {
 
 func (p *Program) addCall(call scenario.Call) {
 	p.messages += len(call.Messages)
-	if p.Cut = p.messages > maxMessages; p.Cut {
+	p.Cut = p.messages > maxMessages
+	if p.Cut {
 		return
 	}
 	text, _ := json.Marshal(call) // it holds only text and numbers
 	p.bytes += len(text)
-	if p.Cut = p.bytes > maxBytes; !p.Cut {
+	p.Cut = p.bytes > maxBytes
+	if !p.Cut {
 		p.Calls = append(p.Calls, call)
 	}
 }

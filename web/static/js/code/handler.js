@@ -19,41 +19,23 @@ import { millis } from "./program.js";
 
 /** @typedef {import("./program.js").Settings} Settings */
 
-/** The SQL92 that is translated, and what joins it to the next. With no NOT and no <>, UNKNOWN acts as false does. */
-const COMPARISON = /\s*([a-z_]\w*)\s*(?:=\s*'([^']+)'|([<>]?=|[<>])\s*(0|-?[1-9]\d{0,8})\b)\s*(AND\b|OR\b|$)/giy;
-
-/** The other names of a message's system properties in a rule, in lower case, as engine/internal/filter has them. */
-const ALIASES = new Map([
-  ["key", "KEYS"],
-  ["keys", "KEYS"],
-  ["tag", "TAGS"],
-  ["tags", "TAGS"],
-  ["msgid", "UNIQ_KEY"],
-  ["uniq_key", "UNIQ_KEY"],
-]);
+/**
+ * @param {Dialect} d
+ * @param {import("./program.js").Comparison} comparison
+ */
+function compare(d, { Property, Operator, Text, Number: constant }) {
+  if (Text) return d.equals(d.quote(Property), d.quote(Text));
+  const value = Property === "reconsumeTimes" ? d.reconsumeTimes : `number(m, ${d.quote(Property)})`;
+  return `${value} ${Operator === "=" ? "==" : Operator} ${constant}`;
+}
 
 /**
  * @param {Dialect} d
- * @param {string} sql
- * @param {string[]} userProperties those that the program sends, which win over an alias
- * @returns {string | undefined} nothing unless all of it can be translated
+ * @param {import("./program.js").Condition} alternatives
+ * @returns {string} empty for a rule that the reader must write
  */
-function condition(d, sql, userProperties) {
-  const matches = [...sql.matchAll(COMPARISON)];
-  const mqlabsOwn = matches.some(
-    ([, name, text]) => ["lag", "orderState"].includes(name) || (name === "reconsumeTimes" && text),
-  );
-  if (mqlabsOwn || matches.map(([all]) => all).join("") !== sql) return;
-  return matches
-    .map(([, written, text, operator, number, joint]) => {
-      const name = userProperties.includes(written) ? written : (ALIASES.get(written.toLowerCase()) ?? written);
-      const value = name === "reconsumeTimes" ? d.reconsumeTimes : `number(m, ${d.quote(name)})`;
-      const test = text
-        ? d.equals(d.quote(name), d.quote(text))
-        : `${value} ${operator === "=" ? "==" : operator} ${number}`;
-      return test + ({ AND: " && ", OR: " || " }[joint.toUpperCase()] ?? "");
-    })
-    .join("");
+function condition(d, alternatives) {
+  return (alternatives ?? []).map((all) => all.map((one) => compare(d, one)).join(" && ")).join(" || ");
 }
 
 /**
@@ -66,9 +48,7 @@ export function handle(d, settings) {
   /** @type {Settings[]} */
   const all = [...(settings.Handler.Rules ?? []), {}];
   const last = all.findIndex((rule) => !rule.When);
-  const rules = all
-    .slice(0, last)
-    .map((rule) => ({ rule, test: condition(d, rule.When, settings.UserProperties) ?? "" }));
+  const rules = all.slice(0, last).map((rule, i) => ({ rule, test: condition(d, settings.Conditions[i]) }));
   const branches = rules.filter(({ test }) => test);
   const otherwise = outcome(d, settings, all[last]);
   return [

@@ -6,8 +6,10 @@
  *   Delay?: number, Properties?: {Name: string, Value: string}[]}} Message
  * @typedef {{Producer?: string, Mode?: string, Queue: number, ShardingKey?: string, Batch?: boolean, Messages: Message[],
  *   Transaction?: {Local: string, Checks: string[] | null}}} Call
+ * @typedef {{Property: string, Operator: string, Text: string, Number: number}} Comparison
+ * @typedef {Comparison[][] | null} Condition a rule's SQL92 as the engine has parsed it: lists joined by OR, of comparisons joined by AND
  * @typedef {{RocketMQ: string, Topics: Topic[] | null, Producers: Settings[] | null, Calls: Call[] | null, Cut: boolean,
- *   Consumers: {Group: string, Members: string[], Settings: Settings}[] | null,
+ *   Consumers: {Group: string, Members: string[], Settings: Settings, Conditions: Condition[] | null}[] | null,
  *   DefaultProducer: Settings, DefaultConsumer: Settings}} Scene
  *
  * @typedef {{java: string, go?: (value: number) => string, value: number | boolean}} Changed
@@ -83,13 +85,11 @@ function identifiers() {
  */
 export function arrange(scene) {
   const ident = identifiers();
-  const messages = (scene.Calls ?? []).flatMap((call) => call.Messages);
-  const UserProperties = messages.flatMap((m) => m.Properties ?? []).map(({ Name }) => Name);
-  const consumers = (scene.Consumers ?? []).map(({ Group, Members, Settings }) => ({
+  const consumers = (scene.Consumers ?? []).map(({ Group, Members, Settings, Conditions }) => ({
     ident: ident("start", Group),
     group: Group,
     members: Members,
-    settings: { ...Settings, UserProperties },
+    settings: { ...Settings, Conditions },
     // Java refuses a maximum below the minimum.
     changed: changed(
       { ...Settings, ConsumeThreadMax: Math.max(Settings.ConsumeThreadMin, Settings.ConsumeThreadMax) },
