@@ -19,6 +19,9 @@ const (
 	framePath    = "embed/index.html"
 )
 
+// wordsPath is beside wasmPath, where static/js/connection/words.js and wasm/worker/room.js look.
+func wordsPath(lang string) string { return "wasm/words-" + lang + ".json" }
+
 // loaderWords are those that an embed needs without the engine.
 var loaderWords = []string{
 	"embed.failed", "embed.mend", "embed.no-source", "embed.bad-value", "embed.bad-link", "embed.unreachable",
@@ -41,7 +44,7 @@ const framePage = `<!DOCTYPE html>
 </html>
 `
 
-// embedFiles returns the loader, the page for an iframe, and the example article.
+// embedFiles returns the loader, the page for an iframe, the example article, and each language's words for the WASM.
 func embedFiles(lessons course.Course, offline bool) (Site, error) {
 	files, err := static.Files()
 	if err != nil {
@@ -53,6 +56,7 @@ func embedFiles(lessons course.Course, offline bool) (Site, error) {
 	}
 	said := map[string]map[string]string{}
 	for _, lang := range web.Languages {
+		site[wordsPath(lang)] = words.JSON(lang)
 		said[lang] = map[string]string{}
 		for _, key := range loaderWords {
 			said[lang][key] = words.For(lang).Text(key)

@@ -36,6 +36,7 @@ func routeArticle(mux *http.ServeMux) {
 		mux.HandleFunc("GET /"+path, serve)
 	}
 	for _, lang := range web.Languages {
+		mux.HandleFunc("GET /"+wordsPath(lang), serve)
 		mux.HandleFunc("GET /"+web.Address{Lang: lang, Path: article.Path}.URL(), serve)
 	}
 }

@@ -30,6 +30,16 @@ func BenchmarkSizeOfWasm(b *testing.B) {
 	reportSize(b, 2_700_000, func(site Site) int { return len(site[wasmPath]) })
 }
 
+// A page fetches one language's words along with the WASM. This is the larger.
+func BenchmarkSizeOfWords(b *testing.B) {
+	reportSize(b, 60_000, func(site Site) (largest int) {
+		for _, lang := range web.Languages {
+			largest = max(largest, len(gzipped.Bytes(site[wordsPath(lang)])))
+		}
+		return largest
+	})
+}
+
 // references match, by a file's extension, what a browser fetches along with it.
 var references = map[string]*regexp.Regexp{
 	".html": regexp.MustCompile(`<(?:link|script)\b[^>]* (?:href|src)="([^"]+)"`),

@@ -21,8 +21,17 @@ var memory = budget.New(budget.Default)
 func main() {
 	// Without a limit the collector lets the heap reach twice what is in use, and WASM never gives memory back.
 	debug.SetMemoryLimit(budget.Default + 128<<20)
+	js.Global().Set("mqlabLoadWords", function(loadWords))
 	js.Global().Set("mqlabOpenRoom", function(openRoom))
 	select {}
+}
+
+// loadWords takes the bytes of a language's file, before a room opens in that language. It returns null, or the text of an error.
+func loadWords(args []js.Value) any {
+	if err := words.Load(toBytes(args[0])); err != nil {
+		return err.Error()
+	}
+	return nil
 }
 
 // screen is what a page talks to: a viewer of a room, or a figure.
@@ -37,8 +46,7 @@ type screen interface {
 func openRoom(args []js.Value) any {
 	var source []byte
 	if !args[0].IsNull() {
-		source = make([]byte, args[0].Length())
-		js.CopyBytesToGo(source, args[0])
+		source = toBytes(args[0])
 	}
 	lang, open := args[1].String(), web.NewRoom
 	if len(args) > 2 && args[2].Truthy() {
@@ -99,6 +107,12 @@ func fromTime(t time.Time) any {
 		return nil
 	}
 	return float64(t.UnixMicro()) / 1000
+}
+
+func toBytes(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
 }
 
 func fromBytes(data []byte) any {

@@ -59,7 +59,7 @@ func page(address web.Address, offline bool) ([]byte, error) {
 	other := map[string]string{"en": "zh", "zh": "en"}[address.Lang]
 	err = template.Must(template.ParseFS(files, "files/page.html")).Execute(&html, map[string]any{
 		"Address": address, "Title": title, "Policy": web.Host{}.ContentSecurityPolicy(),
-		"Offline": offline, "Other": other, "OtherName": words.For(other).Text("shell.language"),
+		"Offline": offline, "Other": other, "OtherName": words.For(address.Lang).Text("shell.other-language"),
 		"Prose": template.HTML(figureImage.ReplaceAllString(prose.String(), figureHTML)),
 	})
 	return html.Bytes(), err

@@ -17,6 +17,7 @@ import (
 	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/invite"
+	"github.com/mqlab/mqlab/web/words"
 )
 
 // host is one room. JavaScript names its guests and requests by numbers of its own.
@@ -35,7 +36,7 @@ func main() {
 	h := &host{guests: map[int]*web.Guest{}, requests: map[int]*web.Request{}}
 	calls := map[string]any{"ownerBytes": web.MaxMessageBytes, "audienceBytes": web.MaxAudienceMessageBytes}
 	for name, call := range map[string]func([]js.Value) any{
-		"open": h.open, "page": h.page, "tick": h.tick, "unsaved": h.unsaved,
+		"loadWords": loadWords, "open": h.open, "page": h.page, "tick": h.tick, "unsaved": h.unsaved,
 		"join": h.join, "leave": h.leave, "receive": h.receive, "frame": h.frame,
 		"request": h.request, "step": h.step,
 	} {
@@ -56,6 +57,11 @@ func must[T any](value T, err error) T {
 func decode[T any](text js.Value) (value T, err error) {
 	err = json.Unmarshal([]byte(text.String()), &value)
 	return value, err
+}
+
+func loadWords(args []js.Value) any {
+	must(0, words.Load([]byte(args[0].String())))
+	return nil
 }
 
 func (h *host) open(args []js.Value) any {

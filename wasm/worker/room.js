@@ -8,6 +8,8 @@ const [GOING_AWAY, TOO_LARGE, CRASHED, FULL, NOT_OPEN] = [1001, 1009, 1011, 1013
 // As in server/limits.go.
 const HEARTBEAT_MS = 5000;
 const STORED_MS = 7 * 24 * 3_600_000;
+// As lesson.Languages.
+const LANGUAGES = ["en", "zh"];
 
 /** The Durable Object of one shared room. Its storage holds the room's records, so it may be evicted at any time. */
 export class Room {
@@ -19,6 +21,8 @@ export class Room {
   #sockets = new Map();
   #lastNumber = 0;
   #scenes = "";
+  /** @type {string[] | undefined} a file for each language, since an audience may read either */
+  #words;
   #crashed = false;
   #timer = 0;
   #expiresAt = 0;
@@ -35,7 +39,8 @@ export class Room {
   /** @param {Request} request */
   async fetch(request) {
     const url = new URL(request.url);
-    this.#scenes ||= await this.#fetchScenes(url);
+    this.#scenes ||= await this.#fetchAsset(url, "/rooms/scenes.json");
+    this.#words ??= await Promise.all(LANGUAGES.map((lang) => this.#fetchAsset(url, `/wasm/words-${lang}.json`)));
     const [, lang = "en", pageOf] = url.pathname.match(ROOM_PAGE) ?? [];
     const [, id = pageOf, route = "page"] = url.pathname.match(ROOM_API) ?? [];
     if (request.method !== (route === "commands" ? "POST" : "GET")) return new Response(null, { status: 405 });
@@ -47,10 +52,13 @@ export class Room {
     return page ? pageResponse(page) : failure();
   }
 
-  /** @param {URL} site */
-  async #fetchScenes(site) {
-    const response = await this.#assets.fetch(new URL("/rooms/scenes.json", site).href);
-    if (!response.ok) throw new Error(`rooms/scenes.json: HTTP ${response.status}`);
+  /**
+   * @param {URL} site
+   * @param {string} path
+   */
+  async #fetchAsset(site, path) {
+    const response = await this.#assets.fetch(new URL(path, site).href);
+    if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
     return response.text();
   }
 
@@ -73,6 +81,7 @@ export class Room {
     try {
       if (!this.#hall) {
         this.#hall = startHall();
+        for (const file of this.#words ?? []) this.#hall.loadWords(file);
         this.#hall.open(id, this.#scenes, JSON.stringify(Object.fromEntries(this.#storage.kv.list())), this.#crashed);
         this.#crashed = false;
       }

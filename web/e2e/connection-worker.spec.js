@@ -78,7 +78,7 @@ test.describe("the worker", { tag: "@wasm" }, () => {
     await connected(page);
   });
 
-  for (const file of ["mqlab.bin", "wasm_exec.js", "worker.js", "scenario.txt"]) {
+  for (const file of ["mqlab.bin", "wasm_exec.js", "worker.js", "scenario.txt", "words-en.json"]) {
     test(`offers a retry when ${file} is missing, and keeps the click`, async ({ page, context, link, allowError }) => {
       allowError(/Failed to load resource/);
       await context.route(`**/${file}`, (route) => route.fulfill({ status: 404 }), { times: 1 });
@@ -90,6 +90,17 @@ test.describe("the worker", { tag: "@wasm" }, () => {
       await expect(page.getByText("could not start")).toBeHidden();
     });
   }
+
+  test("fetches only its own language's words, and names a file that is not words", async ({ page, context, link }) => {
+    const fetched = [];
+    page.on("request", (request) => fetched.push(request.url().split("/").at(-1)));
+    await context.route("**/words-zh.json", (route) => route.fulfill({ body: "<!DOCTYPE html>" }), { times: 1 });
+    await page.goto(link.sandbox.replace("sandbox/", "zh/sandbox/"));
+    await expect(page.locator("[data-cause]")).toContainText("words-zh.json: not a file of mqlab's words");
+    await page.locator("[data-retry]").click();
+    await connected(page);
+    expect(fetched.filter((name) => name.startsWith("words-"))).toEqual(["words-zh.json", "words-zh.json"]);
+  });
 
   for (const [when, fault] of Object.entries(FAULTS)) {
     test(`is replaced after an exception in ${when}, and replays the rest`, async ({ page, context, link }) => {

@@ -28,6 +28,7 @@ test.describe("an embed", { tag: "@wasm" }, () => {
     await expect(labs.last().locator('[data-state="done"]')).toBeVisible();
     await expect(labs.filter({ has: page.locator(".message") })).toHaveCount(1);
     expect(fetched.filter((name) => name === "mqlab.bin")).toHaveLength(1);
+    expect(fetched.filter((name) => name.startsWith("words-"))).toEqual(["words-en.json"]);
     expect(page.workers()).toHaveLength(1);
   });
 

@@ -5,10 +5,13 @@ import (
 	"strings"
 )
 
-// Terms lists the glossary's ids, sorted.
-func Terms() []string {
+// Terms is the English catalog's Terms.
+func Terms() []string { return english.Terms() }
+
+// Terms lists the glossary's ids, sorted. They are the same in every language.
+func (c *Catalog) Terms() []string {
 	var ids []string
-	for key := range english.texts() {
+	for key := range c.texts() {
 		if id, ok := strings.CutPrefix(key, "term."); ok {
 			ids = append(ids, id)
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"runtime"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -17,7 +18,7 @@ var files embed.FS
 
 // builtIn is false in WASM, where the host fetches the JSON of each language that it needs and calls Load.
 // It is a constant so that the linker leaves the YAML files out of the download.
-const builtIn = true
+const builtIn = runtime.GOARCH != "wasm"
 
 func newCatalog(lang string) *Catalog {
 	c := &Catalog{lang: lang, texts: func() map[string]string { return nil }}

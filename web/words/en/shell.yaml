@@ -1,4 +1,4 @@
-shell.language: 'English'
+shell.other-language: '中文'
 shell.dark: 'Dark theme'
 shell.dock: 'Show the panel'
 shell.keys: 'Shortcuts'

@@ -1,5 +1,6 @@
 stage.page-title: 'mqlab: watch RocketMQ at work'
 stage.ready-title: 'A payment that keeps failing'
+stage.ready-title.as-written: 'A payment that keeps failing' # as in the gallery's ready.yaml; do not translate
 stage.producers: 'Producers'
 stage.brokers: 'Brokers'
 stage.groups: 'Consumer groups'

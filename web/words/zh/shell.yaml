@@ -1,4 +1,4 @@
-shell.language: '中文'
+shell.other-language: 'English'
 shell.dark: '深色主题'
 shell.dock: '显示面板'
 shell.keys: '键盘快捷键'

@@ -1,5 +1,6 @@
 stage.page-title: 'mqlab：看 RocketMQ 如何工作'
 stage.ready-title: '一笔总是失败的支付'
+stage.ready-title.as-written: 'A payment that keeps failing' # as in the gallery's ready.yaml; do not translate
 stage.producers: '生产者'
 stage.brokers: 'Broker'
 stage.groups: '消费组'

@@ -1,4 +1,5 @@
 import { download } from "./download.js";
+import { downloadWords, wordsURL } from "./words.js";
 import { engine } from "./worker-engine.js";
 
 /** @typedef {import("./worker.js").Step} Step */
@@ -115,7 +116,9 @@ export function openWorker({ settings, banner, outbox, receive, hello, keeps }, 
 }
 
 /** @param {DOMStringMap} settings */
-async function pageOpening({ bundle, scenario }) {
+async function pageOpening({ bundle, scenario, wasm }) {
   const url = bundle || scenario;
-  return { source: url ? await download(url) : null, isLesson: Boolean(bundle), lang: document.documentElement.lang };
+  const lang = document.documentElement.lang === "zh" ? "zh" : "en";
+  const [source, words] = await Promise.all([url ? download(url) : null, downloadWords(wordsURL(`${wasm}`, lang))]);
+  return { source, isLesson: Boolean(bundle), lang, words };
 }

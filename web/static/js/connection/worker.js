@@ -14,6 +14,7 @@ import { downloadWasm } from "./download.js";
  * @property {Uint8Array | null} source a scenario; null for the default scene
  * @property {boolean} isLesson the source is a lesson's bundle
  * @property {string} lang
+ * @property {Uint8Array} words that language's file
  * @property {boolean} [mayBeFigure] a scenario with a view plays as a figure
  * @property {boolean} [reportsEvents]
  * @property {boolean} asleep
@@ -39,6 +40,8 @@ const UNSEEN_MS = 2000; // as in web/hall_limits.go
 const scope = /** @type {any} */ (globalThis);
 /** @type {Map<number, (order: Order) => void>} */
 const rooms = new Map();
+/** @type {Set<string>} those whose words Go has read */
+const languages = new Set();
 
 /**
  * Go cannot be trusted after an exception has passed through it, so the first one ends this worker.
@@ -90,8 +93,13 @@ async function startGo({ wasm, wasmExec }) {
  * @param {number} id
  * @param {Opening} opening
  */
-function host(id, { source, lang, isLesson, mayBeFigure, reportsEvents, asleep, journal }) {
+function host(id, { source, lang, words, isLesson, mayBeFigure, reportsEvents, asleep, journal }) {
   const tell = (/** @type {Report} */ report) => postMessage({ room: id, ...report });
+  if (!languages.has(lang)) {
+    const refused = scope.mqlabLoadWords(words);
+    if (refused) return tell({ refused });
+    languages.add(lang);
+  }
   const opened = /** @type {Room | string} */ (scope.mqlabOpenRoom(source, lang, isLesson, mayBeFigure));
   if (typeof opened === "string") return tell({ refused: opened });
   const room = opened;

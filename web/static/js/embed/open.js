@@ -58,11 +58,12 @@ export async function open(host) {
   const source = await alive(readSource(host));
   const { bytes, work, hasCommands } = source;
   const mendable = leadingToSandbox(host, source);
-  await alive(engine);
+  const words = await alive(engine);
   const room = openRoom(mendable, {
     opening: {
       source: bytes,
       lang,
+      words,
       isLesson: element.hasAttribute("lesson"),
       mayBeFigure: !hasCommands && !element.matches("[show], [hide]"),
       reportsEvents: element.hasAttribute("events"),

@@ -1,5 +1,6 @@
 import { decodeFrame } from "../connection/frame.js";
 import { Outbox } from "../connection/outbox.js";
+import { downloadWords, wordsURL } from "../connection/words.js";
 import { engine } from "../connection/worker-engine.js";
 import { openWorker } from "../connection/worker-link.js";
 import { explain } from "./source.js";
@@ -12,10 +13,18 @@ const MAX_MESSAGE_BYTES = 1 << 20;
 /** @param {URL} site */
 const filesOf = (site) => ({ wasm: `${site}wasm/mqlab.bin`, wasmExec: `${site}wasm/wasm_exec.js` });
 
-/** @param {import("./open.js").Host} host */
-export function loadEngine(host) {
+/**
+ * Loads the WASM and the words of the embed's language, and returns those words.
+ * @param {import("./open.js").Host} host
+ */
+export async function loadEngine(host) {
   const files = filesOf(host.site);
-  return engine.load(files, () => {}).catch(explain(host, files.wasm));
+  const url = wordsURL(files.wasm, host.lang);
+  const [words] = await Promise.all([
+    downloadWords(url).catch(explain(host, url)),
+    engine.load(files, () => {}).catch(explain(host, files.wasm)),
+  ]);
+  return words;
 }
 
 /**
