@@ -58,3 +58,20 @@ linters:
           files: ["$all", "!${config-path}/wasm/**"]
           deny:
             - { pkg: github.com/mqlab/mqlab/wasm, desc: only wasm imports wasm }
+        # The live world: livehost < its codecs < liveroom and mqtest.
+        livehost:
+          files: ["${config-path}/server/internal/livehost/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/gofrs/flock
+            - github.com/mqlab/mqlab/engine
+            - github.com/mqlab/mqlab/server/internal/livehost
+        codec:
+          files: ["${config-path}/server/remoting/**"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/mqlab/mqlab/engine/
+            - github.com/mqlab/mqlab/server/internal
+            - github.com/mqlab/mqlab/server/remoting
