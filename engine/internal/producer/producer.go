@@ -127,9 +127,9 @@ func (p *process) heartbeat() {
 }
 
 // Serve implements network.Handler.
-func (p *process) Serve(_ protocol.Peer, request protocol.Request, _ func(protocol.Reply)) {
+func (p *process) Serve(from protocol.Peer, request protocol.Request, _ func(protocol.Reply)) {
 	if check, ok := request.(protocol.CheckTransaction); ok {
-		p.answerCheck(check.Half)
+		p.answerCheck(from.Name(), check.Half)
 	}
 }
 

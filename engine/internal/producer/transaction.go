@@ -33,7 +33,7 @@ func (p *process) transact(request *Request, spec *scenario.Transaction, done fu
 		if result.Status != event.StatusSendOK {
 			tx.outcome = event.ResultRollback
 			if result.Stored() {
-				p.endTransaction(result.Records[0], tx.outcome, event.ReasonNotStoreOK)
+				p.endTransaction(p.routes.Master(result.Records[0].Broker), result.Records[0], tx.outcome, event.ReasonNotStoreOK)
 			}
 			done(result)
 			return
@@ -41,15 +41,16 @@ func (p *process) transact(request *Request, spec *scenario.Transaction, done fu
 		p.localOf = tx
 		p.local = p.After(spec.Takes.Milliseconds(), func() {
 			tx.outcome = cmp.Or(spec.Local, event.ResultCommit)
-			p.endTransaction(result.Records[0], tx.outcome, event.ReasonLocal)
+			p.endTransaction(p.routes.Master(result.Records[0].Broker), result.Records[0], tx.outcome, event.ReasonLocal)
 			done(result)
 		})
 	})
 }
 
 // answerCheck answers a broker that has had no verdict on a half message [TX-4]. The application looks the transaction up in
-// its database, unless the scenario dictates the answers.
-func (p *process) answerCheck(half *message.Record) {
+// its database, unless the scenario dictates the answers. The verdict goes back to the node that asked, whatever the route
+// says.
+func (p *process) answerCheck(askedBy string, half *message.Record) {
 	tx := p.producer.transactions[half.Ordinal]
 	if tx == nil { // it was settled and evicted while the check was on its way
 		return
@@ -64,15 +65,15 @@ func (p *process) answerCheck(half *message.Record) {
 	case verdict == "":
 		verdict = event.ResultUnknown
 	}
-	p.endTransaction(half, verdict, event.ReasonCheck)
+	p.endTransaction(askedBy, half, verdict, event.ReasonCheck)
 }
 
 // endTransaction sends the verdict oneway, so the producer never learns whether it arrived [TX-2]. The broker's checks make up
 // for one that is lost.
-func (p *process) endTransaction(half *message.Record, verdict, reason string) {
+func (p *process) endTransaction(node string, half *message.Record, verdict, reason string) {
 	e := half.Message.Event(event.Verdict)
 	e.Producer, e.Broker = p.producer.Name, half.Broker
 	e.Result, e.Reason = verdict, reason
 	p.Follow(e)
-	p.port.Oneway(p.routes.Master(half.Broker), protocol.EndTransaction{Half: half, Verdict: verdict, FromCheck: reason == event.ReasonCheck}, nil)
+	p.port.Oneway(node, protocol.EndTransaction{Half: half, Verdict: verdict, FromCheck: reason == event.ReasonCheck}, nil)
 }
