@@ -28,7 +28,7 @@ type heldPull struct {
 	filter protocol.Subscription // as it was on arrival
 	server *server
 	on     *heldQueue
-	sweep  sim.Timer
+	sweep  *sim.Timer
 	// passed is the first record that arrived and did not match; the next sweep reads past it.
 	passed *message.Record
 }
@@ -51,11 +51,12 @@ func (s *server) hold(p *pull, filter *protocol.Subscription) {
 }
 
 func (s *server) sweepAfter(h *heldPull, t int64) {
-	h.from.Time().Set(&h.sweep, sim.TickAfter(t, 0, sweepInterval), h)
+	h.sweep.Cancel()
+	h.sweep = h.from.Time().At(sim.TickAfter(t, 0, sweepInterval), h.expire)
 }
 
-// Run is the sweep that ends the hold.
-func (h *heldPull) Run() {
+// expire is the sweep that ends the hold.
+func (h *heldPull) expire() {
 	if !h.server.Ended() {
 		h.server.wake(h.on, func(other *heldPull) bool { return other == h })
 	}

@@ -32,15 +32,6 @@ type slot struct {
 
 func (a slot) before(b slot) bool { return a.due < b.due || a.due == b.due && a.order < b.order }
 
-// Task is what a timer does.
-type Task interface{ Run() }
-
-// Func is a function as a Task.
-type Func func()
-
-// Run implements Task.
-func (f Func) Run() { f() }
-
 // Timer is a pending call. Its methods accept nil, which is a timer that is not pending.
 type Timer struct {
 	since, due int64
@@ -48,7 +39,7 @@ type Timer struct {
 	cause      event.ID
 	clock      *Clock
 	process    *Process
-	task       Task
+	run        func()
 }
 
 // Now is the virtual time.
@@ -56,19 +47,11 @@ func (c *Clock) Now() int64 { return c.now }
 
 // At sets a timer. A time in the past means now.
 func (c *Clock) At(due int64, run func()) *Timer {
-	t := new(Timer)
-	c.Set(t, due, Func(run))
-	return t
-}
-
-// Set is At for a timer that the caller holds, which spares the busiest paths two allocations.
-// If the timer was pending, it is cancelled first.
-func (c *Clock) Set(t *Timer, due int64, task Task) {
-	t.Cancel()
+	t := &Timer{since: c.now, due: max(due, c.now), cause: c.cause, clock: c, run: run}
 	c.set++
-	t.since, t.due, t.cause, t.clock, t.task = c.now, max(due, c.now), c.cause, c, task
 	c.heap = append(c.heap, slot{})
 	c.up(len(c.heap)-1, slot{t.due, c.set, t})
+	return t
 }
 
 // After sets a timer that far from now.
@@ -102,7 +85,7 @@ func (c *Clock) RunNext(by int64) bool {
 	c.remove(0)
 	c.now, c.cause = t.due, t.cause
 	if t.process == nil || !t.process.ended {
-		t.task.Run()
+		t.run()
 	}
 	return true
 }

@@ -15,7 +15,7 @@ func TestTimersRunByTimeAndThenAsTheyWereSet(t *testing.T) {
 	for seed := range uint64(50) {
 		chance := rand.New(rand.NewPCG(seed, 0))
 		var clock Clock
-		var timers [12]Timer
+		var timers [12]*Timer
 		var pending []entry
 		ran := -1
 		for range 2000 {
@@ -27,7 +27,8 @@ func TestTimersRunByTimeAndThenAsTheyWereSet(t *testing.T) {
 			switch move := chance.IntN(6); {
 			case move < 3:
 				due := clock.Now() + chance.Int64N(4)
-				clock.Set(&timers[i], due, Func(func() { ran = i }))
+				timers[i].Cancel()
+				timers[i] = clock.At(due, func() { ran = i })
 				pending = append(slices.DeleteFunc(pending, isThis), entry{i, due})
 				slices.SortStableFunc(pending, func(a, b entry) int { return cmp.Compare(a.due, b.due) })
 			case move == 3:

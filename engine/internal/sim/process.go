@@ -23,12 +23,6 @@ func (p *Process) At(due int64, run func()) *Timer {
 	return t
 }
 
-// Set is At for a timer that the caller holds.
-func (p *Process) Set(t *Timer, due int64, task Task) {
-	p.Clock.Set(t, due, task)
-	t.process = p
-}
-
 // After is At, that far from now.
 func (p *Process) After(delay int64, run func()) *Timer { return p.At(p.Now()+delay, run) }
 
