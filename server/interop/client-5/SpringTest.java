@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
 import org.apache.rocketmq.client.producer.SendStatus;
 import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
@@ -48,14 +49,36 @@ class SpringTest extends Lab {
         return payment;
     }
 
-    @Test
-    void aTemplateSendsToAListener() throws Exception {
+    private ConfigurableApplicationContext startShop() {
+        // Logback is configured already, and would refuse to open its file again for a second context.
+        System.setProperty("org.springframework.boot.logging.LoggingSystem", "none");
         ConfigurableApplicationContext spring = SpringApplication.run(new Class<?>[] {Shop.class, Billing.class}, new String[] {
             "--rocketmq.name-server=" + nameServer, "--rocketmq.producer.group=shop",
             "--rocketmq.producer.send-message-timeout=" + PATIENCE_MILLIS,
-            "--spring.main.banner-mode=off", "--logging.config=" + System.getProperty("logback.configurationFile"),
+            "--spring.main.banner-mode=off",
         });
         atEnd(spring::close);
+        return spring;
+    }
+
+    @Test
+    void testsThatShareAContextCanResetBetweenThem() throws Exception {
+        ConfigurableApplicationContext spring = startShop();
+        RocketMQTemplate template = spring.getBean(RocketMQTemplate.class);
+        List<Integer> amounts = spring.getBean(Billing.class).amounts;
+
+        // The second test sends past the offsets that the first one left in the listener.
+        for (int count : new int[] {4, 8}) {
+            List<Integer> sent = IntStream.range(100 * count, 101 * count).boxed().toList();
+            sent.forEach(amount -> template.syncSend("orders:pay", payment(amount)));
+            await(count + " payments", () -> amounts.containsAll(sent));
+            post("reset", "");
+        }
+    }
+
+    @Test
+    void aTemplateSendsToAListener() throws Exception {
+        ConfigurableApplicationContext spring = startShop();
         RocketMQTemplate template = spring.getBean(RocketMQTemplate.class);
         List<Integer> amounts = spring.getBean(Billing.class).amounts;
 
