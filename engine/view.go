@@ -128,7 +128,8 @@ func ownCursor(m consumer.Member, queue view.QueueID) view.Cursor {
 	who := m.Identity()
 	cursor := view.Cursor{Group: who.Group, Member: who.Name, Offset: m.SavedOffset(queue)}
 	local, holds := m.Offset(queue)
-	if cursor.Local = cursor.Offset; holds {
+	cursor.Local = cursor.Offset
+	if holds {
 		cursor.Local = local
 	}
 	return cursor

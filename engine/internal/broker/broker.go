@@ -10,8 +10,8 @@ import (
 
 const listenPort = 10911
 
-// Broker is the replicas that share a broker name, as an operator sees them. It is no part of RocketMQ, and no node holds it:
-// its methods either give the nodes an operator's command or look at them for the screen.
+// Broker is the replicas that share a broker name, as an operator sees them. Its methods either give the nodes an operator's
+// command or look at them for the screen. A node cannot reach it, except as its observer, which answers no questions.
 type Broker struct {
 	Name     string
 	env      *sim.Env

@@ -21,7 +21,7 @@ func TestDELAY2_ADelayedMessageIsParkedAndThenCopied(t *testing.T) {
 	r.want("parked", "SCHEDULE_TOPIC_XXXX 1 orders", parked.Topic, parked.Queue, parked.Properties.Value("REAL_TOPIC"))
 	r.until(parked.StoredAt + 5*second - 1)
 	r.want("just before it is due", "0", r.count("orders"))
-	r.wait(101) // DELAY-3
+	r.wait(101) // a lane may be 100 ms late (DELAY-3)
 	copied := r.lastStored()
 	r.want("the copy's topic and msgId", "orders "+parked.ID(), copied.Topic, copied.ID())
 }

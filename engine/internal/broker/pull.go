@@ -98,9 +98,10 @@ func (s *server) checkPull(p *pull) (*protocol.Subscription, protocol.Reply) {
 	return sub, protocol.Reply{}
 }
 
-// read answers a pull as things stand. At the end of the queue there is nothing yet (19). An offset outside the queue is moved to
-// its nearer end (21), which is how a consumer skips what has expired. If every entry that was scanned is filtered out, the reply
-// is empty but the offset has moved on, and the consumer asks again at once (20) (PULL-4).
+// read answers a pull as things stand, with one of four codes (PULL-4). Success brings records, and PullNotFound says that the
+// queue has nothing yet. PullOffsetMoved brings an offset outside the queue to its nearer end, which is how a consumer skips what
+// has expired. PullRetryImmediately says that every entry scanned was filtered out, so the reply is empty but the offset has moved
+// on.
 func (s *server) read(p *pull, sub *protocol.Subscription) (int, *protocol.PullResult) {
 	queue := s.store.Queue(p.Topic, p.Queue)
 	key := keyOf(p.Group, p.QueueID)

@@ -62,15 +62,16 @@ func syncMaster(inSyncReplicas int) func(*scenario.BrokerSettings) {
 	return func(s *scenario.BrokerSettings) { s.BrokerRole, s.InSyncReplicas = "SYNC_MASTER", inSyncReplicas }
 }
 
+// Without a slave, 5.x waits until it times out (STATUS-3), and only 4.9 says at once that there is none (STATUS-4).
 func TestHA3_WhatASyncMasterSaysWithAndWithoutItsSlave(t *testing.T) {
 	for _, c := range []struct {
 		setup
 		status string
 	}{
 		{setup{change: syncMaster(1)}, "SEND_OK"},
-		{setup{change: syncMaster(2)}, "FLUSH_SLAVE_TIMEOUT"}, // STATUS-3
+		{setup{change: syncMaster(2)}, "FLUSH_SLAVE_TIMEOUT"},
 		{setup{change: syncMaster(2), slave: true}, "SEND_OK"},
-		{setup{change: syncMaster(1), v4: true}, "SLAVE_NOT_AVAILABLE"}, // STATUS-4
+		{setup{change: syncMaster(1), v4: true}, "SLAVE_NOT_AVAILABLE"},
 		{setup{change: syncMaster(1), v4: true, slave: true}, "SEND_OK"},
 	} {
 		r := c.start(t)
