@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/inside"
 	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
@@ -13,9 +14,9 @@ func (w *World) Admit(gateway inside.Gateway) (inside.World, error) {
 	}
 	w.gateway, w.memory.most = gateway, limit.LiveMemory+limit.LiveMemory/2
 	return inside.World{
-		Env: w.env, Net: w.net, Broker: w.brokers[0], Scenario: w.scenario, Members: w.members, Tracker: w.tracker,
+		Env: w.env, Net: w.net, Brokers: w.brokers, Scenario: w.scenario, Members: w.members, Tracker: w.tracker,
 		StopSending: w.stopAllSending, Refuse: refuse, Touch: func() { w.waitsKnown = false },
-		Evict: func(most int64) { w.evict(w.brokers[0], most, anyTopic) },
+		Evict: func(b *broker.Broker, most int64) { w.evict(b, most, anyTopic) },
 	}, nil
 }
 

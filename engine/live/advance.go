@@ -22,24 +22,30 @@ func (g *Gateway) BeginSkip(advance scenario.Advance) (*Skip, error) {
 // Step does a bounded amount of work through the world's RunUntil.
 // It refuses to go on once simulated clients have met the bound, or seem to fail their messages without end.
 func (s *Skip) Step(runUntil func(int64) bool) (reached bool, err error) {
-	m := &s.gateway.memory
-	refusals, copied, logEnd := m.refusals, m.copied, s.gateway.LogEnd()
+	g := s.gateway
+	before := g.writes
+	logEnds := make([]int64, len(g.brokers))
+	for i, b := range g.brokers {
+		logEnds[i] = b.LogEnd()
+	}
 	reached = runUntil(s.to)
-	s.copied += m.copied - copied
-	switch {
-	case m.refusals > refusals:
-		return reached, m.lastRefusal
-	case !reached && (s.copied > m.most || s.gateway.loopsAfter(logEnd)):
-		return reached, s.gateway.Refuse("live-loop", m.mebibytes(), strconv.Itoa(limit.DeadLetters))
+	s.copied += g.writes.copied - before.copied
+	if g.writes.refusals > before.refusals {
+		return reached, g.writes.lastRefusal
+	}
+	for i, b := range g.brokers {
+		if !reached && (s.copied > b.memory.most || b.loopsAfter(logEnds[i])) {
+			return false, g.Refuse("live-loop", b.memory.mebibytes(), strconv.Itoa(limit.DeadLetters))
+		}
 	}
 	return reached, nil
 }
 
 // loopsAfter says whether some group's latest dead letter, stored from a position of the log on, is of a message that has had too many.
-func (g *Gateway) loopsAfter(position int64) bool {
-	for _, group := range g.Groups() {
-		if letters := g.Queue(DLQPrefix+group, 0).Records; len(letters) > 0 {
-			if last := letters[len(letters)-1]; last.Position >= position && g.world.Tracker.DeadLetters(last.Ordinal) >= limit.DeadLetters {
+func (b *Broker) loopsAfter(position int64) bool {
+	for _, group := range b.Groups() {
+		if letters := b.Queue(DLQPrefix+group, 0).Records; len(letters) > 0 {
+			if last := letters[len(letters)-1]; last.Position >= position && b.world.Tracker.DeadLetters(last.Ordinal) >= limit.DeadLetters {
 				return true
 			}
 		}

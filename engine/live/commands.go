@@ -37,7 +37,7 @@ func (g *Gateway) Apply(command scenario.Command) error {
 			group = c.Group
 		}
 	case scenario.Remove:
-		if c.Node == g.BrokerName() {
+		if g.isBroker(c.Node) {
 			return g.Refuse("one-broker")
 		}
 		if m := g.world.Members[c.Node]; m == nil || m.Up() { // a real member that has left can be tidied away
@@ -51,14 +51,18 @@ func (g *Gateway) Apply(command scenario.Command) error {
 	if m := g.connectedMember(group); m != nil {
 		return g.Refuse("real-node", m.name)
 	}
-	if err := g.roomFor(command); err != nil {
-		return err
+	for _, b := range g.brokers {
+		if err := b.roomFor(command); err != nil {
+			return err
+		}
 	}
 	if err := g.applyToScenario(command); err != nil {
 		return err
 	}
 	if c, removes := command.(scenario.Remove); removes && c.Topic != "" {
-		g.forgetGiven(c.Topic)
+		for _, b := range g.brokers {
+			b.forgetGiven(c.Topic)
+		}
 	}
 	g.followReaders(command)
 	return nil
@@ -68,7 +72,7 @@ func (g *Gateway) Apply(command scenario.Command) error {
 func (g *Gateway) applyToScenario(command scenario.Command) error {
 	s := g.world.Scenario
 	add, _ := command.(scenario.Add)
-	if add.Topic == "" || g.hasTopic(add.Topic) || len(s.Topics) < limit.Topics && g.topicCount() < limit.LiveTopics {
+	if add.Topic == "" || g.anyBrokerHas(add.Topic) || len(s.Topics) < limit.Topics && g.topicCount() < limit.LiveTopics {
 		return s.Apply(command)
 	}
 	if g.roomForTopic(add.Topic).Code != Success {
@@ -82,7 +86,7 @@ func (g *Gateway) applyToScenario(command scenario.Command) error {
 }
 
 // roomFor refuses a command whose messages would not fit in memory, or whose changes could not be written.
-func (g *Gateway) roomFor(command scenario.Command) error {
+func (b *Broker) roomFor(command scenario.Command) error {
 	var atOnce broker.Write
 	switch c := command.(type) {
 	case scenario.StopSending, scenario.Find:
@@ -92,14 +96,14 @@ func (g *Gateway) roomFor(command scenario.Command) error {
 	case scenario.SendOrders, scenario.Resend:
 		atOnce.Records = 1 // the broker judges each as it comes
 	}
-	if weigh(atOnce) > g.memory.most {
-		return g.Refuse("live-burst", strconv.FormatInt(weigh(atOnce)>>20, 10), g.memory.mebibytes())
+	if weigh(atOnce) > b.memory.most {
+		return b.Refuse("live-burst", strconv.FormatInt(weigh(atOnce)>>20, 10), b.memory.mebibytes())
 	}
-	if atOnce.Records > 0 && !g.fits(weigh(atOnce)) {
-		return g.Refuse("live-full", g.memory.mebibytes())
+	if atOnce.Records > 0 && !b.fits(weigh(atOnce)) {
+		return b.Refuse("live-full", b.memory.mebibytes())
 	}
-	if g.roomOnDisk(atOnce).Code != Success {
-		return g.Refuse("live-disk")
+	if b.roomOnDisk(atOnce).Code != Success {
+		return b.Refuse("live-disk")
 	}
 	return nil
 }

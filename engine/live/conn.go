@@ -19,10 +19,10 @@ type Remote interface {
 	CheckTransaction(half *Record)
 }
 
-// Conn is one TCP connection, which a program's producers and consumers share.
+// Conn is one TCP connection to one broker, which a program's producers and consumers share.
 // A request is answered through a function: at once, later or, if a fault takes it, never.
 type Conn struct {
-	*Gateway
+	*Broker
 	Remote   Remote
 	ClientID string // from its first heartbeat on
 
@@ -31,7 +31,7 @@ type Conn struct {
 	pulls     int // unanswered
 	beats     int // heartbeats so far
 
-	lookedUp      map[queueKey]span
+	lookedUp      map[protocol.QueueID]span
 	commitRefused bool
 	// beforeReset holds, by group, the consumers that have yet to join this world.
 	beforeReset map[string]Consumer
@@ -48,9 +48,9 @@ type client struct {
 }
 
 // Connect admits a connection.
-func (g *Gateway) Connect(remote Remote) *Conn {
-	c := &Conn{Gateway: g, Remote: remote, lookedUp: map[queueKey]span{}, beforeReset: map[string]Consumer{}}
-	g.conns = append(g.conns, c)
+func (b *Broker) Connect(remote Remote) *Conn {
+	c := &Conn{Broker: b, Remote: remote, lookedUp: map[protocol.QueueID]span{}, beforeReset: map[string]Consumer{}}
+	b.conns = append(b.conns, c)
 	return c
 }
 
@@ -132,7 +132,7 @@ func (c *Conn) HasClients() bool { return len(c.producers)+len(c.members)+len(c.
 func (g *Gateway) freeName(group string) string {
 	for n := 1; ; n++ {
 		name := group + "@" + strconv.Itoa(n)
-		if g.world.Members[name] == nil && name != g.BrokerName() &&
+		if g.world.Members[name] == nil && !g.isBroker(name) &&
 			!slices.ContainsFunc(g.clients, func(c *client) bool { return c.name == name }) &&
 			!slices.ContainsFunc(g.world.Scenario.Producers, func(p scenario.Producer) bool { return p.Name == name }) {
 			return name
@@ -190,7 +190,7 @@ func (c *client) Closed(peer protocol.Peer) {
 
 // Abandoned implements network.PullObserver.
 func (c *client) Abandoned(pull *protocol.Pull) bool {
-	h := c.member.queues[queueKey{pull.Topic, pull.Queue}]
+	h := c.member.queues[pull.QueueID]
 	return h.released || h.assignment != pull.Assignment
 }
 

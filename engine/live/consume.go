@@ -23,7 +23,7 @@ func (c *Conn) QueryOffset(group, topic string, queue int, orZero bool, answer f
 	none := refusal(protocol.QueryNotFound, "the group has no offset")
 	trust := func() {
 		if m := c.member(group); m != nil {
-			m.standings[queueKey{topic, queue}] = trusted
+			m.standings[c.QueueID(topic, queue)] = trusted
 		}
 	}
 	if c.checkQueue(topic, queue).Code != Success {
@@ -54,7 +54,7 @@ func (c *Conn) UpdateOffset(group, topic string, queue int, offset int64, answer
 		answer(refused)
 		return
 	}
-	key := queueKey{topic, queue}
+	key := c.QueueID(topic, queue)
 	if !c.gaveOut(group, key, offset) {
 		answer(c.refuseCommit(group, key, offset))
 		return
@@ -76,7 +76,7 @@ func (c *Conn) SendBack(group string, position int64, level int, maxReconsumeTim
 		return
 	}
 	request := protocol.SendBack{Group: group, Position: position, Level: level, MaxReconsumeTimes: c.retryLimit(group, maxReconsumeTimes)}
-	if r := c.world.Broker.Record(position); r != nil {
+	if r := c.model.Record(position); r != nil {
 		request.Message = &r.Message
 		if m := c.member(group); m != nil {
 			m.failed(r, event.ReasonSendBack, level)

@@ -62,7 +62,7 @@ func (m *member) passed(h *holding, offset int64) {
 // failed takes a record's coming back as its listener's failure. how is send-back or copy.
 func (m *member) failed(r *Record, how string, level int) {
 	d := &delivery{Record: r, last: r.Stored}
-	if h := m.queues[queueKey{r.Topic, r.Queue}]; h != nil {
+	if h := m.queues[m.conn.QueueID(r.Topic, r.Queue)]; h != nil {
 		if i := h.search(r.Offset); i < len(h.inHand) && h.inHand[i].Record == r {
 			d = &h.inHand[i]
 		}

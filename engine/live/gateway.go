@@ -4,9 +4,6 @@
 package live
 
 import (
-	"encoding/binary"
-	"net/netip"
-
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/event"
 	"github.com/mqlab/mqlab/engine/internal/inside"
@@ -19,7 +16,7 @@ import (
 type Options struct {
 	// Wall is the time now by the clients' clock, in ms since 1970.
 	Wall int64
-	// Memory bounds the records kept, in bytes. 0 means limit.LiveMemory.
+	// Memory bounds the records that a broker keeps, in bytes. 0 means limit.LiveMemory.
 	Memory int64
 	// Keep is the size past which consumed records are dropped. 0 means Memory.
 	Keep int64
@@ -34,7 +31,7 @@ type Gateway struct {
 	world   inside.World
 	wall    sim.Clock
 	opened  int64 // the wall time at which it began
-	journal Journal
+	brokers []*Broker
 	warn    func(message string, args ...any)
 	// tools is the peer for requests that come from no producer or member, such as mqadmin's.
 	tools *network.Port
@@ -47,7 +44,8 @@ type Gateway struct {
 	given     givenOffsets
 	hidden    hidden
 	limitsHit []LimitHit
-	memory    memory
+	writes    writes
+	reserve   func(bytes int64) bool
 	// subscribers are those whose unread messages are kept, by group.
 	subscribers map[string][]Subscriber
 	// newTopics says that members may be waiting for a topic that now exists.
@@ -58,8 +56,8 @@ type Gateway struct {
 func Open(w *engine.World, options Options) (*Gateway, error) {
 	g := &Gateway{
 		configs: map[string]GroupConfig{}, values: map[[2]string]string{},
-		sends: sends{unanswered: map[string]attempt{}}, memory: newMemory(options), subscribers: map[string][]Subscriber{},
-		opened: options.Wall, warn: options.Warn, given: givenOffsets{highest: map[reader]map[queueKey]int64{}},
+		sends: sends{unanswered: map[string]attempt{}}, reserve: options.Reserve, subscribers: map[string][]Subscriber{},
+		opened: options.Wall, warn: options.Warn, given: givenOffsets{highest: map[reader]map[protocol.QueueID]int64{}},
 	}
 	if g.warn == nil {
 		g.warn = func(string, ...any) {}
@@ -71,7 +69,11 @@ func Open(w *engine.World, options Options) (*Gateway, error) {
 	g.hidden = newHidden(g.world.Scenario)
 	g.wall.MoveTo(options.Wall)
 	g.world.Net.AdmitReal(&g.wall)
-	g.world.Broker.ServeReal(&g.wall, keeper{g})
+	for _, model := range g.world.Brokers {
+		b := &Broker{Gateway: g, model: model, memory: newMemory(options)}
+		g.brokers = append(g.brokers, b)
+		model.ServeReal(&g.wall, brokerHost{b})
+	}
 	g.tools = g.world.Net.AttachReal("admin tools", deaf{})
 	g.Settle()
 	return g, nil
@@ -117,50 +119,5 @@ func (g *Gateway) Settle() {
 
 // LastEvent is the id of the world's latest event.
 func (g *Gateway) LastEvent() event.ID { return g.world.Tracker.Last() }
-
-// BrokerName is the name of the one broker.
-func (g *Gateway) BrokerName() string { return g.world.Broker.Name }
-
-// SetAddress puts the address that clients reach into offsetMsgIds, so that the page shows the ids that a program prints.
-func (g *Gateway) SetAddress(address netip.AddrPort) {
-	if address.Addr().Is4() {
-		ip := address.Addr().As4()
-		g.world.Broker.SetAddress(binary.BigEndian.Uint32(ip[:]), address.Port())
-	}
-}
-
-// ask passes a request to the broker. A real one that is down refuses connections; this port cannot, being the name server's too.
-func (g *Gateway) ask(from *network.Port, request protocol.Request, answer func(Reply)) (arrived bool) {
-	return from.Ask(g.world.Broker.Master().Name, request, func(reply Reply) {
-		if reply.Code == protocol.CannotConnect {
-			reply = g.brokerDown()
-		}
-		answer(reply)
-	})
-}
-
-// tell is ask for a request that the broker does not answer. It succeeds by arriving.
-func (g *Gateway) tell(from *network.Port, request protocol.Request, answer func(Reply)) {
-	if g.ask(from, request, answer) {
-		answer(Reply{})
-	}
-}
-
-// CheckBroker refuses while the broker is stopped.
-func (g *Gateway) CheckBroker() Reply {
-	if g.world.Broker.Master().Up() {
-		return Reply{}
-	}
-	return g.brokerDown()
-}
-
-func (g *Gateway) brokerDown() Reply {
-	return refusal(protocol.ServiceNotAvailable, g.BrokerName()+" is not running in mqlab")
-}
-
-// QueueID names a queue of the one broker.
-func (g *Gateway) QueueID(topic string, queue int) protocol.QueueID {
-	return protocol.QueueID{Broker: g.BrokerName(), Topic: topic, Queue: queue}
-}
 
 func refusal(code int, remark string) Reply { return Reply{Code: code, Remark: remark} }

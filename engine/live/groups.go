@@ -34,8 +34,10 @@ func (g *Gateway) SetGroup(name string, config GroupConfig) Reply {
 	refused := g.ensureGroup(name)
 	if refused.Code == Success {
 		g.configs[name] = config
-		if g.journal != nil {
-			g.journal.Group(name, config)
+		for _, b := range g.brokers {
+			if b.journal != nil {
+				b.journal.Group(name, config)
+			}
 		}
 	}
 	return refused
@@ -89,20 +91,20 @@ type Online struct {
 }
 
 // Online describes a group that has a member.
-func (g *Gateway) Online(name string) (Online, Reply) {
+func (b *Broker) Online(name string) (Online, Reply) {
 	var online Online
-	group := g.group(name)
+	group := b.group(name)
 	if group != nil {
-		online.ClientIDs = g.world.Broker.Master().ClientIDs(name)
+		online.ClientIDs = b.model.Master().ClientIDs(name)
 	}
 	if len(online.ClientIDs) == 0 {
 		return online, refusal(protocol.ConsumerNotOnline, "the consumer group "+clipped(name)+" is not online")
 	}
 	online.Consumer = Consumer{Group: name, Broadcast: group.MessageModel == "BROADCASTING", ConsumeFromWhere: group.ConsumeFromWhere}
-	if m := g.connectedMember(name); m != nil {
+	if m := b.connectedMember(name); m != nil {
 		online.Broadcast, online.Pulls = m.said.Broadcast, m.said.Pulls
 	}
-	for _, s := range g.world.Broker.Subscriptions(name) {
+	for _, s := range b.model.Subscriptions(name) {
 		online.Subscriptions = append(online.Subscriptions, Subscription{scenario.Subscription{Topic: s.Topic, Expression: s.Expression, SQL: s.SQL != nil}, s.Version})
 	}
 	return online, Reply{}
@@ -114,46 +116,47 @@ func (g *Gateway) ConnOf(group, clientID string) *Conn {
 }
 
 // Reads says whether a group subscribes to a topic, or has an offset in it.
-func (g *Gateway) Reads(group, topic string) bool {
-	settings, _ := g.world.Broker.Topic(topic)
+func (b *Broker) Reads(group, topic string) bool {
+	settings, _ := b.model.Topic(topic)
 	for id := range settings.ReadQueueNums {
-		if _, has := g.Offset(group, topic, id); has {
+		if _, has := b.Offset(group, topic, id); has {
 			return true
 		}
 	}
-	return g.group(group) != nil &&
-		slices.ContainsFunc(g.world.Broker.Subscriptions(group), func(s protocol.Subscription) bool { return s.Topic == topic })
+	return b.group(group) != nil &&
+		slices.ContainsFunc(b.model.Subscriptions(group), func(s protocol.Subscription) bool { return s.Topic == topic })
 }
 
 // Offset is a group's committed offset on a queue.
-func (g *Gateway) Offset(group, topic string, queue int) (int64, bool) {
-	return g.world.Broker.Offset(group, g.QueueID(topic, queue))
+func (b *Broker) Offset(group, topic string, queue int) (int64, bool) {
+	return b.model.Offset(group, b.QueueID(topic, queue))
 }
 
 // PullOffset is how far a real member of a group has pulled a queue, or 0.
-func (g *Gateway) PullOffset(group, topic string, queue int) (offset int64) {
-	for _, c := range g.conns {
-		if m := c.member(group); m != nil && m.queues[queueKey{topic, queue}] != nil {
-			offset = max(offset, m.queues[queueKey{topic, queue}].next)
+func (b *Broker) PullOffset(group, topic string, queue int) (offset int64) {
+	id := b.QueueID(topic, queue)
+	for _, c := range b.conns {
+		if m := c.member(group); m != nil && m.queues[id] != nil {
+			offset = max(offset, m.queues[id].next)
 		}
 	}
 	return offset
 }
 
 // ResetOffset needs the broker up. It moves a group on one queue of a topic, or on all if queue is negative, and returns the offsets by queue id.
-func (g *Gateway) ResetOffset(group, topic string, queue int, target func(Queue) int64) (map[int]int64, Reply) {
-	settings, _ := g.world.Broker.Topic(topic)
-	switch refused := g.checkQueue(topic, max(queue, 0)); {
+func (b *Broker) ResetOffset(group, topic string, queue int, target func(Queue) int64) (map[int]int64, Reply) {
+	settings, _ := b.model.Topic(topic)
+	switch refused := b.checkQueue(topic, max(queue, 0)); {
 	case refused.Code != Success:
 		return nil, refused
-	case g.group(group) == nil:
+	case b.group(group) == nil:
 		return nil, refusal(protocol.GroupNotExist, "the consumer group "+clipped(group)+" does not exist")
 	}
-	g.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonResetOffset, Group: group, Topic: topic})
+	b.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonResetOffset, Group: group, Topic: topic})
 	offsets := map[int]int64{}
 	for id := range settings.ReadQueueNums {
 		if queue < 0 || queue == id {
-			offsets[id] = g.world.Broker.ResetQueue(group, topic, id, target(g.Queue(topic, id)))
+			offsets[id] = b.model.ResetQueue(group, topic, id, target(b.Queue(topic, id)))
 		}
 	}
 	return offsets, Reply{}

@@ -140,7 +140,7 @@ func (c *Conn) ensureMember(group string) (*member, Reply) {
 	if refused := c.ensureGroup(group); refused.Code != Success {
 		return nil, refused
 	}
-	m := &member{queues: map[queueKey]*holding{}, filters: map[string]*protocol.Subscription{}, standings: map[queueKey]standing{}}
+	m := &member{queues: map[protocol.QueueID]*holding{}, filters: map[string]*protocol.Subscription{}, standings: map[protocol.QueueID]standing{}}
 	node, refused := c.arrive(group, m)
 	if node == nil {
 		return nil, refused
@@ -163,7 +163,7 @@ func (g *Gateway) announceTopics() {
 	for _, c := range g.conns {
 		for _, m := range c.members {
 			waited := len(m.missing)
-			if m.missing = slices.DeleteFunc(m.missing, g.hasTopic); len(m.missing) < waited {
+			if m.missing = slices.DeleteFunc(m.missing, g.anyBrokerHas); len(m.missing) < waited {
 				m.rebalanceAfter(0, sim.Second+100, 2*sim.Second+200)
 			}
 		}

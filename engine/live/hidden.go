@@ -62,9 +62,12 @@ func (g *Gateway) useGroup(name string) {
 		return
 	}
 	delete(h.groups, name)
-	g.world.Scenario.Groups, h.due = append(g.world.Scenario.Groups, *group), true
-	g.world.Broker.ShowTopic(message.RetryPrefix + name)
-	g.world.Broker.ShowTopic(message.DLQPrefix + name)
+	g.world.Scenario.Groups = append(g.world.Scenario.Groups, *group)
+	h.due = true
+	for _, b := range g.brokers {
+		b.model.ShowTopic(message.RetryPrefix + name)
+		b.model.ShowTopic(message.DLQPrefix + name)
+	}
 	for _, s := range group.Subscribe {
 		g.useTopic(s.Topic)
 	}
@@ -76,9 +79,12 @@ func (g *Gateway) useTopic(name string) {
 		g.useGroup(group)
 	} else if g.hidden.topics[name] {
 		delete(g.hidden.topics, name)
-		g.world.Broker.ShowTopic(name)
-		settings, _ := g.world.Broker.Topic(name)
-		g.declareTopic(name, settings)
+		for _, b := range g.brokers {
+			b.model.ShowTopic(name)
+			if settings, has := b.model.Topic(name); has {
+				g.declareTopic(name, settings)
+			}
+		}
 	}
 }
 
@@ -127,10 +133,12 @@ func (g *Gateway) hideUnused() {
 		h.topics[topic] = true
 	}
 	s.Topics = slices.DeleteFunc(s.Topics, func(topic scenario.Topic) bool { return h.topics[topic.Name] })
-	g.world.Broker.HideTopics(func(topic string) bool {
-		_, group := broker.KindOf(topic)
-		return h.topics[topic] || h.groups[group] != nil
-	})
+	for _, b := range g.brokers {
+		b.model.HideTopics(func(topic string) bool {
+			_, group := broker.KindOf(topic)
+			return h.topics[topic] || h.groups[group] != nil
+		})
+	}
 }
 
 // hideIdleGroups returns the topics that they subscribe to.

@@ -23,7 +23,7 @@ const (
 	Shrunk   = broker.Shrunk
 )
 
-// Journal is the host's record of what must survive it.
+// Journal is the host's record of what must survive it: one broker's changes, and all groups.
 type Journal interface {
 	Change(Change)
 	Group(name string, config GroupConfig)
@@ -32,33 +32,33 @@ type Journal interface {
 }
 
 // SetJournal has a journal told of every later change.
-func (g *Gateway) SetJournal(journal Journal) { g.journal = journal }
+func (b *Broker) SetJournal(journal Journal) { b.journal = journal }
 
-func (g *Gateway) changed(c Change) {
+func (b *Broker) changed(c Change) {
 	if c.Kind == Appended {
-		g.useTopic(c.Record.Topic)
+		b.useTopic(c.Record.Topic)
 	}
-	g.newTopics = g.newTopics || c.Kind == broker.TopicSet
-	if g.journal != nil {
-		g.journal.Change(c)
+	b.newTopics = b.newTopics || c.Kind == broker.TopicSet
+	if b.journal != nil {
+		b.journal.Change(c)
 	}
 }
 
 // Snapshot tells a journal all that there is to keep.
-func (g *Gateway) Snapshot(to Journal) {
-	g.world.Broker.Snapshot(to.Change)
-	for _, name := range g.Groups() {
-		if config, set := g.configs[name]; set {
+func (b *Broker) Snapshot(to Journal) {
+	b.model.Snapshot(to.Change)
+	for _, name := range b.Groups() {
+		if config, set := b.configs[name]; set {
 			to.Group(name, config)
 		}
-		if list, known := g.subscribers[name]; known {
+		if list, known := b.subscribers[name]; known {
 			to.Subscribers(name, list)
 		}
 	}
 }
 
 // LogEnd is the position after the last record.
-func (g *Gateway) LogEnd() int64 { return g.world.Broker.LogEnd() }
+func (b *Broker) LogEnd() int64 { return b.model.LogEnd() }
 
 // Saved is a journal read back.
 type Saved struct {
@@ -71,20 +71,22 @@ type Saved struct {
 
 // Restore brings a new world to where a journal ends. Delays have gone on running while no host did.
 // Ordinals and times change, so the journal must then be written anew from a Snapshot.
-func (g *Gateway) Restore(saved Saved) {
+func (b *Broker) Restore(saved Saved) {
 	if len(saved.Changes) == 0 && len(saved.Groups) == 0 && len(saved.Subscribers) == 0 {
 		return
 	}
-	env, b := g.world.Env, g.world.Broker
+	env := b.world.Env
 	// Simulated members have been told that their queues are empty, so they must start again.
 	var running []consumer.Simulated
-	for _, name := range slices.Sorted(maps.Keys(g.world.Members)) {
-		if m, simulated := g.world.Members[name].(consumer.Simulated); simulated && m.Up() {
+	for _, name := range slices.Sorted(maps.Keys(b.world.Members)) {
+		if m, simulated := b.world.Members[name].(consumer.Simulated); simulated && m.Up() {
 			running = append(running, m)
 			m.Stop(sim.Kill, func() {})
 		}
 	}
-	shift, ordinals := env.Now()-saved.Now-max(0, g.Wall()-saved.Wall), map[int]int{0: 0}
+	downtime := max(0, b.Wall()-saved.Wall)
+	shift := env.Now() - saved.Now - downtime // from the old world's message time to this one's
+	ordinals := map[int]int{0: 0}             // from the old world's numbers for messages to this one's
 	for _, c := range saved.Changes {
 		switch c.Kind {
 		case broker.Appended:
@@ -92,33 +94,35 @@ func (g *Gateway) Restore(saved Saved) {
 			if _, seen := ordinals[r.Ordinal]; !seen {
 				ordinals[r.Ordinal] = env.NextOrdinal()
 			}
-			r.Ordinal, r.BornAt, r.StoredAt = ordinals[r.Ordinal], r.BornAt+shift, r.StoredAt+shift
+			r.Ordinal = ordinals[r.Ordinal]
+			r.BornAt += shift
+			r.StoredAt += shift
 			if r.Topic == message.ScheduleTopic || r.Topic == message.TimerTopic {
-				r.TagsCode += shift
+				r.TagsCode += shift // in these topics it is the time of release
 			}
 		case broker.TopicSet:
-			g.declareTopic(c.Topic, c.Settings)
+			b.declareTopic(c.Topic, c.Settings)
 			if _, group := broker.KindOf(c.Topic); group != "" {
-				g.ensureGroup(group)
+				b.ensureGroup(group)
 			}
 		case broker.OffsetSet:
-			g.ensureGroup(c.Group)
+			b.ensureGroup(c.Group)
 		default:
 		}
 	}
-	b.Restore(saved.Changes)
-	b.EmitRestored()
+	b.model.Restore(saved.Changes)
+	b.model.EmitRestored()
 	subscribers := subscribersByOffsets(saved.Changes)
 	maps.Copy(subscribers, saved.Subscribers)
 	for _, name := range slices.Sorted(maps.Keys(subscribers)) {
-		g.restoreSubscribers(name, subscribers[name])
+		b.restoreSubscribers(name, subscribers[name])
 	}
 	for _, name := range slices.Sorted(maps.Keys(saved.Groups)) {
-		g.SetGroup(name, saved.Groups[name])
+		b.SetGroup(name, saved.Groups[name])
 	}
 	for _, m := range running {
 		m.Start()
 	}
-	g.Settle()
-	g.evictIfDue()
+	b.Settle()
+	b.evictIfDue()
 }

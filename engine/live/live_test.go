@@ -21,7 +21,7 @@ const (
 // lab is a world with real clients, whose two clocks move only when told.
 type lab struct {
 	*testing.T
-	*live.Gateway
+	*live.Broker
 	world *engine.World
 }
 
@@ -42,7 +42,7 @@ func openWith(t *testing.T, options live.Options) lab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return lab{t, gateway, world}
+	return lab{t, gateway.Brokers()[0], world}
 }
 
 func (l lab) same(what string, got, want any) {

@@ -27,15 +27,10 @@ type member struct {
 	missing  []string         // topics that it wants and that do not exist yet
 
 	predatesBroker bool // it was running before a reset or a restart
-	standings      map[queueKey]standing
+	standings      map[protocol.QueueID]standing
 
-	queues map[queueKey]*holding
+	queues map[protocol.QueueID]*holding
 	polls  []*poll
-}
-
-type queueKey struct {
-	topic string
-	queue int
 }
 
 // holding is a queue that the member has pulled.
@@ -70,7 +65,7 @@ func (m *member) View() view.Member {
 	if m.Up() {
 		v.Status = "up"
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(m.queues), compareQueues) {
+	for _, key := range slices.SortedFunc(maps.Keys(m.queues), consumer.CompareQueues) {
 		if h := m.queues[key]; !h.released {
 			v.Queues, v.Queued = append(v.Queues, view.HeldQueue{QueueID: h.QueueID, Cached: h.unfinished()}), v.Queued+h.unfinished()
 		}
@@ -79,7 +74,7 @@ func (m *member) View() view.Member {
 }
 
 func (m *member) Offset(id protocol.QueueID) (int64, bool) {
-	h := m.queues[queueKey{id.Topic, id.Queue}]
+	h := m.queues[id]
 	if h == nil {
 		return 0, false
 	}
@@ -104,23 +99,12 @@ func (m *member) subscribe(subscriptions []protocol.Subscription) {
 			m.missing = append(m.missing, s.Topic)
 		}
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(m.queues), compareQueues) {
-		if before[key.topic] != nil && m.filters[key.topic] == nil {
+	for _, key := range slices.SortedFunc(maps.Keys(m.queues), consumer.CompareQueues) {
+		if before[key.Topic] != nil && m.filters[key.Topic] == nil {
 			m.release(m.queues[key], event.ReasonRebalance)
 		}
 	}
 	m.describe()
-}
-
-// compareQueues puts a retry topic last, as a simulated member's picture does.
-func compareQueues(a, b queueKey) int {
-	if message.IsRetry(a.topic) != message.IsRetry(b.topic) {
-		if message.IsRetry(a.topic) {
-			return 1
-		}
-		return -1
-	}
-	return cmp.Or(cmp.Compare(a.topic, b.topic), a.queue-b.queue)
 }
 
 // describe shows what is known of the member's settings. They are its group's too, unless that has simulated members.
@@ -151,10 +135,10 @@ func (m *member) describe() {
 }
 
 // hold takes a pull as the sign that the queue is this member's and, in a clustering group, no longer another's.
-func (m *member) hold(key queueKey, offset int64) *holding {
+func (m *member) hold(key protocol.QueueID, offset int64) *holding {
 	h := m.queues[key]
 	if h == nil {
-		h = &holding{QueueID: m.conn.QueueID(key.topic, key.queue), released: true}
+		h = &holding{QueueID: key, released: true}
 		m.queues[key] = h
 	}
 	if h.released {

@@ -26,8 +26,10 @@ type memory struct {
 	// rest is set by a search that left the broker nearly full.
 	rest     rest
 	eviction *sim.Timer
-	reserve  func(bytes int64) bool
+}
 
+// writes counts what clients have asked all brokers to store. A skip of the clock reads it to find a run that has no end.
+type writes struct {
 	// copied is the weight of all the retries, dead letters and commits so far.
 	copied int64
 	// refusals counts the writes that found no room, and lastRefusal is the reason for the latest.
@@ -44,7 +46,7 @@ type rest struct {
 func newMemory(options Options) memory {
 	most := cmp.Or(options.Memory, limit.LiveMemory)
 	keep := cmp.Or(options.Keep, most)
-	return memory{most: most, keep: keep, evictAt: keep, reserve: options.Reserve}
+	return memory{most: most, keep: keep, evictAt: keep}
 }
 
 func (m *memory) mebibytes() string { return strconv.FormatInt(m.most>>20, 10) }
@@ -54,88 +56,93 @@ func weigh(write broker.Write) int64 {
 	return int64(write.Bytes) + int64(write.Records)*limit.RecordOverhead
 }
 
-// keeper is the gateway as its broker sees it. It implements broker.Host.
-type keeper struct{ *Gateway }
+// brokerHost is what the engine's broker asks for room, and tells of changes. It implements broker.Host.
+type brokerHost struct{ *Broker }
 
 // Admit holds every client to the bounds, simulated or real.
-func (k keeper) Admit(write broker.Write) Reply {
+func (b brokerHost) Admit(write broker.Write) Reply {
 	need := forSend
 	if write.Continues {
 		need = forRetry
 	}
-	if refused := k.makeRoom(need); refused.Code != Success {
-		k.turnAway(k.Refuse("live-full", k.memory.mebibytes()))
+	if refused := b.makeRoom(need); refused.Code != Success {
+		b.turnAway(b.Refuse("live-full", b.memory.mebibytes()))
 		return refused
 	}
-	if refused := k.roomOnDisk(write); refused.Code != Success {
-		k.turnAway(k.Refuse("live-disk"))
+	if refused := b.roomOnDisk(write); refused.Code != Success {
+		b.turnAway(b.Refuse("live-disk"))
 		return refused
 	}
 	if write.Continues {
-		k.memory.copied += weigh(write)
+		b.writes.copied += weigh(write)
 	}
 	return Reply{}
 }
 
 // turnAway ends simulated traffic, which would otherwise pile its failures up in the memory that has just run out.
 func (g *Gateway) turnAway(why error) {
-	g.memory.refusals, g.memory.lastRefusal = g.memory.refusals+1, why
+	g.writes.refusals++
+	g.writes.lastRefusal = why
 	g.world.StopSending(why)
 }
 
 // Changed bounds what the broker writes by itself, such as a half message at each check, when no request comes to do so.
-func (k keeper) Changed(c Change) {
-	m, env := &k.memory, k.world.Env
+func (b brokerHost) Changed(c Change) {
+	m, env := &b.memory, b.world.Env
 	m.rest.offsetMoved = m.rest.offsetMoved || c.Kind == broker.OffsetSet
-	if c.Kind == broker.Appended && !m.eviction.Pending() && k.world.Broker.Weight() >= m.evictAt+m.most/16 {
-		m.eviction = env.After(0, k.evictIfDue)
+	if c.Kind == broker.Appended && !m.eviction.Pending() && b.model.Weight() >= m.evictAt+m.most/16 {
+		m.eviction = env.After(0, b.evictIfDue)
 	}
-	k.changed(c)
+	b.changed(c)
 }
 
 // resting goes by message time too, since a skip of the clock runs hours of simulated traffic in one instant of wall time.
-func (g *Gateway) resting() bool {
-	r := g.memory.rest
-	return g.Wall() < r.wall && g.world.Broker.Weight() < r.weight && (g.world.Env.Now() < r.now || !r.offsetMoved)
+func (b *Broker) resting() bool {
+	r := b.memory.rest
+	return b.Wall() < r.wall && b.model.Weight() < r.weight && (b.world.Env.Now() < r.now || !r.offsetMoved)
 }
 
 // evictIfDue drops the oldest consumed records if the broker has more than it is to keep.
-func (g *Gateway) evictIfDue() {
-	b, env, m := g.world.Broker, g.world.Env, &g.memory
-	if b.Weight() < m.evictAt || g.resting() {
+func (b *Broker) evictIfDue() {
+	env, m := b.world.Env, &b.memory
+	if b.model.Weight() < m.evictAt || b.resting() {
 		return
 	}
 	cause := env.Cause()
-	g.world.Evict(m.keep - m.keep/4)
+	b.world.Evict(b.model, m.keep-m.keep/4)
 	env.Because(cause)
-	m.evictAt, m.rest = min(max(m.keep, b.Weight()+b.Weight()/4), m.most), rest{}
-	if b.Weight() > m.most-m.most/16 {
-		m.rest = rest{wall: g.Wall() + evictionPause, now: env.Now() + evictionPause, weight: b.Weight() + m.most/16}
+	left := b.model.Weight()
+	m.evictAt = min(max(m.keep, left+left/4), m.most)
+	m.rest = rest{}
+	if left > m.most-m.most/16 {
+		m.rest = rest{wall: b.Wall() + evictionPause, now: env.Now() + evictionPause, weight: left + m.most/16}
 	}
 }
 
 // makeRoom refuses if the broker is full even without its oldest consumed records.
-func (g *Gateway) makeRoom(need int64) Reply {
-	if g.evictIfDue(); g.world.Broker.Weight() < need*g.memory.most {
+func (b *Broker) makeRoom(need int64) Reply {
+	b.evictIfDue()
+	if b.model.Weight() < need*b.memory.most {
 		return Reply{}
 	}
 	// A real broker gives this code when its disk is full.
-	full := refusal(protocol.ServiceNotAvailable, "mqlab is full: it keeps "+g.memory.mebibytes()+" MiB of messages, and drops only those that are consumed")
-	return g.overLimit("memory", int(g.memory.most>>20), full)
+	full := refusal(protocol.ServiceNotAvailable, "mqlab is full: it keeps "+b.memory.mebibytes()+" MiB of messages, and drops only those that are consumed")
+	return b.overLimit("memory", int(b.memory.most>>20), full)
 }
 
 // fits says whether so much more can be stored, and drops consumed records for it if need be.
-func (g *Gateway) fits(weight int64) bool {
-	b, room := g.world.Broker, g.memory.most-weight
-	if g.evictIfDue(); b.Weight() > room {
-		g.world.Evict(room)
+func (b *Broker) fits(weight int64) bool {
+	room := b.memory.most - weight
+	b.evictIfDue()
+	if b.model.Weight() > room {
+		b.world.Evict(b.model, room)
 	}
-	return b.Weight() <= room
+	return b.model.Weight() <= room
 }
 
 // roomOnDisk comes before a write, since one that is refused afterwards would still be delivered.
 func (g *Gateway) roomOnDisk(write broker.Write) Reply {
-	if reserve := g.memory.reserve; reserve == nil || reserve(weigh(write)) {
+	if g.reserve == nil || g.reserve(weigh(write)) {
 		return Reply{}
 	}
 	return DiskFull()

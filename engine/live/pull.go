@@ -61,7 +61,7 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 		answer(m.correct(p))
 		return
 	}
-	key, reader := queueKey{p.Topic, p.Queue}, c.readerOf(p.Group)
+	key, reader := c.QueueID(p.Topic, p.Queue), c.readerOf(p.Group)
 	c.given.raise(reader, key, min(p.Offset, c.Queue(p.Topic, p.Queue).Max()))
 	if !c.gaveOut(p.Group, key, p.Commit) {
 		request.Commit = 0
@@ -82,7 +82,7 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 			if !m.Abandoned(request) {
 				m.pulled(h, reply.Code, result)
 			}
-			reply.Body = PullResult{result.Records, result.Next, c.world.Broker.Queue(p.Topic, p.Queue).Min(), result.Max}
+			reply.Body = PullResult{result.Records, result.Next, c.model.Queue(p.Topic, p.Queue).Min(), result.Max}
 		}
 		answer(reply)
 	})
@@ -94,7 +94,7 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 		return nil, refused
 	}
 	m := c.member(p.Group)
-	if m == nil && p.Own == nil && (c.group(p.Group) == nil || c.world.Broker.Subscriptions(p.Group) == nil) {
+	if m == nil && p.Own == nil && (c.group(p.Group) == nil || c.model.Subscriptions(p.Group) == nil) {
 		return nil, refusal(protocol.SubscriptionNotExist, "the group has no subscription yet: its next heartbeat will bring one")
 	}
 	if m == nil {
@@ -144,7 +144,7 @@ func (m *member) pulled(h *holding, code int, result *protocol.PullResult) {
 }
 
 // committed takes an offset that the member reports. What earlier owners still had below it is no longer theirs to finish.
-func (m *member) committed(key queueKey, offset int64) {
+func (m *member) committed(key protocol.QueueID, offset int64) {
 	h := m.queues[key]
 	if h == nil || h.search(offset) == 0 {
 		return

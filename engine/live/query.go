@@ -16,11 +16,11 @@ type Queue struct {
 }
 
 // Queue returns a consume queue. One that does not exist is empty.
-func (g *Gateway) Queue(topic string, id int) Queue {
-	if id < 0 || id >= g.world.Broker.QueuesUsed(topic) {
+func (b *Broker) Queue(topic string, id int) Queue {
+	if id < 0 || id >= b.model.QueuesUsed(topic) {
 		return Queue{}
 	}
-	queue := g.world.Broker.Queue(topic, id)
+	queue := b.model.Queue(topic, id)
 	return Queue{queue.Min(), queue.Between(queue.Min(), queue.Max())}
 }
 
@@ -49,21 +49,21 @@ func BoundQueue(r *Record) int {
 }
 
 // Record returns the record at a position of the commit log, or nil.
-func (g *Gateway) Record(position int64) *Record { return g.world.Broker.Record(position) }
+func (b *Broker) Record(position int64) *Record { return b.model.Record(position) }
 
 // Records lists what is kept of a topic, oldest first.
-func (g *Gateway) Records(topic string) (records []*Record) {
-	for id := range g.world.Broker.QueuesUsed(topic) {
-		records = append(records, g.Queue(topic, id).Records...)
+func (b *Broker) Records(topic string) (records []*Record) {
+	for id := range b.model.QueuesUsed(topic) {
+		records = append(records, b.Queue(topic, id).Records...)
 	}
-	slices.SortFunc(records, func(a, b *Record) int { return cmp.Compare(a.Position, b.Position) })
+	slices.SortFunc(records, func(x, y *Record) int { return cmp.Compare(x.Position, y.Position) })
 	return records
 }
 
 // Lookup returns what the key index holds for a key or a msgId, newest first. Clients drop the false hits.
-func (g *Gateway) Lookup(topic, key string) []*Record {
-	return g.world.Broker.Lookup(store.IndexHash(topic, key))
+func (b *Broker) Lookup(topic, key string) []*Record {
+	return b.model.Lookup(store.IndexHash(topic, key))
 }
 
 // Fullness is how much of its memory the broker has used, from 0 to 100.
-func (g *Gateway) Fullness() int64 { return min(100, 100*g.world.Broker.Weight()/g.memory.most) }
+func (b *Broker) Fullness() int64 { return min(100, 100*b.model.Weight()/b.memory.most) }

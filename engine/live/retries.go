@@ -18,36 +18,40 @@ func (g *Gateway) Failures(group string) Failures { return Failures{g, group} }
 
 // NextRetry is the message time at which the first of those that wait at a delay level will be released.
 func (f Failures) NextRetry() (due int64, waiting bool) {
-	for _, r := range f.gateway.world.Broker.ParkedFor(message.RetryPrefix + f.group) {
-		if !waiting || r.TagsCode < due {
-			due, waiting = r.TagsCode, true
+	for _, b := range f.gateway.brokers {
+		for _, r := range b.model.ParkedFor(message.RetryPrefix + f.group) {
+			if !waiting || r.TagsCode < due {
+				due, waiting = r.TagsCode, true
+			}
 		}
 	}
 	return due, waiting
 }
 
-// Dead is the offset after the last of them in the dead-letter queue, or 0.
-func (f Failures) Dead() int64 {
-	if letters := f.gateway.Queue(message.DLQPrefix+f.group, 0); len(letters.Records) > 0 {
-		return letters.Max()
+// Dead grows by one with each dead letter. It is 0 if none is kept.
+func (f Failures) Dead() (count int64) {
+	for _, b := range f.gateway.brokers {
+		if letters := b.Queue(message.DLQPrefix+f.group, 0); len(letters.Records) > 0 {
+			count += letters.Max()
+		}
 	}
-	return 0
+	return count
 }
 
 // Open says whether the group has one to read, or has read one and is not known to have failed or succeeded.
 func (f Failures) Open() bool {
-	return f.openFrom(func(string, int) int64 { return 0 })
+	return slices.ContainsFunc(f.gateway.brokers, func(b *Broker) bool { return f.openOn(b, false) })
 }
 
 // Unpulled says whether a real member is connected, and has yet to pull one.
 func (f Failures) Unpulled() bool {
 	return f.gateway.connectedMember(f.group) != nil &&
-		f.openFrom(func(topic string, queue int) int64 { return f.gateway.PullOffset(f.group, topic, queue) })
+		slices.ContainsFunc(f.gateway.brokers, func(b *Broker) bool { return f.openOn(b, true) })
 }
 
-func (f Failures) openFrom(first func(topic string, queue int) int64) bool {
-	g := f.gateway
-	group := g.group(f.group)
+// openOn looks for an open message on one broker, from the group's offsets on.
+func (f Failures) openOn(b *Broker, onlyUnpulled bool) bool {
+	group := b.group(f.group)
 	if group == nil {
 		return false
 	}
@@ -56,10 +60,14 @@ func (f Failures) openFrom(first func(topic string, queue int) int64) bool {
 		topics = append(topics, s.Topic)
 	}
 	for _, topic := range topics {
-		for id := range g.world.Broker.QueuesUsed(topic) {
-			queue := g.Queue(topic, id)
-			offset, _ := g.Offset(f.group, topic, id)
-			if slices.ContainsFunc(queue.Records[min(max(offset, first(topic, id), queue.Min), queue.Max())-queue.Min:], f.isOpen) {
+		for id := range b.model.QueuesUsed(topic) {
+			queue := b.Queue(topic, id)
+			offset, _ := b.Offset(f.group, topic, id)
+			if onlyUnpulled {
+				offset = max(offset, b.PullOffset(f.group, topic, id))
+			}
+			offset = min(max(offset, queue.Min), queue.Max())
+			if slices.ContainsFunc(queue.Records[offset-queue.Min:], f.isOpen) {
 				return true
 			}
 		}

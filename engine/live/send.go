@@ -121,7 +121,7 @@ func (c *Conn) checkSend(s Send, request *protocol.Send) Reply {
 		return refused
 	}
 	if s.Queue < 0 {
-		settings, _ := c.world.Broker.Topic(topic)
+		settings, _ := c.model.Topic(topic)
 		c.sends.picked++
 		request.Queue = c.sends.picked % max(1, settings.WriteQueueNums)
 	}
@@ -172,20 +172,20 @@ func (g *Gateway) checkDelay(p Properties, inBatch bool) Reply {
 }
 
 // sending numbers the messages. One with the msgId of an unanswered send is taken for that send's next attempt.
-func (g *Gateway) sending(p *client, s Send, queue int) (attempts int) {
-	env := g.world.Env
+func (b *Broker) sending(p *client, s Send, queue int) (attempts int) {
+	env := b.world.Env
 	cause := env.Cause()
 	for i := range s.Messages {
 		m := &s.Messages[i]
-		earlier, again := g.sends.unanswered[m.ID()]
+		earlier, again := b.sends.unanswered[m.ID()]
 		if m.Ordinal, attempts = earlier.ordinal, earlier.count+1; again {
-			delete(g.sends.unanswered, m.ID())
-			g.attemptFailed(p, m, earlier)
+			delete(b.sends.unanswered, m.ID())
+			b.attemptFailed(p, m, earlier)
 		} else {
 			m.Ordinal = env.NextOrdinal()
 		}
 		e := m.Event(event.Sending)
-		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), m.Topic, queue, attempts
+		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, b.BrokerName(), m.Topic, queue, attempts
 		if e.Reason, e.Detail = event.ReasonReal, s.style(); again {
 			e.Reason, e.Inferred = event.ReasonSameBroker, true
 		}
@@ -195,11 +195,11 @@ func (g *Gateway) sending(p *client, s Send, queue int) (attempts int) {
 }
 
 // attemptFailed tells what must have happened, now that the producer is trying again.
-func (g *Gateway) attemptFailed(p *client, m *Message, earlier attempt) {
+func (b *Broker) attemptFailed(p *client, m *Message, earlier attempt) {
 	e := m.Event(event.AttemptFailed)
-	e.Producer, e.Broker, e.Attempts, e.Code, e.Inferred = p.name, g.BrokerName(), earlier.count, earlier.reply.Code, true
+	e.Producer, e.Broker, e.Attempts, e.Code, e.Inferred = p.name, b.BrokerName(), earlier.count, earlier.reply.Code, true
 	e.Reason = earlier.reply.Failure()
-	g.world.Env.Emit(e)
+	b.world.Env.Emit(e)
 }
 
 // style is empty for a plain send, since a broker cannot tell sync from async.
@@ -230,13 +230,13 @@ func (g *Gateway) awaitAgain(m *Message, attempts int, reply Reply) {
 }
 
 // sent takes a reply for the end of the producer's call. The attempts that follow a refusal are not counted as calls.
-func (g *Gateway) sent(p *client, s Send, attempts int, reply Reply) {
-	env := g.world.Env
+func (b *Broker) sent(p *client, s Send, attempts int, reply Reply) {
+	env := b.world.Env
 	cause := env.Cause()
 	result, stored := reply.Body.(SendResult)
 	for i := 0; i < len(s.Messages) && (stored || attempts == 1); i++ {
 		e := s.Messages[i].Event(event.Sent)
-		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, g.BrokerName(), s.Messages[i].Topic, max(s.Queue, 0), attempts
+		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, b.BrokerName(), s.Messages[i].Topic, max(s.Queue, 0), attempts
 		switch {
 		case s.Oneway:
 			e.Status = event.StatusOneway

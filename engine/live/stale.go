@@ -19,14 +19,14 @@ type reader struct{ group, clientID string }
 
 // givenOffsets holds the highest offset that each reader has been given on each queue.
 type givenOffsets struct {
-	highest map[reader]map[queueKey]int64
+	highest map[reader]map[protocol.QueueID]int64
 	// broadcasters are in order of arrival. Each run of a program may bring a new client id, so the oldest are forgotten.
 	broadcasters []reader
 }
 
-func (o *givenOffsets) raise(r reader, key queueKey, offset int64) {
+func (o *givenOffsets) raise(r reader, key protocol.QueueID, offset int64) {
 	if o.highest[r] == nil {
-		o.highest[r] = map[queueKey]int64{}
+		o.highest[r] = map[protocol.QueueID]int64{}
 		if r.clientID != "" {
 			o.broadcasters = append(o.broadcasters, r)
 		}
@@ -56,7 +56,7 @@ func (c *Conn) LookedUp(topic string, queue int, offset int64) {
 	if c.checkQueue(topic, queue).Code != Success {
 		return
 	}
-	key := queueKey{topic, queue}
+	key := c.QueueID(topic, queue)
 	told, before := c.lookedUp[key]
 	if !before {
 		told = span{offset, offset}
@@ -72,7 +72,7 @@ func (c *Conn) readerOf(group string) reader {
 }
 
 // gaveOut says whether an offset that the connection uses for a group can have come from this broker.
-func (c *Conn) gaveOut(group string, key queueKey, offset int64) bool {
+func (c *Conn) gaveOut(group string, key protocol.QueueID, offset int64) bool {
 	r := c.readerOf(group)
 	if m := c.member(group); m != nil && m.standings[key] == trusted || offset <= c.given.highest[r][key] {
 		return true
@@ -80,16 +80,16 @@ func (c *Conn) gaveOut(group string, key queueKey, offset int64) bool {
 	if told, has := c.lookedUp[key]; has && told.low <= offset && offset <= told.high {
 		return true
 	}
-	if committed, _ := c.Offset(group, key.topic, key.queue); r.clientID == "" && offset <= committed {
+	if committed, _ := c.Offset(group, key.Topic, key.Queue); r.clientID == "" && offset <= committed {
 		return true
 	}
 	// What the journal brought back was given out before the restart, to whom is not known.
-	return offset <= c.Queue(key.topic, key.queue).Search(c.opened)
+	return offset <= c.Queue(key.Topic, key.Queue).Search(c.opened)
 }
 
 // isStale judges the offset of a pull.
 func (m *member) isStale(p Pull) bool {
-	c, key := m.conn, queueKey{p.Topic, p.Queue}
+	c, key := m.conn, m.conn.QueueID(p.Topic, p.Queue)
 	if c.gaveOut(m.group, key, p.Offset) {
 		return false
 	}
@@ -104,7 +104,7 @@ func (m *member) isStale(p Pull) bool {
 
 // correct answers a pull at a stale offset with the first offset that the reader has not consumed here.
 func (m *member) correct(p Pull) Reply {
-	c, key, queue := m.conn, queueKey{p.Topic, p.Queue}, m.conn.Queue(p.Topic, p.Queue)
+	c, key, queue := m.conn, m.conn.QueueID(p.Topic, p.Queue), m.conn.Queue(p.Topic, p.Queue)
 	if m.said.Group == "" && c.group(m.group).MessageModel == "BROADCASTING" {
 		return refusal(protocol.SubscriptionNotExist, "a broadcasting member is known by its client id: its next heartbeat will bring one")
 	}
@@ -129,23 +129,23 @@ func (m *member) correct(p Pull) Reply {
 }
 
 // refuseCommit answers the report of a stale offset. A consumer does not read the answer, so the log has it too.
-func (c *Conn) refuseCommit(group string, key queueKey, offset int64) Reply {
+func (c *Conn) refuseCommit(group string, key protocol.QueueID, offset int64) Reply {
 	if m := c.member(group); !c.commitRefused && (m == nil || m.standings[key] == unproven) {
 		c.commitRefused = true
-		c.warn("an offset that this broker never gave out was not committed", "group", group, "topic", key.topic, "queue", key.queue, "offset", offset)
+		c.warn("an offset that this broker never gave out was not committed", "group", group, "topic", key.Topic, "queue", key.Queue, "offset", offset)
 	}
 	return refusal(protocol.SystemError, "mqlab never gave the group the offset "+strconv.FormatInt(offset, 10)+": to move a group, reset its offset")
 }
 
 // forgetGiven makes stale every offset of a topic that is deleted, since one of that name would start from 0 again.
-func (g *Gateway) forgetGiven(topic string) {
-	settings, _ := g.world.Broker.Topic(topic)
-	for id := range max(settings.ReadQueueNums, settings.WriteQueueNums, g.world.Broker.QueuesUsed(topic)) {
-		key := queueKey{topic, id}
-		for _, offsets := range g.given.highest {
+func (b *Broker) forgetGiven(topic string) {
+	settings, _ := b.model.Topic(topic)
+	for id := range max(settings.ReadQueueNums, settings.WriteQueueNums, b.model.QueuesUsed(topic)) {
+		key := b.QueueID(topic, id)
+		for _, offsets := range b.given.highest {
 			delete(offsets, key)
 		}
-		for _, c := range g.conns {
+		for _, c := range b.conns {
 			delete(c.lookedUp, key)
 			for _, m := range c.members {
 				delete(m.standings, key)
@@ -166,8 +166,8 @@ func (said Consumer) subscribedBefore(wall int64) bool {
 	})
 }
 
-// MoveTo takes the connection to the world that replaces its own, and answers the pulls that wait on the old one.
-func (c *Conn) MoveTo(fresh *Gateway) *Conn {
+// MoveTo takes the connection to a broker of the world that replaces its own, and answers the pulls that wait on the old one.
+func (c *Conn) MoveTo(fresh *Broker) *Conn {
 	moved := fresh.Connect(c.Remote)
 	moved.ClientID, moved.beforeReset = c.ClientID, c.beforeReset
 	for _, m := range c.members {

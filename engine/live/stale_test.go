@@ -106,7 +106,7 @@ func TestAGroupRejoinsAfterAResetWithoutAHeartbeat(t *testing.T) {
 	old, l := open(t, 0), open(t, 0)
 	one, other := old.connect("one").subscribe("orders", "*"), old.connect("other").subscribe("orders", "*")
 	for _, p := range []*program{one, other} {
-		p.lab, p.conn = l, p.conn.MoveTo(l.Gateway)
+		p.lab, p.conn = l, p.conn.MoveTo(l.Broker)
 	}
 	l.same("groups before any pull", l.Groups(), "[]")
 	one.sendMany(3)

@@ -130,8 +130,11 @@ func (g *Gateway) dropSubscriber(group, clientID string) {
 }
 
 func (g *Gateway) setSubscribers(group string, list []Subscriber) {
-	if g.subscribers[group] = list; g.journal != nil {
-		g.journal.Subscribers(group, list)
+	g.subscribers[group] = list
+	for _, b := range g.brokers {
+		if b.journal != nil {
+			b.journal.Subscribers(group, list)
+		}
 	}
 }
 

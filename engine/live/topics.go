@@ -28,7 +28,7 @@ func (c *Conn) Route(topic string, answer func(Reply)) {
 			answer(Reply{Body: route[0].TopicSettings})
 		// A consumer asks for its retry topic before the heartbeat that creates it, and not again for up to 40 s.
 		// Real brokers also have a topic named after their cluster, through which mqadmin finds them.
-		case c.world.Broker.Master().Up() && (message.IsRetry(topic) && message.IsLegalTopic(topic) || topic == ClusterName):
+		case c.model.Master().Up() && (message.IsRetry(topic) && message.IsLegalTopic(topic) || topic == ClusterName):
 			answer(Reply{Body: oneQueue})
 		default:
 			answer(refusal(protocol.TopicNotExist, "No topic route info in name server for the topic: "+clipped(topic)))
@@ -37,24 +37,28 @@ func (c *Conn) Route(topic string, answer func(Reply)) {
 }
 
 // Topics lists the broker's topics in order of creation.
-func (g *Gateway) Topics() []string { return slices.Clone(g.world.Broker.TopicNames()) }
+func (b *Broker) Topics() []string { return slices.Clone(b.model.TopicNames()) }
 
 // Topic returns a topic's settings.
-func (g *Gateway) Topic(name string) (scenario.TopicSettings, Reply) {
-	settings, has := g.world.Broker.Topic(name)
+func (b *Broker) Topic(name string) (scenario.TopicSettings, Reply) {
+	settings, has := b.model.Topic(name)
 	if !has {
 		return settings, refusal(protocol.TopicNotExist, "the topic "+clipped(name)+" does not exist")
 	}
 	return settings, Reply{}
 }
 
-func (g *Gateway) hasTopic(name string) bool {
-	_, has := g.world.Broker.Topic(name)
+func (b *Broker) hasTopic(name string) bool {
+	_, has := b.model.Topic(name)
 	return has
 }
 
-func (g *Gateway) checkQueue(topic string, queue int) Reply {
-	settings, refused := g.Topic(topic)
+func (g *Gateway) anyBrokerHas(topic string) bool {
+	return slices.ContainsFunc(g.brokers, func(b *Broker) bool { return b.hasTopic(topic) })
+}
+
+func (b *Broker) checkQueue(topic string, queue int) Reply {
+	settings, refused := b.Topic(topic)
 	if refused.Code == Success && (queue < 0 || queue >= max(settings.ReadQueueNums, settings.WriteQueueNums)) {
 		return refusal(protocol.InvalidParameter, "the topic "+topic+" has no queue "+strconv.Itoa(queue))
 	}
@@ -62,31 +66,35 @@ func (g *Gateway) checkQueue(topic string, queue int) Reply {
 }
 
 // autoCreate is the broker's own rule, but for the number of queues, which a real producer chooses, and for the limit.
-func (g *Gateway) autoCreate(topic string, queues int) Reply {
+func (b *Broker) autoCreate(topic string, queues int) Reply {
 	switch kind, group := broker.KindOf(topic); {
-	case g.hasTopic(topic) || !g.world.Broker.Master().Up():
+	case b.hasTopic(topic) || !b.model.Master().Up():
 		return Reply{}
 	case kind == view.Retry:
-		return g.ensureGroup(group)
+		return b.ensureGroup(group)
 	case kind == view.DeadLetter:
-		return g.SetTopic(topic, oneQueue)
-	case !g.world.Scenario.Brokers[0].AutoCreateTopicEnable:
+		return b.SetTopic(topic, oneQueue)
+	case !b.createsTopics():
 		return Reply{}
 	}
-	if refused := g.roomForTopic(topic); refused.Code != Success {
+	if refused := b.roomForTopic(topic); refused.Code != Success {
 		return refused
 	}
 	queues = min(max(queues, 1), defaultTopicQueues)
-	g.world.Env.Emit(event.Event{Kind: event.TopicCreated, Broker: g.BrokerName(), Topic: topic, Count: int64(queues), Reason: event.ReasonAuto})
-	g.setTopic(topic, scenario.TopicSettings{ReadQueueNums: queues, WriteQueueNums: queues, Perm: 6})
+	b.world.Env.Emit(event.Event{Kind: event.TopicCreated, Broker: b.BrokerName(), Topic: topic, Count: int64(queues), Reason: event.ReasonAuto})
+	b.setTopic(topic, scenario.TopicSettings{ReadQueueNums: queues, WriteQueueNums: queues, Perm: 6})
 	return Reply{}
+}
+
+func (b *Broker) createsTopics() bool {
+	return find(b.world.Scenario.Brokers, func(spec scenario.Broker) bool { return spec.Name == b.BrokerName() }).AutoCreateTopicEnable
 }
 
 func (g *Gateway) roomForTopic(name string) Reply {
 	if _, group := broker.KindOf(name); group != "" {
 		return g.ensureGroup(group)
 	}
-	if !g.hasTopic(name) && g.topicCount() >= limit.LiveTopics {
+	if !g.anyBrokerHas(name) && g.topicCount() >= limit.LiveTopics {
 		return g.overLimit("topics", limit.LiveTopics, refusal(protocol.TopicNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveTopics)+" topics"))
 	}
 	return Reply{}
@@ -95,34 +103,34 @@ func (g *Gateway) roomForTopic(name string) Reply {
 func (g *Gateway) topicCount() int { return len(g.world.Scenario.Topics) + len(g.hidden.topics) }
 
 // SetTopic creates or changes a topic.
-func (g *Gateway) SetTopic(name string, settings scenario.TopicSettings) Reply {
+func (b *Broker) SetTopic(name string, settings scenario.TopicSettings) Reply {
 	switch {
 	case !message.IsLegalTopic(name):
 		return badName("topic", name)
 	case message.IsSystem(name):
 		return refusal(protocol.InvalidParameter, name+" is a system topic")
 	case min(settings.ReadQueueNums, settings.WriteQueueNums) < 1 || max(settings.ReadQueueNums, settings.WriteQueueNums) > limit.Queues:
-		return g.overLimit("queues", limit.Queues, refusal(protocol.InvalidParameter, "in mqlab a topic has 1 to "+strconv.Itoa(limit.Queues)+" queues"))
+		return b.overLimit("queues", limit.Queues, refusal(protocol.InvalidParameter, "in mqlab a topic has 1 to "+strconv.Itoa(limit.Queues)+" queues"))
 	case settings.Perm < 0 || settings.Perm > 7:
 		return refusal(protocol.InvalidParameter, "perm is 0 to 7")
 	}
-	if refused := g.roomForTopic(name); refused.Code != Success {
+	if refused := b.roomForTopic(name); refused.Code != Success {
 		return refused
 	}
 	e := event.Event{Kind: event.Command, Reason: event.ReasonAdd, Topic: name}
-	if g.hasTopic(name) {
+	if b.hasTopic(name) {
 		e.Reason = event.ReasonSet
 		e.Detail = scenario.Patch{"readQueueNums": settings.ReadQueueNums, "writeQueueNums": settings.WriteQueueNums, "perm": settings.Perm}.String()
 	}
-	g.world.Env.Follow(e)
-	g.setTopic(name, settings)
+	b.world.Env.Follow(e)
+	b.setTopic(name, settings)
 	return Reply{}
 }
 
-func (g *Gateway) setTopic(name string, settings scenario.TopicSettings) {
-	g.useTopic(name)
-	g.world.Broker.SetTopic(name, settings)
-	g.declareTopic(name, settings)
+func (b *Broker) setTopic(name string, settings scenario.TopicSettings) {
+	b.useTopic(name)
+	b.model.SetTopic(name, settings)
+	b.declareTopic(name, settings)
 }
 
 // declareTopic puts an ordinary topic in the scenario, so that commands can name it.
@@ -137,16 +145,18 @@ func (g *Gateway) declareTopic(name string, settings scenario.TopicSettings) {
 }
 
 // DeleteTopic deletes a topic, if there is one, with its queues and offsets.
-func (g *Gateway) DeleteTopic(name string) Reply {
+func (b *Broker) DeleteTopic(name string) Reply {
 	if message.IsSystem(name) {
 		return refusal(protocol.InvalidParameter, name+" is a system topic")
 	}
-	if g.hasTopic(name) {
-		g.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonRemove, Topic: name})
-		g.forgetGiven(name)
-		delete(g.hidden.topics, name)
-		g.world.Broker.DeleteTopic(name)
-		g.world.Scenario.Topics = slices.DeleteFunc(g.world.Scenario.Topics, func(t scenario.Topic) bool { return t.Name == name })
+	if b.hasTopic(name) {
+		b.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonRemove, Topic: name})
+		b.forgetGiven(name)
+		b.model.DeleteTopic(name)
+	}
+	if !b.anyBrokerHas(name) {
+		delete(b.hidden.topics, name)
+		b.world.Scenario.Topics = slices.DeleteFunc(b.world.Scenario.Topics, func(t scenario.Topic) bool { return t.Name == name })
 	}
 	return Reply{}
 }

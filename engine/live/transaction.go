@@ -18,7 +18,7 @@ type Verdict struct {
 // EndTransaction passes a verdict on, if it names a half message of its group.
 func (c *Conn) EndTransaction(v Verdict, answer func(Reply)) {
 	refused := c.makeRoom(forRetry)
-	half := c.world.Broker.Record(v.Position)
+	half := c.model.Record(v.Position)
 	if half == nil || half.Topic != message.HalfTopic || half.Offset != v.Offset || half.Properties.Value(message.ProducerGroup) != v.ProducerGroup {
 		refused = refusal(protocol.SystemError, "that producer group has no half message at those offsets")
 	}

@@ -63,7 +63,7 @@ func (s *Server) serveConn(ctx context.Context, socket net.Conn) {
 	c.peerIP = c.peer.Addr().AsSlice()
 	c.route, c.store = s.advertise.over(socket.LocalAddr())
 	s.host.Lock()
-	c.live = s.host.Gateway().Connect(c)
+	c.live = s.host.Broker().Connect(c)
 	c.heard = time.Now()
 	s.conns = append(s.conns, c)
 	c.live.SetAddress(c.store)

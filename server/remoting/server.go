@@ -57,9 +57,9 @@ func (s *Server) Publish() {
 }
 
 // MoveTo implements livehost.Codec.
-func (s *Server) MoveTo(gateway *live.Gateway) {
+func (s *Server) MoveTo(fresh *live.Broker) {
 	for _, c := range s.conns {
-		c.live = c.live.MoveTo(gateway)
-		gateway.SetAddress(c.store)
+		c.live = c.live.MoveTo(fresh)
+		fresh.SetAddress(c.store)
 	}
 }

@@ -33,7 +33,7 @@ func (m *Push) View() view.Member {
 	for _, id := range p.denied {
 		v.Queues = append(v.Queues, view.HeldQueue{QueueID: id, NoLease: true})
 	}
-	slices.SortFunc(v.Queues, func(a, b view.HeldQueue) int { return compareQueues(a.QueueID, b.QueueID) })
+	slices.SortFunc(v.Queues, func(a, b view.HeldQueue) int { return CompareQueues(a.QueueID, b.QueueID) })
 	v.Busy = len(p.calls)
 	for i, c := range p.calls {
 		if !c.queue.dropped && !c.messages[0].finished {
@@ -55,8 +55,8 @@ func (c *call) view() view.Call {
 	return v
 }
 
-// compareQueues puts the retry topic last.
-func compareQueues(a, b protocol.QueueID) int {
+// CompareQueues puts the retry topic last.
+func CompareQueues(a, b protocol.QueueID) int {
 	rank := func(topic string) int {
 		if message.IsRetry(topic) {
 			return 1

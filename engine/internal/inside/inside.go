@@ -16,13 +16,13 @@ import (
 type World struct {
 	Env      *sim.Env
 	Net      *network.Network
-	Broker   *broker.Broker
+	Brokers  []*broker.Broker
 	Scenario *scenario.Scenario
 	Members  map[string]consumer.Member
 	Tracker  *insight.Tracker
 
-	// Evict drops the oldest consumed records until the broker weighs no more than so many bytes.
-	Evict func(most int64)
+	// Evict drops the oldest consumed records until a broker weighs no more than so many bytes.
+	Evict func(b *broker.Broker, most int64)
 	// StopSending ends what simulated producers have yet to send at intervals, and reports why if there was any.
 	StopSending func(why error)
 	// Refuse makes the error of a refusal's code.

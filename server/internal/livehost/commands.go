@@ -64,7 +64,7 @@ func (h *Host) CreateTopic(name string, queues int) error {
 	}
 	settings := scenario.DefaultTopic()
 	settings.ReadQueueNums, settings.WriteQueueNums = queues, queues
-	if result := h.gateway.SetTopic(name, settings); result.Code != live.Success {
+	if result := h.broker.SetTopic(name, settings); result.Code != live.Success {
 		return errors.New(result.Remark)
 	}
 	return h.commitNow()

@@ -29,13 +29,13 @@ type Config struct {
 	Keep int64
 }
 
-// Codec serves real clients in one wire format. It passes their requests to the host's gateway, and holds back
+// Codec serves real clients in one wire format. It passes their requests to the host's Broker, and holds back
 // the replies until Publish. The host calls it with the lock held, so it must not wait for a socket.
 type Codec interface {
 	// Publish lets the replies leave. The host has just tried to write the journal; JournalBehind says whether that failed.
 	Publish()
-	// MoveTo takes every connection to the gateway of the world that a Reset has made.
-	MoveTo(*live.Gateway)
+	// MoveTo takes every connection to the broker of the world that a Reset has made.
+	MoveTo(*live.Broker)
 }
 
 // Host runs a world on the wall clock. It is a sync.Locker: hold it to use the world.
@@ -46,6 +46,7 @@ type Host struct {
 	mu      sync.Mutex
 	world   *engine.World
 	gateway *live.Gateway
+	broker  *live.Broker // the gateway admits no more than one, and a journal holds one
 	codecs  []Codec
 	clock   clock
 	disk    disk
@@ -89,7 +90,7 @@ func (h *Host) adopt(world *engine.World) error {
 	if err != nil {
 		return err
 	}
-	h.world, h.gateway = world, gateway
+	h.world, h.gateway, h.broker = world, gateway, gateway.Brokers()[0]
 	h.clock.read = now
 	h.signalled = -1 // even a world with no event is a change
 	return nil
@@ -175,8 +176,11 @@ func (h *Host) Guard(work func()) (err error) {
 // World needs the lock. It is another after a Reset.
 func (h *Host) World() *engine.World { return h.world }
 
-// Gateway needs the lock. It is the real clients' way into the world, and is another after a Reset.
+// Gateway needs the lock. It is the real clients' side of the world, and is another after a Reset.
 func (h *Host) Gateway() *live.Gateway { return h.gateway }
+
+// Broker needs the lock. It is what clients connect to, and is another after a Reset.
+func (h *Host) Broker() *live.Broker { return h.broker }
 
 // NoteLimit needs the lock. It records that clients have met a limit of a codec, for the log and the page.
 func (h *Host) NoteLimit(name string, value int, message string) {
@@ -186,21 +190,21 @@ func (h *Host) NoteLimit(name string, value int, message string) {
 
 // Reset needs the lock. It puts a new world in the old one's place, and empties the journal. Connections stay open.
 func (h *Host) Reset(fresh *engine.World) error {
-	oldWorld, oldGateway := h.world, h.gateway
+	oldWorld, oldBroker := h.world, h.broker
 	if err := h.adopt(fresh); err != nil {
 		return err
 	}
 	if file := h.disk.journal; file != nil {
-		if err := file.Replace(h.times(), h.gateway.Snapshot); err != nil {
+		if err := file.Replace(h.times(), h.broker.Snapshot); err != nil {
 			h.logJournal(err)
-			h.world, h.gateway = oldWorld, oldGateway
-			return oldGateway.Refuse("live-disk")
+			h.world, h.gateway, h.broker = oldWorld, oldBroker.Gateway, oldBroker
+			return oldBroker.Refuse("live-disk")
 		}
-		oldGateway.SetJournal(nil)
-		h.gateway.SetJournal(file)
+		oldBroker.SetJournal(nil)
+		h.broker.SetJournal(file)
 	}
 	for _, codec := range h.codecs {
-		codec.MoveTo(h.gateway)
+		codec.MoveTo(h.broker)
 	}
 	return h.commit()
 }

@@ -31,8 +31,8 @@ func (h *Host) restore(dir string) error {
 	if err != nil {
 		return err
 	}
-	h.gateway.Restore(saved)
-	h.gateway.SetJournal(file)
+	h.broker.Restore(saved)
+	h.broker.SetJournal(file)
 	h.disk.journal = file
 	if h.commit() != nil {
 		return file.Close() // which reports the failure
@@ -47,7 +47,7 @@ func (h *Host) closeJournal() error {
 	}
 	_ = h.commit() // Close reports a failure
 	h.disk.journal = nil
-	h.gateway.SetJournal(nil)
+	h.broker.SetJournal(nil)
 	return file.Close()
 }
 
@@ -89,13 +89,13 @@ func (h *Host) commit() error {
 	if d.journal == nil {
 		return nil
 	}
-	err := d.journal.Commit(h.times(), h.gateway.Snapshot)
+	err := d.journal.Commit(h.times(), h.broker.Snapshot)
 	if behind := err != nil; behind != d.behind {
 		d.behind = behind
 		h.logJournal(err)
 	}
 	if err == nil {
-		d.logEnd = h.gateway.LogEnd()
+		d.logEnd = h.broker.LogEnd()
 		d.inDoubt = nil
 	}
 	return err

@@ -28,10 +28,10 @@ type Message struct {
 
 // Messages needs the lock. It lists what is kept of a topic, oldest first.
 func (h *Host) Messages(topic string) (messages []Message, exists bool) {
-	if _, refused := h.gateway.Topic(topic); refused.Code != live.Success {
+	if _, refused := h.broker.Topic(topic); refused.Code != live.Success {
 		return nil, false
 	}
-	for _, r := range h.gateway.Records(topic) {
+	for _, r := range h.broker.Records(topic) {
 		label := r.Label()
 		m := Message{
 			Topic: r.Topic, Queue: r.Queue, Offset: r.Offset, MsgID: r.ID(), OffsetMsgID: r.OffsetMsgID,

@@ -38,8 +38,8 @@ func (h *Host) SkipToDeadLetter(ctx context.Context, group string, dwell time.Du
 			return finished, h.gateway.Refuse("live-disk")
 		}
 		if due, parked := failures.NextRetry(); parked {
-			if h.gateway.CheckBroker().Code != live.Success { // no amount of time would release the retry
-				return finished, h.gateway.Refuse("broker-down", h.gateway.BrokerName())
+			if h.broker.CheckBroker().Code != live.Success { // no amount of time would release the retry
+				return finished, h.gateway.Refuse("broker-down", h.broker.BrokerName())
 			}
 			if restUntil.IsZero() {
 				restUntil = time.Now().Add(dwell)
