@@ -11,7 +11,7 @@ import (
 type Skip struct {
 	gateway *Gateway
 	to      int64
-	copied  int64 // in its own steps
+	copied  int64 // the weight of the retries, dead letters and commits that its steps have stored
 }
 
 // BeginSkip checks an advance, and moves nothing yet.
@@ -41,7 +41,8 @@ func (s *Skip) Step(runUntil func(int64) bool) (reached bool, err error) {
 	return reached, nil
 }
 
-// loopsAfter says whether some group's latest dead letter, stored from a position of the log on, is of a message that has had too many.
+// loopsAfter says whether a message keeps becoming a dead letter, as when a group fails its own dead letters.
+// It looks at each group's latest one, if that was stored at or after a position of the log.
 func (b *Broker) loopsAfter(position int64) bool {
 	for _, group := range b.Groups() {
 		if letters := b.Queue(DLQPrefix+group, 0).Records; len(letters) > 0 {

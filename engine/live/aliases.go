@@ -19,7 +19,7 @@ type (
 	Properties = message.Properties
 	// Property is one of them.
 	Property = message.Property
-	// SendResult is the body of the reply to a send. It is a pointer, since the broker writes it into the request.
+	// SendResult is the body of the reply to a send.
 	SendResult = *protocol.SendResult
 )
 

@@ -37,7 +37,8 @@ func (b *Broker) SetAddress(address netip.AddrPort) {
 	}
 }
 
-// ask passes a request to the broker. A real one that is down refuses connections; this port cannot, being the name server's too.
+// ask passes a request to the broker, through the network's faults. A real broker that is down refuses connections.
+// mqlab's port is the name server's too and must stay open, so the request gets a refusal instead.
 func (b *Broker) ask(from *network.Port, request protocol.Request, answer func(Reply)) (arrived bool) {
 	return from.Ask(b.model.Master().Name, request, func(reply Reply) {
 		if reply.Code == protocol.CannotConnect {
@@ -47,8 +48,8 @@ func (b *Broker) ask(from *network.Port, request protocol.Request, answer func(R
 	})
 }
 
-// tell is ask for a request that the broker does not answer. It succeeds by arriving.
-func (b *Broker) tell(from *network.Port, request protocol.Request, answer func(Reply)) {
+// askOneway is ask for a request that the broker does not answer. It succeeds by arriving.
+func (b *Broker) askOneway(from *network.Port, request protocol.Request, answer func(Reply)) {
 	if b.ask(from, request, answer) {
 		answer(Reply{})
 	}

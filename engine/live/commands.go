@@ -10,7 +10,8 @@ import (
 	"github.com/mqlab/mqlab/engine/scenario"
 )
 
-// Apply is the scenario's Apply, with what real clients add to it: faults may name them, and little else may.
+// Apply checks a command and carries it into the scenario, as the scenario's own Apply does in a world with no real clients.
+// A network fault may name a real client. A command that would start, stop or change one is refused.
 func (g *Gateway) Apply(command scenario.Command) error {
 	g.useNamed(command)
 	var node, group string // that the command would change
@@ -33,7 +34,8 @@ func (g *Gateway) Apply(command scenario.Command) error {
 	case scenario.Lifecycle:
 		node = c.Node
 	case scenario.Set:
-		if node = c.Node; !g.hasSimulated(c.Group) {
+		node = c.Node
+		if !g.hasSimulated(c.Group) {
 			group = c.Group
 		}
 	case scenario.Remove:
@@ -64,7 +66,7 @@ func (g *Gateway) Apply(command scenario.Command) error {
 			b.forgetGiven(c.Topic)
 		}
 	}
-	g.followReaders(command)
+	g.updateSubscribers(command)
 	return nil
 }
 
@@ -108,7 +110,7 @@ func (b *Broker) roomFor(command scenario.Command) error {
 	return nil
 }
 
-// burstOf reckons what a send makes at once, taking each call to be like the first.
+// burstOf estimates what a send makes at once, taking each call to be like the first.
 func burstOf(send scenario.Send) (write broker.Write) {
 	send.Topic = cmp.Or(send.Topic, "any") // the world fills it in later
 	first, _ := send.Call(0)               // the scenario refuses a bad one next
@@ -121,7 +123,8 @@ func burstOf(send scenario.Send) (write broker.Write) {
 		for _, p := range m.Properties {
 			size += len(p.Name) + len(p.Value)
 		}
-		write.Records, write.Bytes = write.Records+calls, write.Bytes+calls*size
+		write.Records += calls
+		write.Bytes += calls * size
 	}
 	return write
 }

@@ -31,7 +31,9 @@ type Conn struct {
 	pulls     int // unanswered
 	beats     int // heartbeats so far
 
-	lookedUp      map[protocol.QueueID]span
+	// lookedUp holds the offsets that its look-ups were answered with. See LookedUp.
+	lookedUp map[protocol.QueueID]span
+	// commitRefused says that the log has told of a stale offset on this connection, which it does only once.
 	commitRefused bool
 	// beforeReset holds, by group, the consumers that have yet to join this world.
 	beforeReset map[string]Consumer
@@ -43,7 +45,7 @@ type client struct {
 	conn        *Conn // nil once it has left
 	port        *network.Port
 	member      *member // nil for a producer
-	listed      int64   // the wall time of its arrival, or of the last heartbeat that named it
+	listedAt    int64   // the wall time of its arrival, or of the last heartbeat that named it
 	beat        int     // the number of that heartbeat on its connection, or 0
 }
 
@@ -85,7 +87,7 @@ func (c *Conn) member(group string) *member {
 	return find(c.members, func(m *member) bool { return m.group == group })
 }
 
-// portOf is the peer that the connection speaks as for a consumer group.
+// portOf is the node from which a group's requests reach the broker: the connection's member of it, or else the admin tools.
 func (c *Conn) portOf(group string) *network.Port {
 	if m := c.member(group); m != nil {
 		return m.port
@@ -93,15 +95,18 @@ func (c *Conn) portOf(group string) *network.Port {
 	return c.tools
 }
 
-// arrive makes a node. It takes the name of one like it that has left, so that a restarted program is the same box on the page.
-func (c *Conn) arrive(group string, m *member) (*client, Reply) {
-	c.Settle() // the broker must have seen the last of that name go
-	node := &client{group: group, conn: c, member: m, listed: c.Wall()}
+// addClient makes a node for a producer or, with m, a consumer. It takes the name of one of its group and kind that has left,
+// so that a restarted program is the same box on the page.
+func (c *Conn) addClient(group string, m *member) (*client, Reply) {
+	c.Settle() // the broker must first hear that the last client of that name has left
+	node := &client{group: group, conn: c, member: m, listedAt: c.Wall()}
 	gone := func(other *client) bool { return other.conn == nil }
-	if i := slices.IndexFunc(c.clients, func(other *client) bool {
+	i := slices.IndexFunc(c.clients, func(other *client) bool {
 		return gone(other) && other.group == group && (other.member == nil) == (m == nil) && c.isReal(other.name)
-	}); i >= 0 {
-		node.name, c.clients[i] = c.clients[i].name, node
+	})
+	if i >= 0 {
+		node.name = c.clients[i].name
+		c.clients[i] = node
 	} else {
 		if len(c.clients) == limit.LiveClients && !c.forget(find(c.clients, gone)) && !c.dropSilentProducer() {
 			full := refusal(protocol.SystemError, "mqlab serves at most "+strconv.Itoa(limit.LiveClients)+" producers and consumers")
@@ -140,7 +145,7 @@ func (g *Gateway) freeName(group string) string {
 	}
 }
 
-// forget takes a client that has left out of the world.
+// forget removes from the world a client that has left. It returns false for nil.
 func (g *Gateway) forget(c *client) bool {
 	if c == nil {
 		return false
@@ -163,7 +168,7 @@ func (c *client) leave() {
 	conn.producers = slices.DeleteFunc(conn.producers, func(p *client) bool { return p == c })
 	if m := c.member; m != nil {
 		conn.members = slices.DeleteFunc(conn.members, func(other *member) bool { return other == m })
-		m.letGo()
+		m.releaseAll()
 		conn.useGroup(c.group)
 	}
 	conn.hidden.due = true
@@ -202,7 +207,7 @@ func (g *Gateway) isReal(name string) bool {
 	return slices.ContainsFunc(g.clients, func(c *client) bool { return c.name == name && c.member == nil })
 }
 
-// Producers pictures the real ones.
+// Producers lists the real producers for the picture of the world.
 func (g *Gateway) Producers() (producers []view.Producer) {
 	for _, c := range g.clients {
 		if c.member == nil {

@@ -18,12 +18,13 @@ func (c *Conn) ListConsumers(group string, answer func(Reply)) {
 }
 
 // QueryOffset asks where a group stands on a queue. The body is an int64.
-// With orZero, a group that has no offset is told 0 while the queue is young (CONS-8).
+// A group that has no offset is told 0 as long as the queue's first message is still in memory (CONS-8).
+// Without orZero, it is told that it has none even then.
 func (c *Conn) QueryOffset(group, topic string, queue int, orZero bool, answer func(Reply)) {
 	none := refusal(protocol.QueryNotFound, "the group has no offset")
 	trust := func() {
 		if m := c.member(group); m != nil {
-			m.standings[c.QueueID(topic, queue)] = trusted
+			m.trust[c.QueueID(topic, queue)] = trusted
 		}
 	}
 	if c.checkQueue(topic, queue).Code != Success {
@@ -62,7 +63,7 @@ func (c *Conn) UpdateOffset(group, topic string, queue int, offset int64, answer
 	if m := c.member(group); m != nil {
 		m.committed(key, offset)
 	}
-	c.tell(c.portOf(group), protocol.UpdateOffset{Group: group, QueueID: c.QueueID(topic, queue), Offset: offset}, answer)
+	c.askOneway(c.portOf(group), protocol.UpdateOffset{Group: group, QueueID: c.QueueID(topic, queue), Offset: offset}, answer)
 }
 
 // SendBack asks for a retry of the record at a position of the commit log. maxReconsumeTimes is nil for the group's own.
@@ -79,7 +80,7 @@ func (c *Conn) SendBack(group string, position int64, level int, maxReconsumeTim
 	if r := c.model.Record(position); r != nil {
 		request.Message = &r.Message
 		if m := c.member(group); m != nil {
-			m.failed(r, event.ReasonSendBack, level)
+			m.inferFailure(r, event.ReasonSendBack, level)
 		}
 	}
 	c.ask(c.portOf(group), request, answer)
@@ -100,7 +101,7 @@ func (c *Conn) Lock(group, clientID string, queues []protocol.QueueID, answer fu
 	}
 	if m := c.member(group); m != nil && !m.orderly {
 		m.orderly = true
-		m.describe()
+		m.updateSettings()
 	}
 	queues = slices.DeleteFunc(queues, func(id protocol.QueueID) bool {
 		return id.Broker != c.BrokerName() || c.checkQueue(id.Topic, id.Queue).Code != Success
@@ -114,5 +115,5 @@ func (c *Conn) Unlock(group, clientID string, queues []protocol.QueueID, answer 
 		answer(Reply{})
 		return
 	}
-	c.tell(c.portOf(group), protocol.Unlock{Group: group, ClientID: clientID, Queues: queues}, answer)
+	c.askOneway(c.portOf(group), protocol.Unlock{Group: group, ClientID: clientID, Queues: queues}, answer)
 }

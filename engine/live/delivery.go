@@ -12,17 +12,17 @@ import (
 // RocketMQ has no acknowledgement: a failure shows as a send-back, and a success only as an offset that moves.
 type delivery struct {
 	*Record
-	last   event.ID
-	failed bool
+	last   event.ID // the latest event about it, which is the cause of the next
+	failed bool     // it has been sent back
 }
 
 // search finds the first delivery at or after an offset.
-func (h *holding) search(offset int64) int {
-	return sort.Search(len(h.inHand), func(i int) bool { return h.inHand[i].Offset >= offset })
+func (h *heldQueue) search(offset int64) int {
+	return sort.Search(len(h.pending), func(i int) bool { return h.pending[i].Offset >= offset })
 }
 
-func (h *holding) unfinished() (count int) {
-	for _, d := range h.inHand {
+func (h *heldQueue) unfinished() (count int) {
+	for _, d := range h.pending {
 		if !d.failed {
 			count++
 		}
@@ -31,54 +31,58 @@ func (h *holding) unfinished() (count int) {
 }
 
 // receive does with the records of a reply what the client will: it compares each tag's text, and calls the listener.
-func (m *member) receive(h *holding, records []*Record) {
+func (m *member) receive(h *heldQueue, records []*Record) {
 	sub := m.filters[h.Topic]
 	for _, r := range records {
 		d := delivery{Record: r, last: r.Stored}
 		if sub != nil {
 			wanted, reason := consumer.CheckTag(sub.Tags, &r.Message)
 			if !wanted {
-				m.tellOf(&d, event.Filtered, func(e *event.Event) { e.Reason, e.Detail = reason, sub.Expression })
+				m.emitAbout(&d, event.Filtered, func(e *event.Event) { e.Reason, e.Detail = reason, sub.Expression })
 				continue
 			}
 		}
-		m.tellOfCall(&d, event.Delivered, "", "")
-		h.inHand = append(h.inHand, d)
+		m.emitCall(&d, event.Delivered, "", "")
+		h.pending = append(h.pending, d)
 	}
 }
 
-// passed takes an offset as the success of all before it that was not sent back.
-func (m *member) passed(h *holding, offset int64) {
+// inferSuccess is for an offset that the member has reached: each record before it succeeded, unless it was sent back.
+func (m *member) inferSuccess(h *heldQueue, offset int64) {
 	done := h.search(offset)
 	for i := range done {
-		if d := &h.inHand[i]; !d.failed {
-			m.tellOfCall(d, event.Handled, event.ResultSuccess, event.ReasonSucceed)
+		if d := &h.pending[i]; !d.failed {
+			m.emitCall(d, event.Handled, event.ResultSuccess, event.ReasonSucceed)
 		}
 	}
-	clear(h.inHand[:done])
-	h.inHand = h.inHand[done:]
+	clear(h.pending[:done])
+	h.pending = h.pending[done:]
 }
 
-// failed takes a record's coming back as its listener's failure. how is send-back or copy.
-func (m *member) failed(r *Record, how string, level int) {
+// inferFailure is for a record that comes back, which means that the listener failed. It comes by a send-back or,
+// if that failed, as a copy that is sent to the retry topic; how says which.
+func (m *member) inferFailure(r *Record, how string, level int) {
 	d := &delivery{Record: r, last: r.Stored}
 	if h := m.queues[m.conn.QueueID(r.Topic, r.Queue)]; h != nil {
-		if i := h.search(r.Offset); i < len(h.inHand) && h.inHand[i].Record == r {
-			d = &h.inHand[i]
+		if i := h.search(r.Offset); i < len(h.pending) && h.pending[i].Record == r {
+			d = &h.pending[i]
 		}
 	}
 	if !d.failed {
 		d.failed = true
-		m.tellOfCall(d, event.Handled, event.ResultLater, event.ReasonFail)
+		m.emitCall(d, event.Handled, event.ResultLater, event.ReasonFail)
 	}
-	m.tellOf(d, event.SendingBack, func(e *event.Event) { e.Reason, e.Level, e.Inferred = how, level, false })
+	m.emitAbout(d, event.SendingBack, func(e *event.Event) {
+		e.Reason, e.Level = how, level
+		e.Inferred = false // the request itself was seen
+	})
 }
 
-// original finds the record in hand that a copy was made from. The latest one is the likeliest.
+// original finds the pending record that a copy was made from. The latest one is the likeliest.
 func (m *member) original(duplicate *Message) (found *Record) {
 	id, origin := duplicate.ID(), duplicate.Properties.Value(message.OriginMessageID)
 	for _, h := range m.queues {
-		for _, d := range h.inHand {
+		for _, d := range h.pending {
 			if (d.ID() == id || d.ID() == origin) && (found == nil || d.Position > found.Position) {
 				found = d.Record
 			}
@@ -87,19 +91,25 @@ func (m *member) original(duplicate *Message) (found *Record) {
 	return found
 }
 
-func (m *member) tellOfCall(d *delivery, kind event.Kind, result, reason string) {
-	m.tellOf(d, kind, func(e *event.Event) {
-		e.OriginTopic, e.Count, e.Result, e.Reason = d.Topic, 1, result, reason
+// emitCall emits the start or the end of a call of the listener.
+func (m *member) emitCall(d *delivery, kind event.Kind, result, reason string) {
+	m.emitAbout(d, kind, func(e *event.Event) {
+		e.OriginTopic = d.Topic
+		e.Count = 1
+		e.Result, e.Reason = result, reason
 		if origin, retried := d.Properties.Get(message.RetryTopic); retried && message.IsRetry(d.Topic) {
 			e.OriginTopic = origin
 		}
 	})
 }
 
-func (m *member) tellOf(d *delivery, kind event.Kind, fill func(*event.Event)) {
+// emitAbout emits an inferred event about a delivery, once fill has completed it.
+func (m *member) emitAbout(d *delivery, kind event.Kind, fill func(*event.Event)) {
 	env := m.conn.world.Env
 	e := d.Event(kind)
-	e.Cause, e.Group, e.Member, e.Inferred = d.last, m.group, m.name, true
+	e.Cause = d.last
+	e.Group, e.Member = m.group, m.name
+	e.Inferred = true
 	fill(&e)
 	d.last = env.Follow(e)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/mqlab/mqlab/engine/internal/sim"
 )
 
-// Options are the host's part.
+// Options are what the host gives a gateway.
 type Options struct {
 	// Wall is the time now by the clients' clock, in ms since 1970.
 	Wall int64
@@ -74,18 +74,19 @@ func Open(w *engine.World, options Options) (*Gateway, error) {
 		g.brokers = append(g.brokers, b)
 		model.ServeReal(&g.wall, brokerHost{b})
 	}
-	g.tools = g.world.Net.AttachReal("admin tools", deaf{})
+	g.tools = g.world.Net.AttachReal("admin tools", noHandler{})
 	g.Settle()
 	return g, nil
 }
 
-// deaf is a node that nobody calls.
-type deaf struct{}
+// noHandler is for a node that only makes requests, and gets none.
+type noHandler struct{}
 
-func (deaf) Serve(protocol.Peer, protocol.Request, func(Reply)) {}
-func (deaf) Closed(protocol.Peer)                               {}
+func (noHandler) Serve(protocol.Peer, protocol.Request, func(Reply)) {}
+func (noHandler) Closed(protocol.Peer)                               {}
 
-// SetWall moves connection time on, and runs what is due on it: the ends of long polls, and evictions.
+// SetWall moves connection time on. That is the wall clock, which a pause or a skip of message time leaves alone.
+// It runs what is due on it: the ends of long polls, and the removal of silent clients.
 func (g *Gateway) SetWall(now int64) {
 	g.world.Env.Because(0)
 	for more := true; more; {
@@ -100,7 +101,7 @@ func (g *Gateway) Wall() int64 { return g.wall.Now() }
 // NextWall is when SetWall next has something to do.
 func (g *Gateway) NextWall() (int64, bool) { return g.wall.Next() }
 
-// Settle lets the packets that take no virtual time arrive.
+// Settle delivers the packets that take no message time, as those of real clients do, and does the housekeeping that requests have made due.
 func (g *Gateway) Settle() {
 	env := g.world.Env
 	for more := true; more; {

@@ -64,7 +64,7 @@ func (g *Gateway) group(name string) *scenario.Group {
 	return g.hidden.groups[name]
 }
 
-// ensureGroup creates a group on first use (AUTO-3).
+// ensureGroup creates a group on first use, as a broker does by default (AUTO-3).
 func (g *Gateway) ensureGroup(name string) Reply {
 	s := g.world.Scenario
 	switch {
@@ -76,7 +76,7 @@ func (g *Gateway) ensureGroup(name string) Reply {
 	case len(s.Groups)+len(g.hidden.groups) >= limit.LiveGroups:
 		return g.overLimit("groups", limit.LiveGroups, refusal(protocol.GroupNotExist, "mqlab keeps at most "+strconv.Itoa(limit.LiveGroups)+" consumer groups"))
 	default:
-		delete(g.configs, name) // that of one which was removed
+		delete(g.configs, name) // a removed group of this name may have left one
 		s.Groups = append(s.Groups, scenario.Group{Name: name, ConsumerSettings: scenario.DefaultConsumer()})
 		g.hidden.due = true
 	}
@@ -102,7 +102,7 @@ func (b *Broker) Online(name string) (Online, Reply) {
 	}
 	online.Consumer = Consumer{Group: name, Broadcast: group.MessageModel == "BROADCASTING", ConsumeFromWhere: group.ConsumeFromWhere}
 	if m := b.connectedMember(name); m != nil {
-		online.Broadcast, online.Pulls = m.said.Broadcast, m.said.Pulls
+		online.Broadcast, online.Pulls = m.declared.Broadcast, m.declared.Pulls
 	}
 	for _, s := range b.model.Subscriptions(name) {
 		online.Subscriptions = append(online.Subscriptions, Subscription{scenario.Subscription{Topic: s.Topic, Expression: s.Expression, SQL: s.SQL != nil}, s.Version})
@@ -146,7 +146,8 @@ func (b *Broker) PullOffset(group, topic string, queue int) (offset int64) {
 // ResetOffset needs the broker up. It moves a group on one queue of a topic, or on all if queue is negative, and returns the offsets by queue id.
 func (b *Broker) ResetOffset(group, topic string, queue int, target func(Queue) int64) (map[int]int64, Reply) {
 	settings, _ := b.model.Topic(topic)
-	switch refused := b.checkQueue(topic, max(queue, 0)); {
+	refused := b.checkQueue(topic, max(queue, 0))
+	switch {
 	case refused.Code != Success:
 		return nil, refused
 	case b.group(group) == nil:

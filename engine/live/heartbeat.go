@@ -15,7 +15,7 @@ const (
 	// innerProducer is the group with which a consumer sends copies to its retry topic.
 	innerProducer = "CLIENT_INNER_PRODUCER"
 
-	// unlistedFor is a broker's patience with a silent member (REBAL-11).
+	// unlistedFor is how long a broker keeps a member that no heartbeat names (REBAL-11).
 	unlistedFor = 120 * sim.Second
 
 	// mostUnlisted bounds the clients of one connection that its heartbeats have left out, which a test suite adds to quickly.
@@ -49,11 +49,12 @@ func (c *Conn) Heartbeat(beat Heartbeat, answer func(Reply)) {
 	}
 	c.ClientID = beat.ClientID
 	c.beats++
-	var worst Reply
+	var firstRefusal Reply
 	unanswered := len(beat.Consumers)
 	heard := func(reply Reply) {
-		if unanswered--; worst.Code == Success {
-			worst = reply
+		unanswered--
+		if firstRefusal.Code == Success {
+			firstRefusal = reply
 		}
 	}
 	for _, group := range beat.Producers {
@@ -64,50 +65,53 @@ func (c *Conn) Heartbeat(beat Heartbeat, answer func(Reply)) {
 		if p, refused := c.ensureProducer(group); p == nil {
 			heard(refused)
 		} else {
-			p.listed, p.beat = c.Wall(), c.beats
+			p.listedAt, p.beat = c.Wall(), c.beats
 			c.ask(p.port, protocol.Heartbeat{ClientID: c.ClientID, ProducerGroup: group}, heard)
 		}
 	}
-	for _, said := range beat.Consumers {
-		c.consumerBeat(said, heard)
-		if _, was := c.beforeReset[said.Group]; was {
-			delete(c.beforeReset, said.Group)
-			c.rejoin(said.Group)
+	for _, declared := range beat.Consumers {
+		c.consumerHeartbeat(declared, heard)
+		if _, was := c.beforeReset[declared.Group]; was {
+			delete(c.beforeReset, declared.Group)
+			c.rejoin(declared.Group)
 		}
 	}
 	clear(c.beforeReset)
 	c.dropUnlisted()
 	if unanswered == 0 {
-		answer(worst)
+		answer(firstRefusal)
 	}
 }
 
 // dropUnlisted ends the clients that heartbeats have long left out. A Go client that shares its connection leaves no other sign.
 func (c *Conn) dropUnlisted() {
 	unlisted := slices.DeleteFunc(slices.Clone(c.clients), func(other *client) bool { return other.conn != c || other.beat == c.beats })
-	slices.SortStableFunc(unlisted, func(a, b *client) int { return cmp.Compare(a.listed, b.listed) })
+	slices.SortStableFunc(unlisted, func(a, b *client) int { return cmp.Compare(a.listedAt, b.listedAt) })
 	for i, other := range unlisted {
-		if i < len(unlisted)-mostUnlisted || c.Wall()-other.listed > unlistedFor {
+		if i < len(unlisted)-mostUnlisted || c.Wall()-other.listedAt > unlistedFor {
 			other.leave()
 		}
 	}
 }
 
-func (c *Conn) consumerBeat(said Consumer, answer func(Reply)) {
-	if most := limit.LiveSubscriptions; len(said.Subscriptions) > most {
+// consumerHeartbeat passes on one consumer group's part of a heartbeat.
+func (c *Conn) consumerHeartbeat(declared Consumer, answer func(Reply)) {
+	if most := limit.LiveSubscriptions; len(declared.Subscriptions) > most {
 		answer(c.overLimit("subscriptions", most, refusal(protocol.InvalidParameter, "a group subscribes to at most "+strconv.Itoa(most)+" topics")))
 		return
 	}
-	m, refused := c.ensureMember(said.Group)
+	m, refused := c.ensureMember(declared.Group)
 	if m == nil {
 		answer(refused)
 		return
 	}
-	beat := protocol.Heartbeat{ClientID: c.ClientID, ConsumerGroup: m.group, Broadcast: said.Broadcast}
-	m.said, m.unusable, m.listed, m.beat = said, map[string]Reply{}, c.Wall(), c.beats
+	beat := protocol.Heartbeat{ClientID: c.ClientID, ConsumerGroup: m.group, Broadcast: declared.Broadcast}
+	m.declared = declared
+	m.unusable = map[string]Reply{}
+	m.listedAt, m.beat = c.Wall(), c.beats
 	_, wasReset := c.beforeReset[m.group]
-	m.predatesBroker = m.predatesBroker || wasReset || said.subscribedBefore(c.opened)
-	for _, s := range said.Subscriptions {
+	m.predatesBroker = m.predatesBroker || wasReset || declared.subscribedBefore(c.opened)
+	for _, s := range declared.Subscriptions {
 		// The Go client never asks whether its expression is good, so its pulls must tell it.
 		if parsed, refused := s.parse(); refused.Code == Success {
 			beat.Subscriptions = append(beat.Subscriptions, parsed)
@@ -126,7 +130,7 @@ func (c *Conn) ensureProducer(group string) (*client, Reply) {
 	if !limit.IsLegalName(group, longestProducerGroup) {
 		return nil, badName("producer group", group)
 	}
-	p, refused := c.arrive(group, nil)
+	p, refused := c.addClient(group, nil)
 	if p != nil {
 		c.producers = append(c.producers, p)
 	}
@@ -140,8 +144,8 @@ func (c *Conn) ensureMember(group string) (*member, Reply) {
 	if refused := c.ensureGroup(group); refused.Code != Success {
 		return nil, refused
 	}
-	m := &member{queues: map[protocol.QueueID]*holding{}, filters: map[string]*protocol.Subscription{}, standings: map[protocol.QueueID]standing{}}
-	node, refused := c.arrive(group, m)
+	m := &member{queues: map[protocol.QueueID]*heldQueue{}, filters: map[string]*protocol.Subscription{}, trust: map[protocol.QueueID]offsetTrust{}}
+	node, refused := c.addClient(group, m)
 	if node == nil {
 		return nil, refused
 	}
@@ -153,7 +157,7 @@ func (c *Conn) ensureMember(group string) (*member, Reply) {
 	m.client = node
 	c.world.Members[node.name] = m
 	c.members = append(c.members, m)
-	m.describe()
+	m.updateSettings()
 	return m, Reply{}
 }
 
@@ -163,7 +167,8 @@ func (g *Gateway) announceTopics() {
 	for _, c := range g.conns {
 		for _, m := range c.members {
 			waited := len(m.missing)
-			if m.missing = slices.DeleteFunc(m.missing, g.anyBrokerHas); len(m.missing) < waited {
+			m.missing = slices.DeleteFunc(m.missing, g.anyBrokerHas)
+			if len(m.missing) < waited {
 				m.rebalanceAfter(0, sim.Second+100, 2*sim.Second+200)
 			}
 		}

@@ -115,7 +115,7 @@ func (g *Gateway) hideUnused() {
 	h, s := &g.hidden, g.world.Scenario
 	h.due = false
 	gone := slices.DeleteFunc(slices.Clone(g.clients), func(c *client) bool { return c.conn != nil || c.member != nil })
-	slices.SortStableFunc(gone, func(a, b *client) int { return cmp.Compare(a.listed, b.listed) })
+	slices.SortStableFunc(gone, func(a, b *client) int { return cmp.Compare(a.listedAt, b.listedAt) })
 	for _, producer := range allButLast(gone, shownGoneProducers) {
 		g.forget(producer)
 	}
@@ -141,7 +141,7 @@ func (g *Gateway) hideUnused() {
 	}
 }
 
-// hideIdleGroups returns the topics that they subscribe to.
+// hideIdleGroups hides all but the latest of the groups with no running member, and returns the topics that the hidden ones subscribe to.
 func (g *Gateway) hideIdleGroups() map[string]bool {
 	h, s, topics := &g.hidden, g.world.Scenario, map[string]bool{}
 	var idle []*scenario.Group

@@ -22,7 +22,8 @@ func (g *Gateway) LimitsHit() []LimitHit { return slices.Clone(g.limitsHit) }
 func (g *Gateway) NoteLimit(name string, value int, message string) {
 	i := slices.IndexFunc(g.limitsHit, func(hit LimitHit) bool { return hit.Name == name })
 	if i < 0 {
-		i, g.limitsHit = len(g.limitsHit), append(g.limitsHit, LimitHit{Name: name, Value: value})
+		i = len(g.limitsHit)
+		g.limitsHit = append(g.limitsHit, LimitHit{Name: name, Value: value})
 	} else if g.Wall() < g.limitsHit[i].loggedAt+sim.Minute {
 		return
 	}

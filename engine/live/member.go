@@ -16,32 +16,32 @@ import (
 // member is a real consumer, as far as its requests show it. It implements consumer.Member.
 type member struct {
 	*client
-	// clientID and settings are what describe has made of its requests. They outlast its connection.
+	// clientID and settings are what updateSettings has made of its requests. They outlast its connection.
 	clientID string
 	settings scenario.ConsumerSettings
 
-	said     Consumer // in its last heartbeat
+	declared Consumer // what its last heartbeat said
 	orderly  bool     // it has asked for a lease
 	filters  map[string]*protocol.Subscription
 	unusable map[string]Reply // why a subscription of its heartbeat was left out
 	missing  []string         // topics that it wants and that do not exist yet
 
 	predatesBroker bool // it was running before a reset or a restart
-	standings      map[protocol.QueueID]standing
+	trust          map[protocol.QueueID]offsetTrust
 
-	queues map[protocol.QueueID]*holding
-	polls  []*poll
+	queues  map[protocol.QueueID]*heldQueue
+	waiting []*waitingPull
 }
 
-// holding is a queue that the member has pulled.
-type holding struct {
+// heldQueue is a queue that the member has pulled.
+type heldQueue struct {
 	protocol.QueueID
-	// assignment counts the spells in which the member has held the queue, and released says that the latest has ended.
-	// The pulls of a spell stop making events when it ends.
+	// assignment counts the times that the member has taken the queue, and released says that it has let it go since.
+	// A pull from before it let the queue go makes no more events.
 	assignment int64
 	released   bool
-	next       int64
-	inHand     []delivery // in offset order
+	next       int64      // the offset of its next pull
+	pending    []delivery // in offset order
 }
 
 func (m *member) Up() bool { return m.conn != nil }
@@ -67,7 +67,8 @@ func (m *member) View() view.Member {
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(m.queues), consumer.CompareQueues) {
 		if h := m.queues[key]; !h.released {
-			v.Queues, v.Queued = append(v.Queues, view.HeldQueue{QueueID: h.QueueID, Cached: h.unfinished()}), v.Queued+h.unfinished()
+			v.Queues = append(v.Queues, view.HeldQueue{QueueID: h.QueueID, Cached: h.unfinished()})
+			v.Queued += h.unfinished()
 		}
 	}
 	return v
@@ -78,7 +79,7 @@ func (m *member) Offset(id protocol.QueueID) (int64, bool) {
 	if h == nil {
 		return 0, false
 	}
-	for _, d := range h.inHand {
+	for _, d := range h.pending {
 		if !d.failed {
 			return d.Offset, !h.released
 		}
@@ -89,13 +90,14 @@ func (m *member) Offset(id protocol.QueueID) (int64, bool) {
 // subscribe takes the subscriptions of a heartbeat.
 func (m *member) subscribe(subscriptions []protocol.Subscription) {
 	before := maps.Clone(m.filters)
-	if !m.said.Pulls { // a pull consumer may read topics that it does not announce
+	if !m.declared.Pulls { // a pull consumer may read topics that it does not announce
 		clear(m.filters)
 	}
 	m.missing = nil
 	for _, s := range subscriptions {
 		m.conn.useTopic(s.Topic)
-		if m.filters[s.Topic] = &s; !m.conn.hasTopic(s.Topic) && !message.IsRetry(s.Topic) {
+		m.filters[s.Topic] = &s
+		if !m.conn.hasTopic(s.Topic) && !message.IsRetry(s.Topic) {
 			m.missing = append(m.missing, s.Topic)
 		}
 	}
@@ -104,19 +106,19 @@ func (m *member) subscribe(subscriptions []protocol.Subscription) {
 			m.release(m.queues[key], event.ReasonRebalance)
 		}
 	}
-	m.describe()
+	m.updateSettings()
 }
 
-// describe shows what is known of the member's settings. They are its group's too, unless that has simulated members.
-func (m *member) describe() {
+// updateSettings works out what is known of the member's settings. They are its group's too, unless that has simulated members.
+func (m *member) updateSettings() {
 	settings := scenario.DefaultConsumer()
-	if m.said.Broadcast {
+	if m.declared.Broadcast {
 		settings.MessageModel = "BROADCASTING"
 	}
 	if m.orderly {
 		settings.Listener = "orderly"
 	}
-	if where := m.said.ConsumeFromWhere; where == "CONSUME_FROM_FIRST_OFFSET" || where == "CONSUME_FROM_TIMESTAMP" {
+	if where := m.declared.ConsumeFromWhere; where == "CONSUME_FROM_FIRST_OFFSET" || where == "CONSUME_FROM_TIMESTAMP" {
 		settings.ConsumeFromWhere = where
 	}
 	for _, topic := range slices.Sorted(maps.Keys(m.filters)) {
@@ -135,53 +137,55 @@ func (m *member) describe() {
 }
 
 // hold takes a pull as the sign that the queue is this member's and, in a clustering group, no longer another's.
-func (m *member) hold(key protocol.QueueID, offset int64) *holding {
+func (m *member) hold(key protocol.QueueID, offset int64) *heldQueue {
 	h := m.queues[key]
 	if h == nil {
-		h = &holding{QueueID: key, released: true}
+		h = &heldQueue{QueueID: key, released: true}
 		m.queues[key] = h
 	}
 	if h.released {
-		for _, other := range m.rivals() {
+		for _, other := range m.peers() {
 			if theirs := other.queues[key]; theirs != nil {
 				other.release(theirs, event.ReasonRebalance)
 			}
 		}
 		h.assignment++
 		h.released = false
-		m.tell(event.Event{Kind: event.Assigned, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: offset, Reason: event.ReasonPull, Inferred: true})
+		m.emit(event.Event{Kind: event.Assigned, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Offset: offset, Reason: event.ReasonPull, Inferred: true})
 	}
 	h.next = offset
-	h.inHand = h.inHand[:h.search(offset)] // what it pulls again, it no longer has
+	h.pending = h.pending[:h.search(offset)] // what it pulls again, it no longer has
 	return h
 }
 
-// rivals are the other real members that share the group's offsets.
-func (m *member) rivals() (rivals []*member) {
-	if m.said.Broadcast {
+// peers are the other real members that share the group's offsets.
+func (m *member) peers() (peers []*member) {
+	if m.declared.Broadcast {
 		return nil
 	}
 	for _, spec := range m.conn.group(m.group).Members {
-		if other, isReal := m.conn.world.Members[spec.Name].(*member); isReal && other != m && other.Up() && !other.said.Broadcast {
-			rivals = append(rivals, other)
+		if other, isReal := m.conn.world.Members[spec.Name].(*member); isReal && other != m && other.Up() && !other.declared.Broadcast {
+			peers = append(peers, other)
 		}
 	}
-	return rivals
+	return peers
 }
 
-// release keeps what was in hand, since the member reports its offset after it has let the queue go.
-func (m *member) release(h *holding, reason string) {
+// release keeps the pending deliveries, since the member reports its offset after it has let the queue go.
+func (m *member) release(h *heldQueue, reason string) {
 	if !h.released {
 		h.released = true
-		m.tell(event.Event{Kind: event.Released, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Reason: reason, Inferred: true})
+		m.emit(event.Event{Kind: event.Released, Broker: h.Broker, Topic: h.Topic, Queue: h.Queue, Reason: reason, Inferred: true})
 	}
 }
 
-// letGo is the member leaving.
-func (m *member) letGo() {
-	m.conn.pulls, m.polls = m.conn.pulls-len(m.polls), nil
+// releaseAll is for a member that leaves. Its waiting pulls get no answer.
+func (m *member) releaseAll() {
+	m.conn.pulls -= len(m.waiting)
+	m.waiting = nil
 	for _, h := range m.queues {
-		h.released, h.inHand = true, nil
+		h.released = true
+		h.pending = nil
 	}
 }
 
@@ -196,7 +200,7 @@ func (m *member) rebalanceAfter(delays ...int64) {
 	}
 }
 
-func (m *member) tell(e event.Event) {
+func (m *member) emit(e event.Event) {
 	e.Group, e.Member = m.group, m.name
 	m.conn.world.Env.Follow(e)
 }

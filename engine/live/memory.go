@@ -10,7 +10,7 @@ import (
 	"github.com/mqlab/mqlab/engine/limit"
 )
 
-// evictionPause is how long a full broker rests after a search for consumed records, in ms, since one walks the whole log.
+// evictionPause is how long a full broker waits after a search for consumed records, in ms, since one walks the whole log.
 const evictionPause = 100
 
 // What a request may fill the broker to, as a multiple of the bound. Retries may go beyond it, or a full broker could never drain.
@@ -20,11 +20,13 @@ const (
 )
 
 type memory struct {
-	most, keep int64
-	// evictAt is keep, or more while unread records fill that: the searches then cost no more than the sends between them.
+	most int64 // past this weight, sends are refused
+	keep int64 // past this weight, consumed records are dropped
+	// evictAt is the weight at which to search for consumed records next. It is keep, unless unread records alone weigh more.
+	// Then it is a quarter above what is left, so that not every send pays for a search that finds nothing.
 	evictAt int64
-	// rest is set by a search that left the broker nearly full.
-	rest     rest
+	// backoff is set by a search that left the broker nearly full.
+	backoff  backoff
 	eviction *sim.Timer
 }
 
@@ -37,10 +39,10 @@ type writes struct {
 	lastRefusal error
 }
 
-// rest lasts until another search may find something.
-type rest struct {
-	wall, now, weight int64
-	offsetMoved       bool
+// backoff puts the next search off until it may find something: until some time has passed, or the broker has grown.
+type backoff struct {
+	wall, now, weight int64 // the wall time, message time and weight at which it ends
+	offsetMoved       bool  // message time counts only if something has been consumed since
 }
 
 func newMemory(options Options) memory {
@@ -51,7 +53,7 @@ func newMemory(options Options) memory {
 
 func (m *memory) mebibytes() string { return strconv.FormatInt(m.most>>20, 10) }
 
-// weigh reckons a write as the store will, but for the little that it adds for each property.
+// weigh estimates the memory that a write will take. The store adds a little more for each property.
 func weigh(write broker.Write) int64 {
 	return int64(write.Bytes) + int64(write.Records)*limit.RecordOverhead
 }
@@ -66,11 +68,11 @@ func (b brokerHost) Admit(write broker.Write) Reply {
 		need = forRetry
 	}
 	if refused := b.makeRoom(need); refused.Code != Success {
-		b.turnAway(b.Refuse("live-full", b.memory.mebibytes()))
+		b.noteRefusal(b.Refuse("live-full", b.memory.mebibytes()))
 		return refused
 	}
 	if refused := b.roomOnDisk(write); refused.Code != Success {
-		b.turnAway(b.Refuse("live-disk"))
+		b.noteRefusal(b.Refuse("live-disk"))
 		return refused
 	}
 	if write.Continues {
@@ -79,33 +81,34 @@ func (b brokerHost) Admit(write broker.Write) Reply {
 	return Reply{}
 }
 
-// turnAway ends simulated traffic, which would otherwise pile its failures up in the memory that has just run out.
-func (g *Gateway) turnAway(why error) {
+// noteRefusal also stops simulated producers, whose failed sends would otherwise pile up in the memory that has just run out.
+func (g *Gateway) noteRefusal(why error) {
 	g.writes.refusals++
 	g.writes.lastRefusal = why
 	g.world.StopSending(why)
 }
 
-// Changed bounds what the broker writes by itself, such as a half message at each check, when no request comes to do so.
+// Changed passes a change to the journal. It also starts an eviction if one is overdue: a broker writes records
+// with no request, such as a half message at each check, and those never come through Admit.
 func (b brokerHost) Changed(c Change) {
 	m, env := &b.memory, b.world.Env
-	m.rest.offsetMoved = m.rest.offsetMoved || c.Kind == broker.OffsetSet
+	m.backoff.offsetMoved = m.backoff.offsetMoved || c.Kind == broker.OffsetSet
 	if c.Kind == broker.Appended && !m.eviction.Pending() && b.model.Weight() >= m.evictAt+m.most/16 {
 		m.eviction = env.After(0, b.evictIfDue)
 	}
 	b.changed(c)
 }
 
-// resting goes by message time too, since a skip of the clock runs hours of simulated traffic in one instant of wall time.
-func (b *Broker) resting() bool {
-	r := b.memory.rest
+// backingOff goes by message time too, since a skip of the clock runs hours of simulated traffic in one instant of wall time.
+func (b *Broker) backingOff() bool {
+	r := b.memory.backoff
 	return b.Wall() < r.wall && b.model.Weight() < r.weight && (b.world.Env.Now() < r.now || !r.offsetMoved)
 }
 
 // evictIfDue drops the oldest consumed records if the broker has more than it is to keep.
 func (b *Broker) evictIfDue() {
 	env, m := b.world.Env, &b.memory
-	if b.model.Weight() < m.evictAt || b.resting() {
+	if b.model.Weight() < m.evictAt || b.backingOff() {
 		return
 	}
 	cause := env.Cause()
@@ -113,9 +116,9 @@ func (b *Broker) evictIfDue() {
 	env.Because(cause)
 	left := b.model.Weight()
 	m.evictAt = min(max(m.keep, left+left/4), m.most)
-	m.rest = rest{}
+	m.backoff = backoff{}
 	if left > m.most-m.most/16 {
-		m.rest = rest{wall: b.Wall() + evictionPause, now: env.Now() + evictionPause, weight: left + m.most/16}
+		m.backoff = backoff{wall: b.Wall() + evictionPause, now: env.Now() + evictionPause, weight: left + m.most/16}
 	}
 }
 
@@ -140,7 +143,7 @@ func (b *Broker) fits(weight int64) bool {
 	return b.model.Weight() <= room
 }
 
-// roomOnDisk comes before a write, since one that is refused afterwards would still be delivered.
+// roomOnDisk must be asked before a write. A message that was stored and then refused would still be delivered.
 func (g *Gateway) roomOnDisk(write broker.Write) Reply {
 	if g.reserve == nil || g.reserve(weigh(write)) {
 		return Reply{}

@@ -37,8 +37,8 @@ type PullResult struct {
 	Next, Min, Max int64
 }
 
-// poll is a pull that is not yet answered.
-type poll struct {
+// waitingPull is a pull that is not yet answered.
+type waitingPull struct {
 	answer  func(Reply)
 	expires int64
 }
@@ -58,7 +58,7 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 		return
 	}
 	if m.isStale(p) {
-		answer(m.correct(p))
+		answer(m.correctOffset(p))
 		return
 	}
 	key, reader := c.QueueID(p.Topic, p.Queue), c.readerOf(p.Group)
@@ -66,15 +66,15 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 	if !c.gaveOut(p.Group, key, p.Commit) {
 		request.Commit = 0
 	}
-	if h := m.queues[key]; h != nil && m.said.Broadcast {
-		m.passed(h, p.Offset) // it reports no offsets, so asking for more is the only sign
+	if h := m.queues[key]; h != nil && m.declared.Broadcast {
+		m.inferSuccess(h, p.Offset) // it reports no offsets, so asking for more is the only sign
 	}
 	h := m.hold(key, p.Offset)
 	m.committed(key, request.Commit)
-	open := m.openPoll(answer)
+	open := m.openPull(answer)
 	request.Assignment = h.assignment
 	c.ask(m.port, request, func(reply Reply) {
-		if !m.closePoll(open) {
+		if !m.closePull(open) {
 			return
 		}
 		if result, ok := reply.Body.(*protocol.PullResult); ok {
@@ -99,15 +99,17 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 	}
 	if m == nil {
 		var refused Reply
-		if m, refused = c.ensureMember(p.Group); m == nil {
+		m, refused = c.ensureMember(p.Group)
+		if m == nil {
 			return nil, refused
 		}
 	}
-	m.expireFirstPoll()
-	switch config := c.GroupConfig(p.Group); {
+	m.expireOldestPull()
+	config := c.GroupConfig(p.Group)
+	switch {
 	case !config.ConsumeEnable:
 		return nil, refusal(protocol.NoPermission, "the group may not consume: consumeEnable is false")
-	case !config.ConsumeBroadcastEnable && m.said.Broadcast:
+	case !config.ConsumeBroadcastEnable && m.declared.Broadcast:
 		return nil, refusal(protocol.NoPermission, "the group may not broadcast: consumeBroadcastEnable is false")
 	case c.pulls >= limit.LivePulls:
 		return nil, c.overLimit("pulls", limit.LivePulls, refusal(protocol.SystemBusy, "a connection has at most "+strconv.Itoa(limit.LivePulls)+" pulls waiting"))
@@ -123,67 +125,69 @@ func (c *Conn) checkPull(p Pull, request *protocol.Pull) (*member, Reply) {
 		}
 		m.filters[p.Topic] = &parsed
 		c.useTopic(p.Topic)
-		m.describe()
+		m.updateSettings()
 	}
 	request.Own, request.SubVersion = m.filters[p.Topic], 0
 	return m, Reply{}
 }
 
-func (m *member) pulled(h *holding, code int, result *protocol.PullResult) {
+// pulled does with a reply what the client will do.
+func (m *member) pulled(h *heldQueue, code int, result *protocol.PullResult) {
 	if code == protocol.PullOffsetMoved {
-		m.tell(consumer.OffsetMoved(h.QueueID, h.next, result))
-		h.inHand = nil
+		m.emit(consumer.OffsetMoved(h.QueueID, h.next, result))
+		h.pending = nil
 		m.release(h, event.ReasonOffsetMoved)
 	}
 	h.next = result.Next
 	// Two pulls of one offset can be under way at once, when a client has given up waiting for the first.
 	if len(result.Records) > 0 {
-		h.inHand = h.inHand[:h.search(result.Records[0].Offset)]
+		h.pending = h.pending[:h.search(result.Records[0].Offset)]
 	}
 	m.receive(h, result.Records)
 }
 
-// committed takes an offset that the member reports. What earlier owners still had below it is no longer theirs to finish.
+// committed takes an offset that the member reports. The queue's earlier owners lose their pending deliveries below it,
+// or a late report of theirs would count those as handled twice.
 func (m *member) committed(key protocol.QueueID, offset int64) {
 	h := m.queues[key]
 	if h == nil || h.search(offset) == 0 {
 		return
 	}
-	m.passed(h, offset)
-	for _, other := range m.rivals() {
+	m.inferSuccess(h, offset)
+	for _, other := range m.peers() {
 		if theirs := other.queues[key]; theirs != nil && theirs.released {
-			theirs.inHand = slices.Clone(theirs.inHand[theirs.search(offset):])
+			theirs.pending = slices.Clone(theirs.pending[theirs.search(offset):])
 		}
 	}
 }
 
-func (m *member) openPoll(answer func(Reply)) *poll {
-	p := &poll{answer, m.conn.Wall() + 2*longestHold}
-	m.polls = append(m.polls, p)
+func (m *member) openPull(answer func(Reply)) *waitingPull {
+	p := &waitingPull{answer, m.conn.Wall() + 2*longestHold}
+	m.waiting = append(m.waiting, p)
 	m.conn.pulls++
 	return p
 }
 
-func (m *member) closePoll(p *poll) (wasOpen bool) {
-	i := slices.Index(m.polls, p)
+func (m *member) closePull(p *waitingPull) (wasOpen bool) {
+	i := slices.Index(m.waiting, p)
 	if i >= 0 {
-		m.polls = slices.Delete(m.polls, i, i+1)
+		m.waiting = slices.Delete(m.waiting, i, i+1)
 		m.conn.pulls--
 	}
 	return i >= 0
 }
 
-// expireFirstPoll forgets the oldest pull if a fault must have taken it or its reply.
-func (m *member) expireFirstPoll() {
-	if len(m.polls) > 0 && m.polls[0].expires < m.conn.Wall() {
-		m.closePoll(m.polls[0])
+// expireOldestPull forgets a pull that has waited longer than any can, which means that a fault dropped it or its reply.
+func (m *member) expireOldestPull() {
+	if len(m.waiting) > 0 && m.waiting[0].expires < m.conn.Wall() {
+		m.closePull(m.waiting[0])
 	}
 }
 
 func (m *member) failPulls(reply Reply) {
-	for len(m.polls) > 0 {
-		p := m.polls[0]
-		m.closePoll(p)
+	for len(m.waiting) > 0 {
+		p := m.waiting[0]
+		m.closePull(p)
 		p.answer(reply)
 	}
 }

@@ -16,7 +16,7 @@ type Failures struct {
 // Failures follows a group's failing messages.
 func (g *Gateway) Failures(group string) Failures { return Failures{g, group} }
 
-// NextRetry is the message time at which the first of those that wait at a delay level will be released.
+// NextRetry is the message time at which the group's first waiting retry will be released.
 func (f Failures) NextRetry() (due int64, waiting bool) {
 	for _, b := range f.gateway.brokers {
 		for _, r := range b.model.ParkedFor(message.RetryPrefix + f.group) {
@@ -38,12 +38,12 @@ func (f Failures) Dead() (count int64) {
 	return count
 }
 
-// Open says whether the group has one to read, or has read one and is not known to have failed or succeeded.
+// Open says whether a message may yet fail: the group has one to read, or has read one whose result is not known.
 func (f Failures) Open() bool {
 	return slices.ContainsFunc(f.gateway.brokers, func(b *Broker) bool { return f.openOn(b, false) })
 }
 
-// Unpulled says whether a real member is connected, and has yet to pull one.
+// Unpulled says whether a real member is connected, and has yet to pull such a message.
 func (f Failures) Unpulled() bool {
 	return f.gateway.connectedMember(f.group) != nil &&
 		slices.ContainsFunc(f.gateway.brokers, func(b *Broker) bool { return f.openOn(b, true) })

@@ -25,9 +25,10 @@ type Send struct {
 
 // sends is what one send needs to know of earlier ones.
 type sends struct {
-	// unanswered holds, by msgId, those that their producer was not told were stored, and so may send again.
+	// unanswered holds, by msgId, the messages whose producer has not heard that they are stored. It may send them again.
 	unanswered map[string]attempt
-	picked     int
+	// picked counts the sends that left the choice of a queue to the broker.
+	picked int
 }
 
 type attempt struct {
@@ -51,7 +52,7 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 	refused := c.checkSend(s, request)
 	if m := c.member(group); isCopy && m != nil && refused.Code == Success {
 		if r := m.original(&s.Messages[0]); r != nil {
-			m.failed(r, event.ReasonCopy, int(s.Messages[0].Properties.Int(message.Delay)))
+			m.inferFailure(r, event.ReasonCopy, int(s.Messages[0].Properties.Int(message.Delay)))
 			s.Messages[0].Ordinal = r.Ordinal
 			c.ask(m.port, request, answer)
 			return
@@ -62,14 +63,16 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 		answer(unknown)
 		return
 	}
-	attempts, outcome := c.sending(p, s, request.Queue), Reply{Code: protocol.TimedOut}
-	awaited := false // the reply did not come at once, as under SYNC_FLUSH
+	attempts := c.emitSending(p, s, request.Queue)
+	outcome := Reply{Code: protocol.TimedOut} // what the producer concludes if no reply comes
+	// A send that is not stored at once may be sent again, so it is remembered until a late reply says otherwise, as under SYNC_FLUSH.
+	remembered := false
 	done := func(reply Reply) {
 		outcome = reply
-		for i := 0; awaited && reply.Body != nil && i < len(s.Messages); i++ {
+		for i := 0; remembered && reply.Body != nil && i < len(s.Messages); i++ {
 			delete(c.sends.unanswered, s.Messages[i].ID())
 		}
-		c.sent(p, s, attempts, reply)
+		c.emitSent(p, s, attempts, reply)
 		answer(reply)
 	}
 	if refused.Code != Success {
@@ -77,9 +80,9 @@ func (c *Conn) Send(s Send, answer func(Reply)) {
 	} else {
 		c.ask(p.port, request, done)
 	}
-	awaited = outcome.Body == nil
-	for i := 0; awaited && i < len(s.Messages); i++ {
-		c.awaitAgain(&s.Messages[i], attempts, outcome)
+	remembered = outcome.Body == nil
+	for i := 0; remembered && i < len(s.Messages); i++ {
+		c.rememberUnanswered(&s.Messages[i], attempts, outcome)
 	}
 }
 
@@ -106,7 +109,7 @@ func (c *Conn) checkSend(s Send, request *protocol.Send) Reply {
 		return refusal(protocol.MessageIllegal, "a batch cannot go to a retry topic")
 	}
 	for i := range s.Messages {
-		if refused := c.complete(&s.Messages[i], s.Batch); refused.Code != Success {
+		if refused := c.checkAndStamp(&s.Messages[i], s.Batch); refused.Code != Success {
 			return refused
 		}
 	}
@@ -131,8 +134,8 @@ func (c *Conn) checkSend(s Send, request *protocol.Send) Reply {
 // stamps are what a broker writes on each message. A consumer that traces reports nothing of one that has no region.
 var stamps = Properties{{Name: "MSG_REGION", Value: "DefaultRegion"}, {Name: "TRACE_ON", Value: "true"}, {Name: "CLUSTER", Value: ClusterName}}
 
-// complete adds what a broker adds to a message.
-func (g *Gateway) complete(m *Message, inBatch bool) Reply {
+// checkAndStamp refuses a message as a broker would, or adds what a broker adds to it.
+func (g *Gateway) checkAndStamp(m *Message, inBatch bool) Reply {
 	switch {
 	case len(m.Body) == 0:
 		return refusal(protocol.MessageIllegal, "the message has no body")
@@ -171,22 +174,27 @@ func (g *Gateway) checkDelay(p Properties, inBatch bool) Reply {
 	return Reply{}
 }
 
-// sending numbers the messages. One with the msgId of an unanswered send is taken for that send's next attempt.
-func (b *Broker) sending(p *client, s Send, queue int) (attempts int) {
+// emitSending also gives each message its ordinal. One with the msgId of an unanswered send is taken for that send's next attempt.
+func (b *Broker) emitSending(p *client, s Send, queue int) (attempts int) {
 	env := b.world.Env
 	cause := env.Cause()
 	for i := range s.Messages {
 		m := &s.Messages[i]
 		earlier, again := b.sends.unanswered[m.ID()]
-		if m.Ordinal, attempts = earlier.ordinal, earlier.count+1; again {
+		attempts = earlier.count + 1
+		if again {
+			m.Ordinal = earlier.ordinal
 			delete(b.sends.unanswered, m.ID())
-			b.attemptFailed(p, m, earlier)
+			b.emitAttemptFailed(p, m, earlier)
 		} else {
 			m.Ordinal = env.NextOrdinal()
 		}
 		e := m.Event(event.Sending)
-		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, b.BrokerName(), m.Topic, queue, attempts
-		if e.Reason, e.Detail = event.ReasonReal, s.style(); again {
+		e.Cause = cause
+		e.Producer, e.Attempts = p.name, attempts
+		e.Broker, e.Topic, e.Queue = b.BrokerName(), m.Topic, queue
+		e.Reason, e.Detail = event.ReasonReal, s.style()
+		if again {
 			e.Reason, e.Inferred = event.ReasonSameBroker, true
 		}
 		env.Follow(e)
@@ -194,11 +202,13 @@ func (b *Broker) sending(p *client, s Send, queue int) (attempts int) {
 	return attempts
 }
 
-// attemptFailed tells what must have happened, now that the producer is trying again.
-func (b *Broker) attemptFailed(p *client, m *Message, earlier attempt) {
+// emitAttemptFailed infers that the earlier attempt failed, since the producer is trying again.
+func (b *Broker) emitAttemptFailed(p *client, m *Message, earlier attempt) {
 	e := m.Event(event.AttemptFailed)
-	e.Producer, e.Broker, e.Attempts, e.Code, e.Inferred = p.name, b.BrokerName(), earlier.count, earlier.reply.Code, true
-	e.Reason = earlier.reply.Failure()
+	e.Producer, e.Attempts = p.name, earlier.count
+	e.Broker = b.BrokerName()
+	e.Code, e.Reason = earlier.reply.Code, earlier.reply.Failure()
+	e.Inferred = true
 	b.world.Env.Emit(e)
 }
 
@@ -215,10 +225,10 @@ func (s Send) style() string {
 	return ""
 }
 
-func (g *Gateway) awaitAgain(m *Message, attempts int, reply Reply) {
+func (g *Gateway) rememberUnanswered(m *Message, attempts int, reply Reply) {
 	if len(g.sends.unanswered) >= mostUnanswered {
 		for _, a := range g.sends.unanswered {
-			g.world.Tracker.Forget(a.ordinal) // if it was never stored, nothing else would end its story
+			g.world.Tracker.Forget(a.ordinal) // if it was never stored, the tracker would otherwise keep it for ever
 		}
 		clear(g.sends.unanswered)
 	}
@@ -229,21 +239,27 @@ func (g *Gateway) awaitAgain(m *Message, attempts int, reply Reply) {
 	g.sends.unanswered[strings.Clone(m.ID())] = attempt{m.Ordinal, attempts, reply}
 }
 
-// sent takes a reply for the end of the producer's call. The attempts that follow a refusal are not counted as calls.
-func (b *Broker) sent(p *client, s Send, attempts int, reply Reply) {
+// emitSent takes a reply for the end of the producer's call, since a broker cannot know whether another attempt will follow.
+// So only the first refusal of a message makes an event, or one call would count as several that failed.
+func (b *Broker) emitSent(p *client, s Send, attempts int, reply Reply) {
 	env := b.world.Env
 	cause := env.Cause()
 	result, stored := reply.Body.(SendResult)
 	for i := 0; i < len(s.Messages) && (stored || attempts == 1); i++ {
 		e := s.Messages[i].Event(event.Sent)
-		e.Cause, e.Producer, e.Broker, e.Topic, e.Queue, e.Attempts = cause, p.name, b.BrokerName(), s.Messages[i].Topic, max(s.Queue, 0), attempts
+		e.Cause = cause
+		e.Producer, e.Attempts = p.name, attempts
+		e.Broker, e.Topic, e.Queue = b.BrokerName(), s.Messages[i].Topic, max(s.Queue, 0)
 		switch {
 		case s.Oneway:
 			e.Status = event.StatusOneway
 		case stored:
-			e.Status, e.Offset, e.OffsetMsgID = reply.SendStatus(), result.Records[i].Offset, result.Records[i].OffsetMsgID
+			e.Status = reply.SendStatus()
+			e.Offset, e.OffsetMsgID = result.Records[i].Offset, result.Records[i].OffsetMsgID
 		default:
-			e.Status, e.Code, e.Detail, e.Reason, e.Inferred = event.StatusError, reply.Code, reply.Remark, event.ReasonRefused, true
+			e.Status, e.Reason = event.StatusError, event.ReasonRefused
+			e.Code, e.Detail = reply.Code, reply.Remark
+			e.Inferred = true
 		}
 		env.Follow(e)
 	}

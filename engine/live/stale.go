@@ -38,13 +38,13 @@ func (o *givenOffsets) raise(r reader, key protocol.QueueID, offset int64) {
 	o.highest[r][key] = max(o.highest[r][key], offset)
 }
 
-// standing is what is known of a member's own offset on a queue.
-type standing int
+// offsetTrust is how far a member's own offset on a queue is believed.
+type offsetTrust int
 
 const (
-	unproven  standing = iota
-	corrected          // it has been sent back, but may go on reporting its stale offset
-	trusted            // it asked this broker where to start, so RocketMQ's own rules hold for whatever it does next
+	unproven  offsetTrust = iota // nothing is known of where it came from
+	corrected                    // it has been sent back, but may go on reporting its stale offset
+	trusted                      // it asked this broker where to start, so RocketMQ's own rules hold for whatever it does next
 )
 
 // span is the offsets from low to high, both included.
@@ -65,7 +65,7 @@ func (c *Conn) LookedUp(topic string, queue int, offset int64) {
 }
 
 func (c *Conn) readerOf(group string) reader {
-	if m := c.member(group); m != nil && m.said.Broadcast {
+	if m := c.member(group); m != nil && m.declared.Broadcast {
 		return reader{group, c.ClientID}
 	}
 	return reader{group: group}
@@ -74,7 +74,7 @@ func (c *Conn) readerOf(group string) reader {
 // gaveOut says whether an offset that the connection uses for a group can have come from this broker.
 func (c *Conn) gaveOut(group string, key protocol.QueueID, offset int64) bool {
 	r := c.readerOf(group)
-	if m := c.member(group); m != nil && m.standings[key] == trusted || offset <= c.given.highest[r][key] {
+	if m := c.member(group); m != nil && m.trust[key] == trusted || offset <= c.given.highest[r][key] {
 		return true
 	}
 	if told, has := c.lookedUp[key]; has && told.low <= offset && offset <= told.high {
@@ -83,43 +83,45 @@ func (c *Conn) gaveOut(group string, key protocol.QueueID, offset int64) bool {
 	if committed, _ := c.Offset(group, key.Topic, key.Queue); r.clientID == "" && offset <= committed {
 		return true
 	}
-	// What the journal brought back was given out before the restart, to whom is not known.
+	// An offset among the records that the journal brought back may have been given out before the restart, to anybody.
 	return offset <= c.Queue(key.Topic, key.Queue).Search(c.opened)
 }
 
-// isStale judges the offset of a pull.
+// isStale says whether a pull asks for an offset from before a reset or a restart.
 func (m *member) isStale(p Pull) bool {
 	c, key := m.conn, m.conn.QueueID(p.Topic, p.Queue)
 	if c.gaveOut(m.group, key, p.Offset) {
 		return false
 	}
-	// The program around a plain pull consumer may choose any offset, so that needs a second sign, and is corrected only once.
-	choosesOffsets := !p.Managed && p.Commit <= 0 && (m.said.Pulls || m.said.Group == "" && p.Own != nil)
+	// A program with a plain pull consumer may choose any offset on purpose. So its offset is stale only if the consumer is older
+	// than this broker, or if its first pull is past the end of the queue. It is corrected only once.
+	choosesOffsets := !p.Managed && p.Commit <= 0 && (m.declared.Pulls || m.declared.Group == "" && p.Own != nil)
 	if !choosesOffsets {
 		return true
 	}
 	_, hasRead := c.given.highest[c.readerOf(m.group)][key]
-	return m.standings[key] == unproven && (m.predatesBroker || !hasRead && p.Offset > c.Queue(p.Topic, p.Queue).Max())
+	return m.trust[key] == unproven && (m.predatesBroker || !hasRead && p.Offset > c.Queue(p.Topic, p.Queue).Max())
 }
 
-// correct answers a pull at a stale offset with the first offset that the reader has not consumed here.
-func (m *member) correct(p Pull) Reply {
-	c, key, queue := m.conn, m.conn.QueueID(p.Topic, p.Queue), m.conn.Queue(p.Topic, p.Queue)
-	if m.said.Group == "" && c.group(m.group).MessageModel == "BROADCASTING" {
+// correctOffset answers a pull at a stale offset with the first offset that the reader has not consumed here.
+func (m *member) correctOffset(p Pull) Reply {
+	c := m.conn
+	key, queue := c.QueueID(p.Topic, p.Queue), c.Queue(p.Topic, p.Queue)
+	if m.declared.Group == "" && c.group(m.group).MessageModel == "BROADCASTING" {
 		return refusal(protocol.SubscriptionNotExist, "a broadcasting member is known by its client id: its next heartbeat will bring one")
 	}
 	// Code 21 makes a client replace the offset that it reports. One that broadcasts reports none, so it can go on at once.
 	code := protocol.PullOffsetMoved
 	next, _ := c.Offset(m.group, p.Topic, p.Queue)
-	if m.said.Broadcast {
+	if m.declared.Broadcast {
 		code, next = protocol.PullRetryImmediately, c.given.highest[c.readerOf(m.group)][key]
 	}
 	next = min(max(next, queue.Min), queue.Max())
-	if m.standings[key] == unproven {
-		m.standings[key] = corrected
+	if m.trust[key] == unproven {
+		m.trust[key] = corrected
 		c.warn("a consumer came with an offset that this broker never gave out, as after a reset or a restart, and was sent back",
 			"group", m.group, "topic", p.Topic, "queue", p.Queue, "offset", p.Offset, "to", next)
-		m.tell(event.Event{Kind: event.OffsetMoved, Broker: c.BrokerName(), Topic: p.Topic, Queue: p.Queue, Offset: next, Count: next - p.Offset, Reason: event.ReasonStale})
+		m.emit(event.Event{Kind: event.OffsetMoved, Broker: c.BrokerName(), Topic: p.Topic, Queue: p.Queue, Offset: next, Count: next - p.Offset, Reason: event.ReasonStale})
 		if code == protocol.PullOffsetMoved {
 			// The Go client and Java 4.9 drop the queue 10 s later, and take it again only in a rebalance.
 			m.rebalanceAfter(10*sim.Second+200, 12*sim.Second)
@@ -130,7 +132,7 @@ func (m *member) correct(p Pull) Reply {
 
 // refuseCommit answers the report of a stale offset. A consumer does not read the answer, so the log has it too.
 func (c *Conn) refuseCommit(group string, key protocol.QueueID, offset int64) Reply {
-	if m := c.member(group); !c.commitRefused && (m == nil || m.standings[key] == unproven) {
+	if m := c.member(group); !c.commitRefused && (m == nil || m.trust[key] == unproven) {
 		c.commitRefused = true
 		c.warn("an offset that this broker never gave out was not committed", "group", group, "topic", key.Topic, "queue", key.Queue, "offset", offset)
 	}
@@ -148,7 +150,7 @@ func (b *Broker) forgetGiven(topic string) {
 		for _, c := range b.conns {
 			delete(c.lookedUp, key)
 			for _, m := range c.members {
-				delete(m.standings, key)
+				delete(m.trust, key)
 			}
 		}
 	}
@@ -156,9 +158,9 @@ func (b *Broker) forgetGiven(topic string) {
 
 // subscribedBefore says whether a consumer is older than a wall time. A subscription's version is the time
 // at which it was made, in ms from Java and in ns from Go, or else 0.
-func (said Consumer) subscribedBefore(wall int64) bool {
+func (declared Consumer) subscribedBefore(wall int64) bool {
 	const beyondAnyMs = 1e15
-	return slices.ContainsFunc(said.Subscriptions, func(s Subscription) bool {
+	return slices.ContainsFunc(declared.Subscriptions, func(s Subscription) bool {
 		if s.Version > beyondAnyMs {
 			s.Version /= 1e6
 		}
@@ -172,8 +174,8 @@ func (c *Conn) MoveTo(fresh *Broker) *Conn {
 	moved.ClientID, moved.beforeReset = c.ClientID, c.beforeReset
 	for _, m := range c.members {
 		m.failPulls(refusal(protocol.TopicNotExist, "mqlab was reset"))
-		if m.said.Group != "" {
-			moved.beforeReset[m.group] = m.said
+		if m.declared.Group != "" {
+			moved.beforeReset[m.group] = m.declared
 		}
 	}
 	return moved
@@ -183,8 +185,8 @@ func (c *Conn) MoveTo(fresh *Broker) *Conn {
 // Its members come back together, so that each keeps its queues.
 func (g *Gateway) rejoin(group string) {
 	for _, c := range g.conns {
-		if said, was := c.beforeReset[group]; was {
-			c.consumerBeat(said, func(Reply) {})
+		if declared, was := c.beforeReset[group]; was {
+			c.consumerHeartbeat(declared, func(Reply) {})
 			delete(c.beforeReset, group)
 		}
 	}

@@ -54,11 +54,11 @@ func (g *Gateway) Subscribers(topic string) (readers []view.Cursor) {
 
 func (g *Gateway) isConnected(group, clientID string) bool {
 	return slices.ContainsFunc(g.conns, func(c *Conn) bool {
-		return c.ClientID == clientID && c.member(group) != nil && c.member(group).said.Broadcast
+		return c.ClientID == clientID && c.member(group) != nil && c.member(group).declared.Broadcast
 	})
 }
 
-// noteSubscriber takes in what a real member has just been found to read.
+// noteSubscriber records the topics that a real member reads, so that their unread messages are kept for it.
 func (m *member) noteSubscriber() {
 	g := m.conn.Gateway
 	var shared scenario.Subscriptions
@@ -67,20 +67,20 @@ func (m *member) noteSubscriber() {
 			shared = union(shared, other.Subscriptions())
 		}
 	}
-	// Only a push consumer's heartbeat lists all that it reads. Until one comes, nothing is taken to be given up.
-	if m.said.Group == "" || m.said.Pulls {
+	// Only a push consumer's heartbeat lists all that it reads. Without one, the group keeps the topics that it had.
+	if m.declared.Group == "" || m.declared.Pulls {
 		shared = union(shared, g.subscriber(m.group, "").Subscribe)
 	}
 	g.setSubscriber(m.group, Subscriber{Subscribe: shared})
-	if m.said.Broadcast {
+	if m.declared.Broadcast {
 		g.setSubscriber(m.group, Subscriber{m.conn.ClientID, union(m.Subscriptions())})
-	} else if m.said.Group != "" {
+	} else if m.declared.Group != "" {
 		g.dropSubscriber(m.group, m.conn.ClientID) // it may have broadcast before
 	}
 }
 
-// followReaders takes in a command that the scenario has accepted.
-func (g *Gateway) followReaders(command scenario.Command) {
+// updateSubscribers follows a command that adds, changes or removes a group or a member.
+func (g *Gateway) updateSubscribers(command scenario.Command) {
 	var changed string
 	switch c := command.(type) {
 	case scenario.Add:
@@ -104,7 +104,8 @@ func (g *Gateway) subscriber(group, clientID string) Subscriber {
 
 func (g *Gateway) setSubscriber(group string, to Subscriber) {
 	list := g.subscribers[group]
-	switch i := slices.IndexFunc(list, func(s Subscriber) bool { return s.ClientID == to.ClientID }); {
+	i := slices.IndexFunc(list, func(s Subscriber) bool { return s.ClientID == to.ClientID })
+	switch {
 	case i < 0:
 		list = append(list, to)
 	case slices.Equal(list[i].Subscribe, to.Subscribe):
@@ -148,7 +149,8 @@ func (g *Gateway) restoreSubscribers(name string, list []Subscriber) {
 	if len(group.Members) > 0 {
 		return
 	}
-	if group.Subscribe = g.subscriber(name, "").Subscribe; len(group.Subscribe) > 0 {
+	group.Subscribe = g.subscriber(name, "").Subscribe
+	if len(group.Subscribe) > 0 {
 		return
 	}
 	for _, s := range list {

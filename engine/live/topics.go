@@ -14,7 +14,8 @@ import (
 	"github.com/mqlab/mqlab/engine/view"
 )
 
-const defaultTopicQueues = 8 // of TBW102 (AUTO-2)
+// defaultTopicQueues is the most that a topic gets when a send creates it, because it is copied from the topic TBW102 (AUTO-2).
+const defaultTopicQueues = 8
 
 var oneQueue = scenario.TopicSettings{ReadQueueNums: 1, WriteQueueNums: 1, Perm: 6}
 
@@ -65,9 +66,11 @@ func (b *Broker) checkQueue(topic string, queue int) Reply {
 	return refused
 }
 
-// autoCreate is the broker's own rule, but for the number of queues, which a real producer chooses, and for the limit.
+// autoCreate makes the topic of a send if it is missing. The engine's broker would do so too, but a real producer
+// chooses the number of queues, and real clients have a limit of their own on topics.
 func (b *Broker) autoCreate(topic string, queues int) Reply {
-	switch kind, group := broker.KindOf(topic); {
+	kind, group := broker.KindOf(topic)
+	switch {
 	case b.hasTopic(topic) || !b.model.Master().Up():
 		return Reply{}
 	case kind == view.Retry:
@@ -149,11 +152,12 @@ func (b *Broker) DeleteTopic(name string) Reply {
 	if message.IsSystem(name) {
 		return refusal(protocol.InvalidParameter, name+" is a system topic")
 	}
-	if b.hasTopic(name) {
-		b.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonRemove, Topic: name})
-		b.forgetGiven(name)
-		b.model.DeleteTopic(name)
+	if !b.hasTopic(name) {
+		return Reply{}
 	}
+	b.world.Env.Follow(event.Event{Kind: event.Command, Reason: event.ReasonRemove, Topic: name})
+	b.forgetGiven(name)
+	b.model.DeleteTopic(name)
 	if !b.anyBrokerHas(name) {
 		delete(b.hidden.topics, name)
 		b.world.Scenario.Topics = slices.DeleteFunc(b.world.Scenario.Topics, func(t scenario.Topic) bool { return t.Name == name })
@@ -165,4 +169,5 @@ func badName(what, name string) Reply {
 	return refusal(protocol.InvalidParameter, "the "+what+" "+strconv.Quote(clipped(name))+" is empty, too long, or has a character outside [%|a-zA-Z0-9_-]")
 }
 
+// clipped bounds a name from a client before a remark repeats it.
 func clipped(name string) string { return strings.ToValidUTF8(name[:min(len(name), 255)], "") }

@@ -34,9 +34,12 @@ func (c *Conn) EndTransaction(v Verdict, answer func(Reply)) {
 		return
 	}
 	e := half.Message.Event(event.Verdict)
-	if e.Cause, e.Producer, e.Broker, e.Result, e.Reason = half.Stored, p.name, half.Broker, v.Result, event.ReasonLocal; v.FromCheck {
+	e.Cause = half.Stored
+	e.Producer, e.Broker = p.name, half.Broker
+	e.Result, e.Reason = v.Result, event.ReasonLocal
+	if v.FromCheck {
 		e.Reason = event.ReasonCheck
 	}
 	c.world.Env.Follow(e)
-	c.tell(p.port, protocol.EndTransaction{Half: half, Verdict: v.Result, FromCheck: v.FromCheck}, answer)
+	c.askOneway(p.port, protocol.EndTransaction{Half: half, Verdict: v.Result, FromCheck: v.FromCheck}, answer)
 }
