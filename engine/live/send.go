@@ -160,7 +160,7 @@ func (g *Gateway) checkAndStamp(m *Message, inBatch bool) Reply {
 	return Reply{}
 }
 
-// checkDelay refuses a delay level or a timer that is not a number, with the codes of a real broker.
+// checkDelay refuses a delay level or a timer that is not a number, with the codes of a real broker (TIMER-5).
 func (g *Gateway) checkDelay(p Properties, inBatch bool) Reply {
 	if text, has := p.Get(message.Delay); has {
 		if _, err := strconv.ParseInt(text, 10, 32); err != nil {

@@ -46,7 +46,7 @@ func (p *process) scheduleReport(q *processQueue) {
 	})
 }
 
-// ReportAgain has the member's next report cover a topic that was just deleted or created. A real client reports
+// ReportAgain has the member's next report cover a topic that was just deleted or created (CONS-11). A real client reports
 // every offset every 5 s, changed or not; the model leaves out the reports that change nothing, so it must be told.
 func (m *Push) ReportAgain(topic string) {
 	if m.process == nil || m.Broadcasts() {

@@ -55,7 +55,7 @@ func (p *process) Abandoned(pull *protocol.Pull) bool {
 }
 
 // confirmStart works out an orderly member's start again, in case the queue's last owner has reported an offset since
-// the rebalance. With no saved offset it finds the queue's end again, and so passes over whatever arrived in between.
+// the rebalance. With no saved offset it finds the queue's end again, and so passes over whatever arrived in between (ORDER-9).
 func (p *process) confirmStart(q *processQueue) {
 	p.findStart(q.QueueID, func(offset int64, reason string) {
 		switch {
