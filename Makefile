@@ -4,7 +4,9 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # A static binary can be copied to another machine, and maps no C library.
 export CGO_ENABLED := 0
 # Inlining is a fifth of the download, so only the code that replays and frames spend their time in keeps it.
-WASM_INLINED := runtime internal/... bytes strings strconv unicode/utf8 html slices cmp ./engine/view ./web/words github.com/a-h/templ/... ./engine ./engine/insight ./engine/series ./engine/internal/...
+WASM_INLINED := runtime internal/... bytes strings strconv unicode/utf8 slices cmp ./web/words github.com/a-h/templ/... \
+	./engine ./engine/view ./engine/insight ./engine/series \
+	$(addprefix ./engine/internal/,sim message protocol network broker store route producer consumer app)
 FOR_WASM := GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)'
 # On one thread, marking beside the program only keeps write barriers on for longer, which halves the engine's speed.
 WASM_COLLECTOR := -X runtime.godebugDefault=gcstoptheworld=1

@@ -29,7 +29,8 @@ async function stream(url, { onBytes, most = Number.POSITIVE_INFINITY }, read) {
     if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
     return await read((response.body ?? new Blob().stream()).pipeThrough(counter));
   } catch (error) {
-    throw stalled.signal.reason ?? error;
+    // A failed fetch is a TypeError, whose message does not name the file.
+    throw stalled.signal.reason ?? (error instanceof TypeError ? new TypeError(`${url}: ${error.message}`) : error);
   } finally {
     clearTimeout(watchdog);
   }
