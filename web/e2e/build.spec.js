@@ -10,6 +10,7 @@ import {
   inspect,
   inspector,
   part,
+  refusal,
   send,
   set,
   tally,
@@ -69,10 +70,10 @@ test("a setting shows its default and help, and a refusal keeps what was typed",
   await expect(button(page, "Settings of shop")).toBeFocused();
 
   await send(page, { key: "order-41", properties: "amount 120" });
-  await expect(page.getByRole("alert")).toContainText("name=value");
+  await expect(refusal(page)).toContainText("name=value");
   await expect(field(page, "key")).toHaveValue("order-41");
   await add(page, "Producer", { name: "billing-1" });
-  await expect(page.getByRole("alert")).toContainText("already the name of a member");
+  await expect(refusal(page)).toContainText("already the name of a member");
   await button(page, "+ Producer").click();
   await expect(field(page, "name")).toHaveValue("billing-1");
 });

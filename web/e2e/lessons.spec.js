@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { connected, expect, test, visit } from "./fixtures.js";
 import { bar, expectPhase, expectStep, learner, link, showMe } from "./harness/lessons.js";
-import { button, card, close, field, inspector, part, tally } from "./harness/operate.js";
+import { button, card, close, field, inspector, part, refusal, tally } from "./harness/operate.js";
 import { hostsInTurn } from "./harness/turns.js";
 
 const turn = hostsInTurn();
@@ -147,7 +147,7 @@ test("nothing moves before the guess, and the step's key is not used up", { tag:
   await visit(page, `${await siteFor()}lessons/retry/#behind`);
   await expectStep(page, "behind");
   await send(page).click();
-  await expect(page.getByRole("alert")).toContainText("make your guess first");
+  await expect(refusal(page)).toContainText("make your guess first");
   await expect(page.locator("[data-clock]")).toHaveText("00:00:01.000");
   await expect(bar(page)).not.toContainText("One bad message blocks nothing");
   await button(page, "It is handled at once").click();

@@ -1,6 +1,6 @@
 import { test as base, connected, expect } from "./fixtures.js";
 import { addAxe, seriousFaults } from "./harness/axe.js";
-import { button } from "./harness/operate.js";
+import { button, refusal } from "./harness/operate.js";
 import { built, serve, start } from "./harness/programs.js";
 
 // Room live is one for all visitors, so each test has a server of its own. The shop is server/goclient/shop.
@@ -91,7 +91,7 @@ test("five hours of retries are skipped, looked back on and mended", { tag: "@na
   await expect(tally(page, "dead")).toHaveText("0");
   await expect(page.locator(".trip")).not.toContainText("retry 16 failed");
   await button(page, "Send it a message").click();
-  await expect(page.getByRole("alert").filter({ hasText: "Not done" })).toContainText("go back to now first");
+  await expect(refusal(page)).toContainText(/Not done.*go back to now first/);
   await expect(tally(other, "dead")).toHaveText("1");
   await expect(other.locator(".live-state")).toContainText("已连接 2 个真实客户端");
 

@@ -1,5 +1,5 @@
 import { expect, test } from "./fixtures.js";
-import { button } from "./harness/operate.js";
+import { button, refusal } from "./harness/operate.js";
 import { watchTexts } from "./harness/sightings.js";
 
 const keyField = (page) => page.getByLabel("key", { exact: true });
@@ -86,10 +86,10 @@ test("typing, focus and an open menu survive frames", async ({ page, openSandbox
 test("a refused command says why and changes nothing", async ({ page, openSandbox }) => {
   await openSandbox("{topics: [{name: orders}], producers: [{name: shop, stopped: true}]}");
   await button(page, "Send").click();
-  await expect(page.getByRole("alert")).toContainText(/Not done.*shop/);
+  await expect(refusal(page)).toContainText(/Not done.*shop/);
   await expect(page.locator(".log [data-message]")).toHaveCount(0);
   await button(page, "Dismiss").click();
-  await expect(page.getByRole("alert")).toBeEmpty();
+  await expect(refusal(page)).toBeEmpty();
 });
 
 test("members come and go, a click shows a journey, and Restart undoes it all", async ({ page, openSandbox }) => {

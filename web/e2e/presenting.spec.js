@@ -3,7 +3,7 @@ import jsQR from "jsqr";
 import { test as base, connected, expect, visit } from "./fixtures.js";
 import { presenterLink, startRoomHost } from "./harness/hosts.js";
 import { expectKeys, sendKey } from "./harness/messages.js";
-import { button } from "./harness/operate.js";
+import { button, refusal } from "./harness/operate.js";
 
 const SCENES = ["Queues", "Retries", "Questions"].map((title) => `{title: ${title}, topics: [orders]}`);
 const OUTAGE = /WebSocket connection to .* failed/;
@@ -109,7 +109,7 @@ test("only the token changes the room, by page or by HTTP, and a fork goes its o
 
   expect(await post({ op: "send" })).toBe("403 watch-only");
   await guest.locator('[data-control="restart"]').dispatchEvent("click");
-  await expect(guest.getByRole("alert")).toContainText("only the presenter");
+  await expect(refusal(guest)).toContainText("only the presenter");
   await letAudience(page, "may send");
   await expect(guest.getByText("You may send")).toBeVisible();
   expect(await post(kill)).toBe("403 presenter-only");

@@ -6,6 +6,9 @@ export const part = (within, name) => within.getByRole("region", { name, exact: 
 export const tally = (page, group, name) => card(page, group).locator(`[data-tally="${name}"] b`);
 export const inspector = (page) => page.getByRole("dialog", { name: /^Settings of/ });
 
+/** The alert that says why an action was not done. The page has another, for a run that has halted. */
+export const refusal = (page) => page.getByRole("alert").filter({ has: page.locator('[data-region="refusal"]') });
+
 export const field = (within, name) =>
   within
     .getByRole("textbox", { name, exact: true })
