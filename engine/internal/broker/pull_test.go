@@ -56,7 +56,7 @@ func TestPULL3_OnlyAMatchingRecordEndsTheHold(t *testing.T) {
 	r := setup{}.start(t)
 	r.join("wanted")
 	for at, tag := range []string{"other", "wanted"} {
-		r.env.At(int64(at+1)*second, func() { r.client.port.Oneway("a", r.newSend("orders", message.Tags, tag), nil) })
+		r.env.At(int64(at+1)*second, func() { r.port.Oneway("a", r.newSend("orders", message.Tags, tag), nil) })
 	}
 	r.want("pull, and its time", "code 0, 1 records, next 2 2002", r.pull(0), r.env.Now())
 }

@@ -63,7 +63,7 @@ func TestTX4_APassAsksOnlyAboutHalvesOlderThanSixSeconds(t *testing.T) {
 func TestTX5_AnyProducerOfTheGroupIsAsked(t *testing.T) {
 	r := setup{}.start(t)
 	r.sendHalf()
-	r.client.port.Close(false)
+	r.port.Close(false)
 	other := r.connect("c2")
 	other.ask(protocol.Heartbeat{ClientID: "c2", ProducerGroup: "shop"})
 	r.until(31 * second)
@@ -73,7 +73,7 @@ func TestTX5_AnyProducerOfTheGroupIsAsked(t *testing.T) {
 func TestTX6_FifteenChecksAreUsedUpEvenWithNobodyToAsk(t *testing.T) {
 	r := setup{}.start(t)
 	r.sendHalf()
-	r.client.port.Close(false)
+	r.port.Close(false)
 	r.wait(hour)
 	r.want("checks, given up, and delivered", "15 1 0", len(r.checks()), r.count("TRANS_CHECK_MAX_TIME_TOPIC"), r.count("orders"))
 }
