@@ -138,6 +138,26 @@ test.describe("the worker", { tag: "@wasm" }, () => {
     await expectKeys(page, ["first", "second"]);
   });
 
+  test("is replaced at the next action when the browser has ended it at rest", async ({ page, link }) => {
+    await page.clock.install();
+    await page.goto(link.sandbox);
+    await connected(page);
+    const [worker] = page.workers();
+    // After a pause it answers one more ping, at which the page stops watching it, and then it ends itself.
+    await worker.evaluate(() => {
+      let paused = false;
+      addEventListener("message", ({ data }) => {
+        paused ||= data.message?.includes('"pause"');
+        if (paused && data.ping) close();
+      });
+    });
+    await Promise.all([worker.waitForEvent("close"), page.getByRole("button", { name: "Pause", exact: true }).click()]);
+    await sendKey(page, "unanswered");
+    await page.clock.runFor(22_000);
+    await expect(page.getByText("stopped answering")).toBeVisible();
+    await expectKeys(page, ["unanswered"]);
+  });
+
   test("starts over when the saved work hangs it, and keeps that behind Undo", async ({ page, context, link }) => {
     await page.clock.install();
     await page.goto(link.sandbox);

@@ -1,5 +1,5 @@
 import { takeWorker } from "./spawn.js";
-import { SILENT_SECONDS, watch } from "./watchdog.js";
+import { SILENT_SECONDS, Watchdog } from "./watchdog.js";
 
 /** @typedef {import("./worker.js").Order} Order */
 /** @typedef {import("./worker.js").Report} Report */
@@ -21,6 +21,8 @@ class Engine {
   #program;
   /** @type {Worker | undefined} */
   #worker;
+  /** @type {Watchdog | undefined} set once the worker has run a room: a download may take as long as it needs */
+  #watchdog;
   /** @type {Map<number, Tenant>} */
   #tenants = new Map();
   #lastRoom = 0;
@@ -60,9 +62,14 @@ class Engine {
     this.#worker ??= this.#start();
     const [worker, room] = [this.#worker, ++this.#lastRoom];
     this.#tenants.set(room, tenant);
-    worker.postMessage({ room, open });
+    /** @param {Order | {open: import("./worker.js").Opening}} message */
+    const post = (message) => {
+      worker.postMessage({ room, ...message });
+      this.#watchdog?.start();
+    };
+    post({ open });
     return (order) => {
-      worker.postMessage({ room, ...order });
+      post(order);
       if ("close" in order) this.#tenants.delete(room);
     };
   }
@@ -72,12 +79,11 @@ class Engine {
     const { worker, broken } = takeWorker();
     /** @type {number | undefined} the room that ran last, which is taken for the cause */
     let culprit;
-    /** @type {(() => void) | undefined} */
-    let unwatch;
     /** @type {(cause: string, hung?: boolean) => void} */
     const replace = (cause, hung = false) => {
-      unwatch?.();
       if (worker !== this.#worker) return;
+      this.#watchdog?.stop();
+      this.#watchdog = undefined;
       worker.onmessage = null;
       worker.terminate();
       onLoading?.({ failure: new Error(cause) });
@@ -87,13 +93,15 @@ class Engine {
     };
     broken.then(replace);
     worker.onmessage = ({ data }) => {
+      this.#watchdog?.reset();
       if ("crash" in data) replace(data.crash);
+      else if ("pong" in data) this.#watchdog?.stop();
       else if ("running" in data) {
         culprit = data.running;
-        // Not before now: a download may take as long as it needs, and notices a stall by itself.
-        unwatch ??= watch(worker, () => replace(`no answer for ${SILENT_SECONDS} s`, true));
+        this.#watchdog ??= new Watchdog(worker, () => replace(`no answer for ${SILENT_SECONDS} s`, true));
+        this.#watchdog.start();
       } else if ("room" in data) this.#tenants.get(data.room)?.take(data);
-      else if (!("pong" in data)) onLoading?.(data);
+      else onLoading?.(data);
     };
     worker.postMessage(this.#program);
     return worker;
