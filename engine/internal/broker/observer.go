@@ -22,7 +22,7 @@ type observer interface {
 // stranded is the records that the master has lost and its slave still has.
 //
 // RocketMQ replicates in one direction, and compares nothing but the length of the two logs. So a master that comes back
-// with less than its slave has gets nothing back, and writes new records where the slave keeps the old ones (HA-4).
+// with less than its slave has gets nothing back, and writes new records where the slave keeps the old ones (HA-8).
 type stranded struct {
 	records []*message.Record // by position
 	// masterEnd is the shortest that the master's log has been since it lost them.
