@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // socketProtocol is offered by a presenter's page, with the token as a second subprotocol.
@@ -47,7 +47,7 @@ func (a access) messageBytes() int64 {
 	if a.owner {
 		return maxMessageBytes
 	}
-	return web.MaxAudienceMessageBytes
+	return shared.MaxAudienceMessageBytes
 }
 
 func newToken() string {

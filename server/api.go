@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // serveNewRoom only makes a token. The room opens when that is first used.
@@ -19,10 +19,10 @@ func serveNewRoom(w http.ResponseWriter, _ *http.Request) {
 func (s *Server) serveCommand(w http.ResponseWriter, r *http.Request) {
 	a, ok := s.access(r)
 	if !ok || s.rooms.openers[a.key.page] == nil {
-		WriteError(w, web.Refusal("no-room"))
+		WriteError(w, shared.Refusal("no-room"))
 		return
 	}
-	var answer *web.Answer
+	var answer *shared.Answer
 	read := false
 	err := s.incoming.read(http.MaxBytesReader(w, r.Body, a.messageBytes()), func() {}, func(text []byte) (err error) {
 		read = true
@@ -31,24 +31,24 @@ func (s *Server) serveCommand(w http.ResponseWriter, r *http.Request) {
 	})
 	switch {
 	case errors.Is(err, errNotOpen):
-		answer = web.Refused(web.Refusal("no-room"))
-	case errors.Is(err, web.ErrFull), errors.Is(err, errNotStored):
-		answer = web.Refused(web.Refusal("unavailable"))
+		answer = shared.Refused(shared.Refusal("no-room"))
+	case errors.Is(err, shared.ErrFull), errors.Is(err, errNotStored):
+		answer = shared.Refused(shared.Refusal("unavailable"))
 	case !read:
-		answer = web.Refused(web.Refusal("request-too-large"))
+		answer = shared.Refused(shared.Refusal("request-too-large"))
 	case err != nil:
-		answer = web.Refused(err)
+		answer = shared.Refused(err)
 	}
 	writeAnswer(w, answer)
 }
 
-func (s *Server) command(ctx context.Context, a access, text []byte) (answer *web.Answer, err error) {
+func (s *Server) command(ctx context.Context, a access, text []byte) (answer *shared.Answer, err error) {
 	room, release, err := s.acquire(a.key, a.presenter)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	var request *web.Request
+	var request *shared.Request
 	own := s.isPermanent(a.key.id) && s.Permanent.Command != nil
 	step := func() error {
 		answer = request.Step(time.Now())
@@ -56,7 +56,7 @@ func (s *Server) command(ctx context.Context, a access, text []byte) (answer *we
 	}
 	// The first step shares the lock with the judgement, which would otherwise be of a room that has moved on.
 	err = room.do(func() error {
-		if request = room.hall.Request(time.Now(), text, a.owner); request.Refusal != nil || own {
+		if request = room.hub.Request(time.Now(), text, a.owner); request.Refusal != nil || own {
 			return request.Refusal
 		}
 		return errors.Join(step(), room.settle())
@@ -64,7 +64,7 @@ func (s *Server) command(ctx context.Context, a access, text []byte) (answer *we
 	if err == nil && own {
 		defer s.Permanent.Wake()
 		t, err := s.Permanent.Command(ctx, request.Command)
-		return web.Done(t), err
+		return shared.Done(t), err
 	}
 	for err == nil && answer == nil {
 		select {
@@ -85,13 +85,13 @@ func WriteJSON(w http.ResponseWriter, status int, value any) {
 		WriteError(w, err)
 		return
 	}
-	writeAnswer(w, &web.Answer{Status: status, Body: body})
+	writeAnswer(w, &shared.Answer{Status: status, Body: body})
 }
 
 // WriteError answers with a refusal's code and message, or with 500 for any other error.
-func WriteError(w http.ResponseWriter, err error) { writeAnswer(w, web.Refused(err)) }
+func WriteError(w http.ResponseWriter, err error) { writeAnswer(w, shared.Refused(err)) }
 
-func writeAnswer(w http.ResponseWriter, answer *web.Answer) {
+func writeAnswer(w http.ResponseWriter, answer *shared.Answer) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(answer.Status)

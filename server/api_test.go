@@ -16,7 +16,9 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/room"
+	"github.com/mqlab/mqlab/web/sandbox"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // The id is the start of the token's SHA-256. Links depend on that staying so.
@@ -50,7 +52,7 @@ func (p testPage) control(id int, name, value string) {
 func (s testServer) recording(room string) (commands int, now int64) {
 	hosted := s.rooms.held(room)
 	_ = hosted.do(func() error {
-		recording := hosted.hall.Room().Recording()
+		recording := hosted.hub.Room().Timeline().Recording()
 		commands, now = len(recording.Commands), recording.Position.Now
 		return nil
 	})
@@ -69,7 +71,7 @@ func TestTheCommandsRoute(t *testing.T) {
 		{talkRoom, talkToken, `{"op":"kill","node":"nobody"}`, refusalOf(422, "unknown-name")},
 		{talkRoom, talkToken, `{"op":`, "422 "},
 		{talkRoom, talkToken, strings.Repeat(" ", maxMessageBytes+1), refusalOf(413, "request-too-large")},
-		{talkRoom, "", strings.Repeat(" ", web.MaxAudienceMessageBytes+1), refusalOf(413, "request-too-large")},
+		{talkRoom, "", strings.Repeat(" ", shared.MaxAudienceMessageBytes+1), refusalOf(413, "request-too-large")},
 		{talkRoom, "", sendOne, refusalOf(403, "watch-only")},
 		{talkRoom, newToken(), `{"op":"advance","by":"1s"}`, refusalOf(403, "presenter-only")},
 		{talkRoom, talkRoom, `{"op":"advance","by":"1s"}`, refusalOf(403, "presenter-only")},
@@ -110,7 +112,7 @@ func TestOnlyTheTokenChangesARoomOverItsSocket(t *testing.T) {
 	if commands, _ := s.recording(talkRoom); commands != 1 {
 		t.Errorf("%d commands, want the one send", commands)
 	}
-	guest.write(strings.Repeat("x", 2*web.MaxAudienceMessageBytes))
+	guest.write(strings.Repeat("x", 2*shared.MaxAudienceMessageBytes))
 	guest.wantClosed(websocket.StatusMessageTooBig)
 }
 
@@ -195,29 +197,29 @@ func TestARoomsPageHoldsTheLinkThatOthersReach(t *testing.T) {
 func TestAPermanentRoomTakesItsTokenOnlyInPublic(t *testing.T) {
 	for _, public := range []bool{false, true} {
 		var wrapped atomic.Int64
-		room := NewPermanentRoom("live", must(web.OpenScenes(quietScenes)), func(work func()) {
+		live := NewPermanentRoom("live", must(sandbox.OpenScenes(quietScenes)), func(work func()) {
 			wrapped.Add(1)
 			work()
 		})
-		room.Command = func(context.Context, scenario.Command) (int64, error) { return 7, nil }
+		live.Command = func(context.Context, scenario.Command) (int64, error) { return 7, nil }
 		ok := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { WriteJSON(w, http.StatusOK, nil) })
-		s := startServerWith(t, Options{Public: public, Permanent: room, Routes: map[string]http.Handler{"GET /more": ok, "POST /more": ok}})
+		s := startServerWith(t, Options{Public: public, Permanent: live, Routes: map[string]http.Handler{"GET /more": ok, "POST /more": ok}})
 		stranger := map[bool]int{false: http.StatusOK, true: http.StatusForbidden}[public]
 		s.wantAnswer(t, "live", "", sendOne, fmt.Sprint(stranger))
-		s.wantAnswer(t, "live", room.Token(), sendOne, `200 {"t":7}`)
+		s.wantAnswer(t, "live", live.Token(), sendOne, `200 {"t":7}`)
 		if got := s.request(http.MethodPost, "/more", "").status; got != stranger || s.get("/more").status != http.StatusOK || s.get("/zh/live/").status != http.StatusOK {
 			t.Errorf("public is %v, and a stranger's POST got %d", public, got)
 		}
 		page := s.dial(t, "live", "page")
 		page.send(1)
 		page.untilApplied(1)
-		_ = room.Do(func(r *web.Room) error {
-			if sent := len(r.Recording().Commands) == 1; sent == public || wrapped.Load() == 0 {
+		_ = live.Do(func(r *room.Room) error {
+			if sent := len(r.Timeline().Recording().Commands) == 1; sent == public || wrapped.Load() == 0 {
 				t.Errorf("public is %v, and a stranger's send was taken: %v", public, sent)
 			}
 			panic("a bug")
 		})
 		page.wantClosed(websocket.StatusInternalError)
-		s.dial(t, "live", "page", room.Token()).next()
+		s.dial(t, "live", "page", live.Token()).next()
 	}
 }

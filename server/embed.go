@@ -8,7 +8,7 @@ import (
 	"github.com/mqlab/mqlab/lessons/lesson"
 	"github.com/mqlab/mqlab/server/article"
 	"github.com/mqlab/mqlab/server/course"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/static"
 	"github.com/mqlab/mqlab/web/words"
 )
@@ -55,7 +55,7 @@ func embedFiles(lessons course.Course, offline bool) (Site, error) {
 		return nil, err
 	}
 	said := map[string]map[string]string{}
-	for _, lang := range web.Languages {
+	for _, lang := range pages.Languages {
 		site[wordsPath(lang)] = words.JSON(lang)
 		said[lang] = map[string]string{}
 		for _, key := range loaderWords {
@@ -67,7 +67,7 @@ func embedFiles(lessons course.Course, offline bool) (Site, error) {
 	for _, source := range lessons {
 		ids = append(ids, source.Lesson.ID)
 	}
-	site[framePath] = fmt.Appendf(nil, framePage, web.Host{}.ContentSecurityPolicy())
+	site[framePath] = fmt.Appendf(nil, framePage, pages.Host{}.ContentSecurityPolicy())
 	site[loaderPath], err = fillIn(files[loaderSource], map[string]any{"words": said, "parts": parts, "lessons": ids})
 	return site, err
 }

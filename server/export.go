@@ -7,7 +7,8 @@ import (
 
 	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/server/internal/wasmfiles"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/pages"
+	"github.com/mqlab/mqlab/web/room"
 	"github.com/mqlab/mqlab/web/static"
 )
 
@@ -23,12 +24,12 @@ const (
 type Site map[string][]byte
 
 // NewSite builds the site whose sandbox opens on a room, which was made from scenario (nil for the default scene).
-func NewSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons course.Course) (Site, error) {
-	return newSite(ctx, sandbox, scenario, lessons, false)
+func NewSite(ctx context.Context, opened *room.Room, scenario []byte, lessons course.Course) (Site, error) {
+	return newSite(ctx, opened, scenario, lessons, false)
 }
 
 // newSite offers to present in the sandbox if there is a host of shared rooms behind the site.
-func newSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons course.Course, presents bool) (Site, error) {
+func newSite(ctx context.Context, opened *room.Room, scenario []byte, lessons course.Course, presents bool) (Site, error) {
 	module, wasmExec, err := wasmfiles.Read()
 	if err != nil {
 		return nil, err
@@ -39,14 +40,14 @@ func newSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons co
 	}
 	site[wasmPath], site[wasmExecPath] = module, wasmExec
 	for _, p := range allPages(lessons) {
-		host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: len(module), WasmExec: p.Root() + wasmExecPath, Offline: true}
+		host := pages.Host{Wasm: p.Root() + wasmPath, WasmBytes: len(module), WasmExec: p.Root() + wasmExecPath, Offline: true}
 		if scenario != nil && p.Path == sandboxPath {
 			site[scenarioPath], host.Scenario = scenario, p.Root()+scenarioPath
 		}
 		if presents && p.Path == sandboxPath {
 			host.Sharing.API = p.Root() + roomsAPIPath
 		}
-		if err := site.addPage(ctx, p, sandbox, host); err != nil {
+		if err := site.addPage(ctx, p, opened, host); err != nil {
 			return nil, err
 		}
 	}
@@ -62,7 +63,7 @@ func newSite(ctx context.Context, sandbox *web.Room, scenario []byte, lessons co
 	return site, site.addServiceWorker(files[serviceWorkerSource])
 }
 
-func (s Site) addPage(ctx context.Context, p page, room *web.Room, host web.Host) (err error) {
+func (s Site) addPage(ctx context.Context, p page, room *room.Room, host pages.Host) (err error) {
 	if p.open != nil {
 		if room, err = p.open(); err != nil {
 			return err

@@ -3,7 +3,8 @@ package server
 import (
 	"time"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/room"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // The limits of the server; those of one room are in web/hall_limits.go. docs/hosting.md lists them.
@@ -25,12 +26,12 @@ const (
 	maxSockets     = 2000
 	maxConnections = 8000
 
-	maxMessageBytes = web.MaxMessageBytes
+	maxMessageBytes = room.MaxMessageBytes
 	maxHeaderBytes  = 64 << 10
 	// Only maxLongMessages may be on their way in at once that are longer than shortMessageBytes,
 	// and as many pages on their way out that are longer than shortPageBytes.
 	maxLongMessages   = 32
-	shortMessageBytes = web.MaxAudienceMessageBytes
+	shortMessageBytes = shared.MaxAudienceMessageBytes
 	shortPageBytes    = 256 << 10
 
 	// timePerPage is how long a room waits between ticks for each page that it has to serve.

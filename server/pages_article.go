@@ -8,7 +8,7 @@ import (
 
 	"github.com/mqlab/mqlab/server/article"
 	"github.com/mqlab/mqlab/server/internal/wasmfiles"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/pages"
 )
 
 // routeArticle lets the server show the example article, whose figures run in the browser as they do in the export.
@@ -35,8 +35,8 @@ func routeArticle(mux *http.ServeMux) {
 	for _, path := range []string{loaderPath, wasmPath, wasmExecPath} {
 		mux.HandleFunc("GET /"+path, serve)
 	}
-	for _, lang := range web.Languages {
+	for _, lang := range pages.Languages {
 		mux.HandleFunc("GET /"+wordsPath(lang), serve)
-		mux.HandleFunc("GET /"+web.Address{Lang: lang, Path: article.Path}.URL(), serve)
+		mux.HandleFunc("GET /"+pages.Address{Lang: lang, Path: article.Path}.URL(), serve)
 	}
 }

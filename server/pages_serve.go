@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/pages"
 )
 
 const roomCookie = "mqlab_room"
@@ -18,7 +18,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, openi
 	if cookie, err := r.Cookie(roomCookie); err == nil && privateIDPattern.MatchString(cookie.Value) {
 		id = cookie.Value
 	}
-	host := web.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery(), Live: s.Permanent != nil}
+	host := pages.Host{Socket: p.Root() + "api/rooms/" + id + "/socket" + p.socketQuery(), Live: s.Permanent != nil}
 	if p.Path == sandboxPath {
 		host.Sharing.API = p.Root() + roomsAPIPath
 	}
@@ -27,7 +27,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, p page, openi
 	s.sendPage(w, r, host, html, err)
 }
 
-func (s *Server) draw(ctx context.Context, key roomKey, p page, host web.Host, opening func() (*hostedRoom, error)) ([]byte, error) {
+func (s *Server) draw(ctx context.Context, key roomKey, p page, host pages.Host, opening func() (*hostedRoom, error)) ([]byte, error) {
 	fresh, err := opening()
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func (s *Server) draw(ctx context.Context, key roomKey, p page, host web.Host, o
 	return html, err
 }
 
-func (s *Server) sendPage(w http.ResponseWriter, r *http.Request, host web.Host, html []byte, err error) {
+func (s *Server) sendPage(w http.ResponseWriter, r *http.Request, host pages.Host, html []byte, err error) {
 	if err != nil {
 		http.Error(w, fmt.Sprintf("The page could not be drawn: %v.", err), http.StatusInternalServerError)
 		return

@@ -8,13 +8,13 @@ import (
 	"sync"
 
 	"github.com/mqlab/mqlab/server/internal/wasmfiles"
-	"github.com/mqlab/mqlab/web"
-	"github.com/mqlab/mqlab/web/invite"
+	"github.com/mqlab/mqlab/web/pages"
+	"github.com/mqlab/mqlab/web/sandbox"
 )
 
 const (
 	roomsAPIPath = "api/rooms"
-	// alonePath is a sandbox that runs in the browser, so that a hall full of forks costs the server nothing.
+	// alonePath is a sandbox that runs in the browser, so that a hub full of forks costs the server nothing.
 	alonePath = "alone/"
 )
 
@@ -26,30 +26,30 @@ func (s *Server) routeShared(mux *http.ServeMux) {
 	if noWasm != nil {
 		alone = sandboxPath
 	}
-	for _, lang := range web.Languages {
-		mux.HandleFunc("GET /"+web.Address{Lang: lang, Path: "rooms/{room}/{$}"}.URL(), func(w http.ResponseWriter, r *http.Request) {
+	for _, lang := range pages.Languages {
+		mux.HandleFunc("GET /"+pages.Address{Lang: lang, Path: "rooms/{room}/{$}"}.URL(), func(w http.ResponseWriter, r *http.Request) {
 			key := roomKey{id: r.PathValue("room")}
 			if !key.shared() {
 				http.NotFound(w, r)
 				return
 			}
-			options, err := invite.Page(s.site(r), key.id, lang, alone)
+			options, err := pages.Invite(s.site(r), key.id, lang, alone)
 			var html []byte
 			if err == nil {
-				html, err = s.draw(r.Context(), key, page{Address: options.Address, draw: web.Page}, options.Host, opening)
+				html, err = s.draw(r.Context(), key, page{Address: options.Address, draw: pages.Room}, options.Host, opening)
 			}
 			s.sendPage(w, r, options.Host, html, err)
 		})
 		if noWasm == nil {
-			s.routeAlone(mux, page{Address: web.Address{Lang: lang, Path: alonePath}, draw: web.Page}, wasmBytes)
+			s.routeAlone(mux, page{Address: pages.Address{Lang: lang, Path: alonePath}, draw: pages.Room}, wasmBytes)
 		}
 	}
 }
 
 func (s *Server) routeAlone(mux *http.ServeMux, p page, wasmBytes int) {
-	host := web.Host{Wasm: p.Root() + wasmPath, WasmBytes: wasmBytes, WasmExec: p.Root() + wasmExecPath}
+	host := pages.Host{Wasm: p.Root() + wasmPath, WasmBytes: wasmBytes, WasmExec: p.Root() + wasmExecPath}
 	drawn := sync.OnceValues(func() ([]byte, error) {
-		room, err := web.NewRoom(nil)
+		room, err := sandbox.Open(nil)
 		if err != nil {
 			return nil, err
 		}

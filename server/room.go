@@ -9,8 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/budget"
+	"github.com/mqlab/mqlab/web/pages"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // Why a room has ended.
@@ -20,11 +21,11 @@ var (
 	errForgotten   = errors.New("the room is no longer in memory")
 )
 
-// hostedRoom gives a web.Hall what it lacks: a lock, a timer, and a wall around its panics.
+// hostedRoom gives a shared.Hub what it lacks: a lock, a timer, and a wall around its panics.
 type hostedRoom struct {
 	log   *slog.Logger
 	turns turns
-	save  func(*web.Batch) error // nil unless the room is stored
+	save  func(*shared.Batch) error // nil unless the room is stored
 	// account is nil in a room that is not in the table.
 	account *budget.Account
 	// around wraps all work on a permanent room, and is nil in any other.
@@ -35,23 +36,23 @@ type hostedRoom struct {
 	greedy atomic.Bool // its last tick took longer than the rest that it asked for
 
 	mu          sync.Mutex
-	hall        *web.Hall
+	hub         *shared.Hub
 	connections map[*connection]bool
 	timer       *time.Timer
 }
 
 // connection is one socket in a room.
 type connection struct {
-	guest *web.Guest
+	seat *shared.Connection
 	// One of these is signalled when there may be a frame to send: urgent if somebody's action has led to it.
 	changed, urgent chan struct{}
 	owed            bool // an action has changed the room since the last frame
 	hangUp          context.CancelCauseFunc
 }
 
-func newHostedRoom(hall *web.Hall, log *slog.Logger, turns turns) *hostedRoom {
-	hall.PackFrames(pack)
-	return &hostedRoom{hall: hall, log: log, turns: turns, connections: map[*connection]bool{}}
+func newHostedRoom(hub *shared.Hub, log *slog.Logger, turns turns) *hostedRoom {
+	hub.CompressFrames(pack)
+	return &hostedRoom{hub: hub, log: log, turns: turns, connections: map[*connection]bool{}}
 }
 
 // do is the only way to the room. After a panic the room is in an unknown state, so it ends.
@@ -94,19 +95,19 @@ func (h *hostedRoom) endedBy() error {
 	return nil
 }
 
-func (h *hostedRoom) page(ctx context.Context, p page, host web.Host) (html []byte, err error) {
+func (h *hostedRoom) page(ctx context.Context, p page, host pages.Host) (html []byte, err error) {
 	err = h.do(func() error {
-		html, err = p.render(ctx, h.hall.Room(), host)
+		html, err = p.render(ctx, h.hub.Room(), host)
 		return err
 	})
 	return html, err
 }
 
 // join seats a page. hangUp is called if the connection must end.
-func (h *hostedRoom) join(visitor web.Visitor, hangUp context.CancelCauseFunc) (*connection, error) {
+func (h *hostedRoom) join(visitor shared.Visitor, hangUp context.CancelCauseFunc) (*connection, error) {
 	c := &connection{changed: make(chan struct{}, 1), urgent: make(chan struct{}, 1), hangUp: hangUp}
 	return c, h.change(func() (err error) {
-		if c.guest, err = h.hall.Join(visitor); err == nil {
+		if c.seat, err = h.hub.Join(visitor); err == nil {
 			h.connections[c] = true
 		}
 		return err
@@ -116,14 +117,14 @@ func (h *hostedRoom) join(visitor web.Visitor, hangUp context.CancelCauseFunc) (
 func (h *hostedRoom) leave(c *connection) {
 	_ = h.change(func() error { // a room that has ended needs no telling
 		delete(h.connections, c)
-		c.guest.Leave(time.Now())
+		c.seat.Leave(time.Now())
 		return nil
 	})
 }
 
 func (h *hostedRoom) receive(c *connection, message []byte) error {
 	return h.do(func() error {
-		if c.guest.Receive(time.Now(), message) {
+		if c.seat.Receive(time.Now(), message) {
 			return h.settle()
 		}
 		c.signal()
@@ -151,7 +152,7 @@ func (h *hostedRoom) nextFrame(ctx context.Context, c *connection) (frame []byte
 		}
 	}
 	err = h.do(func() error {
-		frame, err = c.guest.Frame(time.Now())
+		frame, err = c.seat.Frame(time.Now())
 		c.owed = c.owed && frame == nil
 		return err
 	})
@@ -189,9 +190,9 @@ func (h *hostedRoom) settle() error {
 
 func (h *hostedRoom) tick() {
 	start := time.Now()
-	wake := h.hall.Tick(start)
+	wake := h.hub.Tick(start)
 	h.greedy.Store(!wake.IsZero() && time.Since(start) > time.Until(wake))
-	// In a full hall, the next tick would get in the way of this one's frames.
+	// In a full hub, the next tick would get in the way of this one's frames.
 	if served := start.Add(time.Duration(len(h.connections)) * timePerPage); !wake.IsZero() && !h.greedy.Load() && wake.Before(served) {
 		wake = served
 	}
@@ -210,7 +211,7 @@ func (h *hostedRoom) wakeAt(wake time.Time) {
 // publish stores what has changed before any frame can acknowledge it. If that fails, pages send it again to the stored room.
 func (h *hostedRoom) publish() error {
 	if h.save != nil {
-		if batch := h.hall.Unsaved(time.Now()); batch != nil {
+		if batch := h.hub.Unsaved(time.Now()); batch != nil {
 			if err := h.store(batch); err != nil {
 				h.log.Error("a room could not be stored", "error", err)
 				return h.end(errNotStored)
@@ -224,7 +225,7 @@ func (h *hostedRoom) publish() error {
 }
 
 // store lets another room work while this one waits for the disk.
-func (h *hostedRoom) store(batch *web.Batch) error {
+func (h *hostedRoom) store(batch *shared.Batch) error {
 	<-h.turns.working
 	defer func() { h.turns.working <- struct{}{} }()
 	return h.save(batch)
@@ -243,7 +244,7 @@ func (h *hostedRoom) end(cause error) error {
 
 func (c *connection) signal() {
 	signal := c.changed
-	if c.owed || c.guest.Unanswered() {
+	if c.owed || c.seat.Unanswered() {
 		signal = c.urgent
 	}
 	select {

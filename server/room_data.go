@@ -13,7 +13,7 @@ import (
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 
 var (
 	metaBucket, versionKey = []byte("meta"), []byte("version")
-	roomsBucket            = []byte("rooms") // a bucket of web.Records for each room
+	roomsBucket            = []byte("rooms") // a bucket of shared.Records for each room
 	savedBucket            = []byte("saved") // when each room was last written
 )
 
@@ -73,13 +73,13 @@ func prepare(tx *bbolt.Tx) error {
 func (d *Data) Close() error { return d.db.Close() }
 
 // load returns nil if there is no such room.
-func (d *Data) load(name string) (records web.Records, err error) {
+func (d *Data) load(name string) (records shared.Records, err error) {
 	err = d.db.View(func(tx *bbolt.Tx) error {
 		room := tx.Bucket(roomsBucket).Bucket([]byte(name))
 		if room == nil {
 			return nil
 		}
-		records = web.Records{}
+		records = shared.Records{}
 		return room.ForEach(func(key, text []byte) error {
 			records[string(key)] = bytes.Clone(text)
 			return nil
@@ -89,7 +89,7 @@ func (d *Data) load(name string) (records web.Records, err error) {
 }
 
 // save returns once the batch is on the disk.
-func (d *Data) save(name string, batch *web.Batch) error {
+func (d *Data) save(name string, batch *shared.Batch) error {
 	return d.db.Update(func(tx *bbolt.Tx) error {
 		if batch.Replace {
 			if err := remove(tx, name); err != nil {

@@ -15,7 +15,8 @@ import (
 	"github.com/coder/websocket"
 	"go.etcd.io/bbolt"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/sandbox"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 func openData(t *testing.T, dir string) *Data {
@@ -41,7 +42,7 @@ func TestADataFolderOfVersion1Opens(t *testing.T) {
 	must(0, data.db.Update(func(tx *bbolt.Tx) error { // or opening one room would find the other expired
 		return errors.Join(tx.Bucket(savedBucket).Delete([]byte(talkRoom)), tx.Bucket(savedBucket).Delete([]byte(roomA+" ready")))
 	}))
-	s := startServerWith(t, Options{Data: data, Scenes: []web.Scene{}})
+	s := startServerWith(t, Options{Data: data, Scenes: []sandbox.Scene{}})
 	for _, room := range []string{talkRoom, roomA} {
 		s.wantAnswer(t, room, talkToken, sendOne, `200 {"t":72000}`)
 		s.wantRecording(t, room, 3, 72_000)
@@ -74,7 +75,7 @@ func TestACommandThatCannotBeStoredIsNotAcknowledged(t *testing.T) {
 	breakDisk := func() {
 		room := s.rooms.held(talkRoom)
 		_ = room.do(func() error {
-			room.save = func(*web.Batch) error { return errors.New("the disk is full") }
+			room.save = func(*shared.Batch) error { return errors.New("the disk is full") }
 			return nil
 		})
 	}

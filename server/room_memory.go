@@ -16,7 +16,7 @@ type roomMemory struct {
 
 func newRoomMemory(shared int64) *roomMemory {
 	m := &roomMemory{Budget: budget.New(shared), idle: map[*hostedRoom]bool{}}
-	m.Reclaim = m.shelveLargestIdle
+	m.Reclaim = m.suspendLargestIdle
 	return m
 }
 
@@ -35,9 +35,9 @@ func (m *roomMemory) close(room *hostedRoom) {
 	room.account.Close()
 }
 
-// shelveLargestIdle reports false if no idle room has anything left to give. It runs under the lock of the room
+// suspendLargestIdle reports false if no idle room has anything left to give. It runs under the lock of the room
 // that wants the memory, so it only tries another's lock: two rooms that waited for each other would wait for ever.
-func (m *roomMemory) shelveLargestIdle() bool {
+func (m *roomMemory) suspendLargestIdle() bool {
 	room := m.takeLargestIdle()
 	if room == nil {
 		return false
@@ -45,7 +45,7 @@ func (m *roomMemory) shelveLargestIdle() bool {
 	if room.mu.TryLock() {
 		defer room.mu.Unlock()
 		if room.endedBy() == nil && len(room.connections) == 0 {
-			room.hall.Room().Shelve()
+			room.hub.Room().Memory().Suspend()
 		}
 	}
 	return true

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/pages"
+	"github.com/mqlab/mqlab/web/room"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // PermanentRoom is a room with a name, for a world that something else runs too. It has the page /NAME/,
@@ -21,10 +23,10 @@ type PermanentRoom struct {
 }
 
 // NewPermanentRoom hosts a room. If around is not nil it wraps every use of the room, under the room's own lock.
-func NewPermanentRoom(name string, room *web.Room, around func(work func())) *PermanentRoom {
-	hall := web.NewHall(room)
-	hall.Restless = true
-	hosted := newHostedRoom(hall, slog.Default(), newTurns())
+func NewPermanentRoom(name string, r *room.Room, around func(work func())) *PermanentRoom {
+	hub := shared.NewHub(r)
+	hub.AlwaysTicks = true
+	hosted := newHostedRoom(hub, slog.Default(), newTurns())
 	if hosted.around = around; around == nil {
 		hosted.around = func(work func()) { work() }
 	}
@@ -38,8 +40,8 @@ func (p *PermanentRoom) Token() string { return p.token }
 func (p *PermanentRoom) Wake() { go p.hosted.wake() }
 
 // Do gives work the room, and then ticks it.
-func (p *PermanentRoom) Do(work func(*web.Room) error) error {
-	return p.hosted.change(func() error { return work(p.hosted.hall.Room()) })
+func (p *PermanentRoom) Do(work func(*room.Room) error) error {
+	return p.hosted.change(func() error { return work(p.hosted.hub.Room()) })
 }
 
 // Close ends the room, which would otherwise go on ticking. Call it once the server has stopped.
@@ -65,7 +67,7 @@ func (s *Server) routePermanent(mux *http.ServeMux) {
 	for pattern, handler := range s.Routes {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			if r.Method != http.MethodGet && r.Method != http.MethodHead && !s.ownsPermanent(r) {
-				WriteError(w, web.Refusal("presenter-only"))
+				WriteError(w, shared.Refusal("presenter-only"))
 				return
 			}
 			handler.ServeHTTP(w, r)
@@ -74,9 +76,9 @@ func (s *Server) routePermanent(mux *http.ServeMux) {
 	if s.Permanent == nil {
 		return
 	}
-	for _, lang := range web.Languages {
-		p := page{Address: web.Address{Lang: lang, Path: s.Permanent.name + "/"}, draw: web.Page}
-		host := web.Host{Socket: p.Socket(s.Permanent.name), Live: true}
+	for _, lang := range pages.Languages {
+		p := page{Address: pages.Address{Lang: lang, Path: s.Permanent.name + "/"}, draw: pages.Room}
+		host := pages.Host{Socket: p.Socket(s.Permanent.name), Live: true}
 		if s.Public {
 			host.Sharing.RoomID = s.Permanent.name
 		}

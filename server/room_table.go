@@ -6,7 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/room"
+	"github.com/mqlab/mqlab/web/sandbox"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 var errNotOpen = errors.New("nobody has opened the room")
@@ -19,7 +21,7 @@ func (k roomKey) shared() bool { return sharedIDPattern.MatchString(k.id) }
 // rooms holds the rooms that are in memory, and forgets those that nobody has used for a while.
 type rooms struct {
 	// openers make a room for each page.
-	openers map[string]func() (*web.Room, error)
+	openers map[string]func() (*room.Room, error)
 	// sandboxName tells the stored sandboxes of these scenes from those of others.
 	sandboxName string
 	data        *Data // nil if nothing is stored
@@ -39,14 +41,14 @@ type lease struct {
 	expiry      *time.Timer
 }
 
-func newRooms(scenes []web.Scene, data *Data, memory int64, log *slog.Logger) (*rooms, error) {
-	sandbox := func() (*web.Room, error) { return web.OpenScenes(scenes) }
-	first, err := sandbox()
+func newRooms(scenes []sandbox.Scene, data *Data, memory int64, log *slog.Logger) (*rooms, error) {
+	openSandbox := func() (*room.Room, error) { return sandbox.OpenScenes(scenes) }
+	first, err := openSandbox()
 	if err != nil {
 		return nil, err
 	}
 	return &rooms{
-		openers: map[string]func() (*web.Room, error){"": sandbox}, sandboxName: first.Name(),
+		openers: map[string]func() (*room.Room, error){"": openSandbox}, sandboxName: first.Name(),
 		data: data, log: log, turns: newTurns(), memory: newRoomMemory(memory),
 		private: map[string]*lease{}, shared: map[string]*lease{},
 	}, nil
@@ -69,7 +71,7 @@ func (rs *rooms) opening(page string) (*hostedRoom, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newHostedRoom(web.NewHall(room), rs.log, rs.turns), nil
+	return newHostedRoom(shared.NewHub(room), rs.log, rs.turns), nil
 }
 
 // find returns the room if it is in memory, or the fallback.
@@ -96,8 +98,8 @@ func (rs *rooms) acquire(key roomKey, create bool) (room *hostedRoom, release fu
 			return nil, nil, err
 		case held == nil && records == nil && !create:
 			return nil, nil, errNotOpen
-		case held == nil && len(table) >= most && !web.EvictLongestIdle(table, (*lease).idle, func(name string) { rs.forget(table, name) }):
-			return nil, nil, web.ErrFull
+		case held == nil && len(table) >= most && !shared.EvictLongestIdle(table, (*lease).idle, func(name string) { rs.forget(table, name) }):
+			return nil, nil, shared.ErrFull
 		case held == nil:
 			held = &lease{}
 		}
@@ -119,34 +121,34 @@ func (rs *rooms) acquire(key roomKey, create bool) (room *hostedRoom, release fu
 // stores is false for lessons, whose progress the browser keeps, and for the home page.
 func (rs *rooms) stores(key roomKey) bool { return rs.data != nil && key.page == "" }
 
-func (rs *rooms) stored(key roomKey, name string) (web.Records, error) {
+func (rs *rooms) stored(key roomKey, name string) (shared.Records, error) {
 	if !rs.stores(key) {
 		return nil, nil
 	}
 	return rs.data.load(name)
 }
 
-func (rs *rooms) open(key roomKey, name string, records web.Records, crashed bool) (*hostedRoom, error) {
+func (rs *rooms) open(key roomKey, name string, records shared.Records, crashed bool) (*hostedRoom, error) {
 	room, err := rs.openers[key.page]()
 	if err != nil {
 		return nil, err
 	}
-	hall := web.NewHall(room)
+	hub := shared.NewHub(room)
 	if key.shared() {
-		hall = web.NewSharedHall(room, key.id)
+		hub = shared.NewPresenterHub(room, key.id)
 	}
 	if records != nil {
-		if err := hall.Restore(records, crashed); err != nil {
+		if err := hub.Restore(records, crashed); err != nil {
 			rs.log.Warn("a stored room cannot be read", "error", err)
 		}
 	}
-	hosted := newHostedRoom(hall, rs.log, rs.turns)
+	hosted := newHostedRoom(hub, rs.log, rs.turns)
 	if hosted.account = rs.memory.Open(); !room.UseBudget(hosted.account) {
 		hosted.account.Close()
-		return nil, web.ErrFull
+		return nil, shared.ErrFull
 	}
 	if rs.stores(key) {
-		hosted.save = func(batch *web.Batch) error { return rs.data.save(name, batch) }
+		hosted.save = func(batch *shared.Batch) error { return rs.data.save(name, batch) }
 	}
 	return hosted, nil
 }

@@ -9,8 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/budget"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // withRooms runs a test on a fake clock. hold takes a room and returns how to let it go.
@@ -60,7 +60,7 @@ func TestAFullServerGivesUpOnlyItsLongestIdleRoom(t *testing.T) {
 			hold(sharedID(i))
 		}
 		for _, id := range []string{"new", sharedID(maxSharedRooms)} {
-			if _, _, err := rs.acquire(roomKey{id: id}, true); !errors.Is(err, web.ErrFull) {
+			if _, _, err := rs.acquire(roomKey{id: id}, true); !errors.Is(err, shared.ErrFull) {
 				t.Fatalf("%s got %v, want a refusal", id, err)
 			}
 		}

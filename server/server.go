@@ -6,7 +6,7 @@
 //	server, guard, limits  the routes, who is answered at all, and every limit
 //	access                 a room's id and token, and what a request may do with the room
 //	socket, api            a page's WebSocket, and the HTTP API; transit bounds the long messages of both
-//	room                   a web.Hall with a lock and a timer; the table of rooms, their turns, memory and data folder
+//	room                   a shared.Hub with a lock and a timer; the table of rooms, their turns, memory and data folder
 //	pages, assets          the list of pages, which the export shares, and how pages and files are served
 //	export                 the static site, with embed, offline and workersite
 package server
@@ -26,14 +26,14 @@ import (
 	"golang.org/x/net/netutil"
 
 	"github.com/mqlab/mqlab/server/course"
-	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/budget"
+	"github.com/mqlab/mqlab/web/sandbox"
 	"github.com/mqlab/mqlab/web/static"
 )
 
 // Options configure a Server.
 type Options struct {
-	Scenes []web.Scene // what each sandbox and shared room opens on; none for the default scene
+	Scenes []sandbox.Scene // what each sandbox and shared room opens on; none for the default scene
 	// Course is called at the first request, so a server that only RocketMQ clients use never reads it. Nil has no lessons.
 	Course   func() (course.Course, error)
 	HostName string // a name that visitors may use, besides localhost and IP addresses
@@ -69,7 +69,7 @@ func New(options Options) (*Server, error) {
 	if p := options.Permanent; p != nil {
 		p.hosted.mu.Lock() // its world may already be waking it
 		p.hosted.log = options.Log
-		p.hosted.hall.Room().UseBudget(rooms.memory.Open()) // for its pages, of which it has none yet
+		p.hosted.hub.Room().UseBudget(rooms.memory.Open()) // for its pages, of which it has none yet
 		p.hosted.mu.Unlock()
 	}
 	return &Server{Options: options, rooms: rooms, incoming: make(transit, maxLongMessages), outgoing: make(transit, maxLongMessages)}, nil

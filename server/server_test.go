@@ -13,10 +13,10 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/sandbox"
 )
 
-var quietScenes = []web.Scene{{Source: []byte("topics: [{name: orders, queues: 4}]")}}
+var quietScenes = []sandbox.Scene{{Source: []byte("topics: [{name: orders, queues: 4}]")}}
 
 type testServer struct {
 	*Server

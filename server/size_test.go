@@ -8,13 +8,14 @@ import (
 	"github.com/mqlab/mqlab/lessons"
 	"github.com/mqlab/mqlab/server/course"
 	"github.com/mqlab/mqlab/server/internal/gzipped"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/pages"
+	"github.com/mqlab/mqlab/web/sandbox"
 )
 
 // reportSize measures the default site, and fails past the target. It needs `make wasm` first.
 func reportSize(b *testing.B, target int, measure func(Site) int) {
 	builtin := course.Arrange(must(lessons.Load(lessons.Builtin(), "")))
-	site, err := NewSite(b.Context(), must(web.NewRoom(nil)), nil, builtin)
+	site, err := NewSite(b.Context(), must(sandbox.Open(nil)), nil, builtin)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -33,7 +34,7 @@ func BenchmarkSizeOfWasm(b *testing.B) {
 // A page fetches one language's words along with the WASM. This is the larger.
 func BenchmarkSizeOfWords(b *testing.B) {
 	reportSize(b, 60_000, func(site Site) (largest int) {
-		for _, lang := range web.Languages {
+		for _, lang := range pages.Languages {
 			largest = max(largest, len(gzipped.Bytes(site[wordsPath(lang)])))
 		}
 		return largest

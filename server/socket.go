@@ -9,7 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 var viewerIDPattern = regexp.MustCompile(`^[\w-]{1,64}$`)
@@ -19,7 +19,7 @@ const statusNotOpen websocket.StatusCode = 4404
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	a, ok := s.access(r)
-	visitor := web.Visitor{ID: r.URL.Query().Get("viewer"), Lang: r.URL.Query().Get("lang"), Owner: a.owner}
+	visitor := shared.Visitor{ID: r.URL.Query().Get("viewer"), Lang: r.URL.Query().Get("lang"), Owner: a.owner}
 	if !ok || !viewerIDPattern.MatchString(visitor.ID) {
 		http.Error(w, "The room or viewer id is malformed.", http.StatusBadRequest)
 		return
@@ -46,7 +46,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 // closeStatus is how the page learns the cause; a browser hides the status of a refused handshake.
 func closeStatus(cause error) websocket.StatusCode {
 	switch {
-	case errors.Is(cause, web.ErrFull):
+	case errors.Is(cause, shared.ErrFull):
 		return websocket.StatusTryAgainLater
 	case errors.Is(cause, errNotOpen):
 		return statusNotOpen
@@ -58,11 +58,11 @@ func closeStatus(cause error) websocket.StatusCode {
 }
 
 // attend carries messages and frames between a socket and its room, and returns why it ended.
-func (s *Server) attend(ctx context.Context, socket *websocket.Conn, a access, visitor web.Visitor) error {
+func (s *Server) attend(ctx context.Context, socket *websocket.Conn, a access, visitor shared.Visitor) error {
 	if !a.presenter {
 		defer s.crowd.Add(-1)
 		if s.crowd.Add(1) > maxSockets {
-			return web.ErrFull
+			return shared.ErrFull
 		}
 	}
 	room, release, err := s.acquire(a.key, a.owner)

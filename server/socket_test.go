@@ -13,7 +13,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 var roomA, roomB = strings.Repeat("A", 26), strings.Repeat("B", 26)
@@ -149,7 +149,7 @@ func TestAPanicEndsOneRoomOnly(t *testing.T) {
 
 func TestViewersAreBounded(t *testing.T) {
 	s := startServer(t)
-	for i := range web.MaxOwnerPages {
+	for i := range shared.MaxOwnerPages {
 		s.dial(t, roomA, strconv.Itoa(i)).next()
 	}
 	s.dial(t, roomA, "one-more").wantClosed(websocket.StatusTryAgainLater)

@@ -3,13 +3,13 @@ package server
 import (
 	"io"
 
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/shared"
 )
 
 // transit bounds how many long messages are on their way at once, in one direction. Short ones are bounded by the connections.
 type transit chan struct{}
 
-// admit refuses at once, with web.ErrFull, a long message that would have to wait. Otherwise call done once the message is let go.
+// admit refuses at once, with shared.ErrFull, a long message that would have to wait. Otherwise call done once the message is let go.
 func (t transit) admit(long bool) (done func(), err error) {
 	if !long {
 		return func() {}, nil
@@ -18,7 +18,7 @@ func (t transit) admit(long bool) (done func(), err error) {
 	case t <- struct{}{}:
 		return func() { <-t }, nil
 	default:
-		return nil, web.ErrFull
+		return nil, shared.ErrFull
 	}
 }
 

@@ -5,23 +5,23 @@ import (
 	"encoding/json"
 
 	"github.com/mqlab/mqlab/server/course"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/sandbox"
 )
 
 // scenesPath is where wasm/worker/room.js finds what shared rooms open on.
 const scenesPath = "rooms/scenes.json"
 
 // NewWorkerSite is the static site for wasm/worker. Its sandbox opens on the first of the scenes.
-func NewWorkerSite(ctx context.Context, scenes []web.Scene, lessons course.Course) (Site, error) {
+func NewWorkerSite(ctx context.Context, scenes []sandbox.Scene, lessons course.Course) (Site, error) {
 	var first []byte
 	if len(scenes) > 0 {
 		first = scenes[0].Source
 	}
-	sandbox, err := web.NewRoom(first)
+	opened, err := sandbox.Open(first)
 	if err != nil {
 		return nil, err
 	}
-	site, err := newSite(ctx, sandbox, first, lessons, true)
+	site, err := newSite(ctx, opened, first, lessons, true)
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,11 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
-	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/budget"
+	"github.com/mqlab/mqlab/web/figuremode"
+	"github.com/mqlab/mqlab/web/lessonmode"
+	"github.com/mqlab/mqlab/web/room"
+	"github.com/mqlab/mqlab/web/sandbox"
 	"github.com/mqlab/mqlab/web/words"
 )
 
@@ -48,25 +51,25 @@ func openRoom(args []js.Value) any {
 	if !args[0].IsNull() {
 		source = toBytes(args[0])
 	}
-	lang, open := args[1].String(), web.NewRoom
+	lang, open := args[1].String(), sandbox.Open
 	if len(args) > 2 && args[2].Truthy() {
 		open = openLesson
 	}
-	room, err := open(source)
+	r, err := open(source)
 	if err != nil {
 		return words.For(lang).Error(err)
 	}
-	if len(args) > 3 && args[3].Truthy() && room.HasView() {
-		figure := web.NewFigure(room, lang)
-		return expose(room, figure, figure.Tick)
+	if len(args) > 3 && args[3].Truthy() && figuremode.HasView(r) {
+		figure := figuremode.New(r, lang)
+		return expose(r, figure, figure.Tick)
 	}
-	return expose(room, room.NewViewer(lang), room.Tick)
+	return expose(r, r.NewViewer(lang), r.Tick)
 }
 
-func expose(room *web.Room, s screen, tick func(time.Time) time.Time) any {
-	feed, object := web.Feed{Room: room}, js.ValueOf(map[string]any{})
+func expose(r *room.Room, s screen, tick func(time.Time) time.Time) any {
+	feed, object := room.Feed{Room: r}, js.ValueOf(map[string]any{})
 	account := memory.Open()
-	room.UseBudget(account) // a room that does not fit says so on its screen
+	r.UseBudget(account) // a room that does not fit says so on its screen
 	var methods []js.Func
 	method := func(name string, call func(args []js.Value) any) {
 		methods = append(methods, function(call))
@@ -86,12 +89,12 @@ func expose(room *web.Room, s screen, tick func(time.Time) time.Time) any {
 	return object
 }
 
-func openLesson(bundle []byte) (*web.Room, error) {
+func openLesson(bundle []byte) (*room.Room, error) {
 	l, err := lesson.Read(bundle)
 	if err != nil {
 		return nil, err
 	}
-	return web.NewLessonRoom(l)
+	return lessonmode.Open(l)
 }
 
 func function(call func(args []js.Value) any) js.Func {

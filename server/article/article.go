@@ -13,7 +13,8 @@ import (
 	"github.com/yuin/goldmark"
 
 	"github.com/mqlab/mqlab/server/still"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/pages"
+	"github.com/mqlab/mqlab/web/sandbox"
 	"github.com/mqlab/mqlab/web/words"
 )
 
@@ -33,8 +34,8 @@ const figureHTML = `<mq-lab src="$1.yaml"><picture><source media="(width < 632px
 // If offline is set, the pages register the site's service worker.
 func Files(offline bool) (map[string][]byte, error) {
 	site := map[string][]byte{}
-	for _, lang := range web.Languages {
-		address := web.Address{Lang: lang, Path: Path}
+	for _, lang := range pages.Languages {
+		address := pages.Address{Lang: lang, Path: Path}
 		var err error
 		if site[address.URL()+"index.html"], err = page(address, offline); err != nil {
 			return nil, err
@@ -46,7 +47,7 @@ func Files(offline bool) (map[string][]byte, error) {
 	return site, nil
 }
 
-func page(address web.Address, offline bool) ([]byte, error) {
+func page(address pages.Address, offline bool) ([]byte, error) {
 	markdown, err := files.ReadFile("files/" + address.Lang + ".md")
 	if err != nil {
 		return nil, err
@@ -58,14 +59,14 @@ func page(address web.Address, offline bool) ([]byte, error) {
 	title, _, _ := strings.Cut(strings.TrimPrefix(string(markdown), "# "), "\n")
 	other := map[string]string{"en": "zh", "zh": "en"}[address.Lang]
 	err = template.Must(template.ParseFS(files, "files/page.html")).Execute(&html, map[string]any{
-		"Address": address, "Title": title, "Policy": web.Host{}.ContentSecurityPolicy(),
+		"Address": address, "Title": title, "Policy": pages.Host{}.ContentSecurityPolicy(),
 		"Offline": offline, "Other": other, "OtherName": words.For(address.Lang).Text("shell.other-language"),
 		"Prose": template.HTML(figureImage.ReplaceAllString(prose.String(), figureHTML)),
 	})
 	return html.Bytes(), err
 }
 
-func addFigures(site map[string][]byte, address web.Address) error {
+func addFigures(site map[string][]byte, address pages.Address) error {
 	names, _ := fs.Glob(files, "files/*.yaml")
 	for _, name := range names {
 		source, err := files.ReadFile(name)
@@ -75,7 +76,7 @@ func addFigures(site map[string][]byte, address web.Address) error {
 		base := address.URL() + strings.TrimSuffix(path.Base(name), ".yaml")
 		site[base+".yaml"] = source
 		for suffix, width := range map[string]int{".svg": 698, ".narrow.svg": 356} {
-			room, err := web.NewRoom(source)
+			room, err := sandbox.Open(source)
 			if err != nil {
 				return err
 			}

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/figuremode"
+	"github.com/mqlab/mqlab/web/sandbox"
 )
 
 // drawn matches a place, a message with its state and first line, or a chip.
@@ -17,12 +18,12 @@ var drawn = regexp.MustCompile(`data-anchor="(?:queue:broker-a/|node:)?([^":]*)[
 // messagesAt lists what a figure draws at a time, by place.
 func messagesAt(t *testing.T, source []byte, at time.Duration) string {
 	t.Helper()
-	room, err := web.NewRoom(source)
+	room, err := sandbox.Open(source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := web.NewFigure(room, "en")
-	for f.Seek(at); room.Travelling(); {
+	f := figuremode.New(room, "en")
+	for f.Seek(at); f.Seeking(); {
 		f.Tick(time.Time{})
 	}
 	svg, _ := f.Picture().Draw()

@@ -9,7 +9,7 @@ import (
 	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/server"
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/room"
 )
 
 // One listing ends after this many messages, or once their bodies have this many bytes.
@@ -68,7 +68,7 @@ func (l *Room) serveSkip(w http.ResponseWriter, r *http.Request, group string) {
 }
 
 func (l *Room) serveReset(w http.ResponseWriter, _ *http.Request) {
-	l.answer(w, l.Permanent.Do(func(*web.Room) error { return host{l}.Reset() }))
+	l.answer(w, l.Permanent.Do(func(*room.Room) error { return host{l}.Reset() }))
 }
 
 func (l *Room) answer(w http.ResponseWriter, err error) {

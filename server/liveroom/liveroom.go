@@ -13,7 +13,7 @@ import (
 	"github.com/mqlab/mqlab/server"
 	"github.com/mqlab/mqlab/server/internal/livehost"
 	"github.com/mqlab/mqlab/server/remoting"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/livemode"
 	"github.com/mqlab/mqlab/web/stage"
 )
 
@@ -72,7 +72,7 @@ func Open(options Options) (*Room, error) {
 		return nil, err
 	}
 	l.remoting = remoting.New(l.broker, advertise)
-	l.locked(func() { l.Permanent = server.NewPermanentRoom("live", web.NewLiveRoom(host{l}), l.locked) })
+	l.locked(func() { l.Permanent = server.NewPermanentRoom("live", livemode.Open(host{l}), l.locked) })
 	l.Permanent.Command = l.command
 	return l, nil
 }

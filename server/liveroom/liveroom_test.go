@@ -12,7 +12,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/room"
 )
 
 // liveLab is a server with room live and no real client. server/goclient, server/interop and the browser suite bring those.
@@ -175,7 +175,7 @@ func TestAClosedRoomDoesNoMoreWork(t *testing.T) {
 	if err := live.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if err := live.Permanent.Do(func(*web.Room) error { return nil }); err == nil {
+	if err := live.Permanent.Do(func(*room.Room) error { return nil }); err == nil {
 		t.Error("the room still runs")
 	}
 }

@@ -7,8 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/figure"
+	"github.com/mqlab/mqlab/web/figuremode"
+	"github.com/mqlab/mqlab/web/room"
 	"github.com/mqlab/mqlab/web/static"
 	"github.com/mqlab/mqlab/web/words"
 )
@@ -25,12 +26,12 @@ type Options struct {
 const leastScale = 0.8
 
 // Draw uses up a new room.
-func Draw(room *web.Room, o Options) ([]byte, error) {
-	f := web.NewFigure(room, o.Lang)
+func Draw(room *room.Room, o Options) ([]byte, error) {
+	f := figuremode.New(room, o.Lang)
 	if o.At != nil {
 		f.Seek(*o.At)
 	}
-	for room.Travelling() {
+	for f.Seeking() {
 		f.Tick(time.Time{})
 	}
 	picture := f.Picture()

@@ -13,14 +13,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/figure"
+	"github.com/mqlab/mqlab/web/sandbox"
 )
 
 // draw returns a picture's text. It fails unless that is XML of plain shapes, which needs nothing else.
 func draw(t *testing.T, source []byte, o Options) (text string) {
 	t.Helper()
-	room, err := web.NewRoom(source)
+	room, err := sandbox.Open(source)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,18 +14,20 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/mqlab/mqlab/web"
 	"github.com/mqlab/mqlab/web/budget"
-	"github.com/mqlab/mqlab/web/invite"
+	"github.com/mqlab/mqlab/web/pages"
+	"github.com/mqlab/mqlab/web/room"
+	"github.com/mqlab/mqlab/web/sandbox"
+	"github.com/mqlab/mqlab/web/shared"
 	"github.com/mqlab/mqlab/web/words"
 )
 
-// host is one room. JavaScript names its guests and requests by numbers of its own.
+// host is one room. JavaScript names its connections and requests by numbers of its own.
 type host struct {
-	id       string
-	hall     *web.Hall
-	guests   map[int]*web.Guest
-	requests map[int]*web.Request
+	id          string
+	hub         *shared.Hub
+	connections map[int]*shared.Connection
+	requests    map[int]*shared.Request
 }
 
 // Cloudflare gives an object 128 MB. The room's budget leaves the rest to garbage, frames and JavaScript.
@@ -33,8 +35,8 @@ const roomBytes, heapBytes = 40 << 20, 80 << 20
 
 func main() {
 	debug.SetMemoryLimit(heapBytes)
-	h := &host{guests: map[int]*web.Guest{}, requests: map[int]*web.Request{}}
-	calls := map[string]any{"ownerBytes": web.MaxMessageBytes, "audienceBytes": web.MaxAudienceMessageBytes}
+	h := &host{connections: map[int]*shared.Connection{}, requests: map[int]*shared.Request{}}
+	calls := map[string]any{"ownerBytes": room.MaxMessageBytes, "audienceBytes": shared.MaxAudienceMessageBytes}
 	for name, call := range map[string]func([]js.Value) any{
 		"loadWords": loadWords, "open": h.open, "page": h.page, "tick": h.tick, "unsaved": h.unsaved,
 		"join": h.join, "leave": h.leave, "receive": h.receive, "frame": h.frame,
@@ -66,35 +68,35 @@ func loadWords(args []js.Value) any {
 
 func (h *host) open(args []js.Value) any {
 	h.id = args[0].String()
-	h.hall = web.NewSharedHall(must(web.OpenScenes(must(decode[[]web.Scene](args[1])))), h.id)
-	h.hall.Room().UseBudget(budget.New(roomBytes).Open()) // a room that does not fit says so on its screen
-	records := web.Records{}
+	h.hub = shared.NewPresenterHub(must(sandbox.OpenScenes(must(decode[[]sandbox.Scene](args[1])))), h.id)
+	h.hub.Room().UseBudget(budget.New(roomBytes).Open()) // a room that does not fit says so on its screen
+	records := shared.Records{}
 	for key, text := range must(decode[map[string]string](args[2])) {
 		records[key] = json.RawMessage(text)
 	}
 	if len(records) > 0 {
-		_ = h.hall.Restore(records, args[3].Bool()) // the screen reports it
+		_ = h.hub.Restore(records, args[3].Bool()) // the screen reports it
 	}
 	return nil
 }
 
 func (h *host) page(args []js.Value) any {
-	options := must(invite.Page(must(url.Parse(args[0].String())), h.id, args[1].String(), "sandbox/"))
-	options.Room = h.hall.Room()
+	options := must(pages.Invite(must(url.Parse(args[0].String())), h.id, args[1].String(), "sandbox/"))
+	options.Room = h.hub.Room()
 	var html strings.Builder
-	must(0, web.Page(options).Render(context.Background(), &html))
+	must(0, pages.Room(options).Render(context.Background(), &html))
 	return map[string]any{"html": html.String(), "policy": options.Host.ContentSecurityPolicy()}
 }
 
 func (h *host) tick([]js.Value) any {
-	if wake := h.hall.Tick(time.Now()); !wake.IsZero() {
+	if wake := h.hub.Tick(time.Now()); !wake.IsZero() {
 		return time.Until(wake).Milliseconds() + 1
 	}
 	return nil
 }
 
 func (h *host) unsaved([]js.Value) any {
-	batch := h.hall.Unsaved(time.Now())
+	batch := h.hub.Unsaved(time.Now())
 	if batch == nil {
 		return nil
 	}
@@ -106,27 +108,27 @@ func (h *host) unsaved([]js.Value) any {
 }
 
 func (h *host) join(args []js.Value) any {
-	guest, err := h.hall.Join(web.Visitor{ID: args[1].String(), Lang: args[2].String(), Owner: args[3].Bool()})
+	connection, err := h.hub.Join(shared.Visitor{ID: args[1].String(), Lang: args[2].String(), Owner: args[3].Bool()})
 	if err == nil {
-		h.guests[args[0].Int()] = guest
+		h.connections[args[0].Int()] = connection
 	}
 	return err == nil
 }
 
 func (h *host) leave(args []js.Value) any {
-	h.guests[args[0].Int()].Leave(time.Now())
-	delete(h.guests, args[0].Int())
+	h.connections[args[0].Int()].Leave(time.Now())
+	delete(h.connections, args[0].Int())
 	return nil
 }
 
 func (h *host) receive(args []js.Value) any {
-	return h.guests[args[0].Int()].Receive(time.Now(), []byte(args[1].String()))
+	return h.connections[args[0].Int()].Receive(time.Now(), []byte(args[1].String()))
 }
 
 func (h *host) frame(args []js.Value) any {
-	frame, err := h.guests[args[0].Int()].Frame(time.Now())
+	frame, err := h.connections[args[0].Int()].Frame(time.Now())
 	switch {
-	case errors.Is(err, web.ErrFull):
+	case errors.Is(err, shared.ErrFull):
 		return "full"
 	case err != nil:
 		return "replaced"
@@ -139,7 +141,7 @@ func (h *host) frame(args []js.Value) any {
 }
 
 func (h *host) request(args []js.Value) any {
-	h.requests[args[0].Int()] = h.hall.Request(time.Now(), []byte(args[1].String()), args[2].Bool())
+	h.requests[args[0].Int()] = h.hub.Request(time.Now(), []byte(args[1].String()), args[2].Bool())
 	return nil
 }
 

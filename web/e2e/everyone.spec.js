@@ -4,7 +4,7 @@ import { addAxe, seriousFaults } from "./harness/axe.js";
 import { button } from "./harness/operate.js";
 import { hostsInTurn } from "./harness/turns.js";
 
-const BIG = readFileSync(new URL("../testdata/big.yaml", import.meta.url), "utf8");
+const BIG = readFileSync(new URL("../room/testdata/big.yaml", import.meta.url), "utf8");
 const MIDDLE = `
 brokers: [{name: broker-a}, {name: broker-b}]
 topics: [{name: orders, queues: 4}]

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mqlab/mqlab/web/invite"
+	"github.com/mqlab/mqlab/web/pages"
 )
 
 // address reads a flag's host and port. Listening beyond loopback is never implied.
@@ -20,7 +20,7 @@ func (c *serveCommand) address(flag, value string) (host, port string, err error
 	case c.Public:
 	case host == "":
 		host = "127.0.0.1"
-	case !invite.IsLoopback(host):
+	case !pages.IsLoopback(host):
 		return "", "", fmt.Errorf("%s %s would let other machines connect, with no login and no TLS; add --public if you mean that", flag, value)
 	}
 	return host, port, nil

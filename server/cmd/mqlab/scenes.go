@@ -12,17 +12,18 @@ import (
 	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server"
-	"github.com/mqlab/mqlab/web"
+	"github.com/mqlab/mqlab/web/room"
+	"github.com/mqlab/mqlab/web/sandbox"
 )
 
 // openScene opens a room on a scenario file, or on the default scene if path is empty.
-func openScene(path string) (room *web.Room, source []byte, err error) {
+func openScene(path string) (room *room.Room, source []byte, err error) {
 	if path != "" {
 		if source, err = readSource(path); err != nil {
 			return nil, nil, err
 		}
 	}
-	if room, err = web.NewRoom(source); err != nil {
+	if room, err = sandbox.Open(source); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return room, source, nil
@@ -56,7 +57,7 @@ func readSource(path string) ([]byte, error) {
 var sceneExtensions = []string{".yaml", ".yml", ".json"}
 
 // readScenes reads a scenario, or those of a folder by name. All are checked now, and not in front of an audience.
-func readScenes(path string) (scenes []web.Scene, err error) {
+func readScenes(path string) (scenes []sandbox.Scene, err error) {
 	files, err := sceneFiles(path)
 	if err != nil {
 		return nil, err
@@ -67,7 +68,7 @@ func readScenes(path string) (scenes []web.Scene, err error) {
 			return nil, err
 		}
 		name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
-		scenes = append(scenes, web.Scene{Title: cmp.Or(s.Title, name), Source: source})
+		scenes = append(scenes, sandbox.Scene{Title: cmp.Or(s.Title, name), Source: source})
 	}
 	return scenes, nil
 }

@@ -1,0 +1,84 @@
+package figuremode
+
+import (
+	"fmt"
+
+	"github.com/a-h/templ"
+
+	"github.com/mqlab/mqlab/engine/view"
+	"github.com/mqlab/mqlab/web/figure"
+	"github.com/mqlab/mqlab/web/internal/frame"
+	"github.com/mqlab/mqlab/web/stage"
+	"github.com/mqlab/mqlab/web/words"
+)
+
+// Picture is the world as it stands, to be drawn.
+func (f *Figure) Picture() figure.Picture {
+	picture := f.picture
+	picture.World = f.timeline.World().View()
+	return picture
+}
+
+// Caption is the one on show. A figure that has none narrates as the stage does.
+func (f *Figure) Caption() words.Sentence {
+	narrated := f.timeline.Narration().Event
+	switch {
+	case f.shown > 0:
+		return figure.Say(&f.view.Captions[f.shown-1], f.picture.Lang())
+	case len(f.view.Captions) == 0 && narrated != nil:
+		return f.picture.Narrate(*narrated)
+	}
+	return nil
+}
+
+// Frame is as room.Viewer.Frame.
+func (f *Figure) Frame() []byte { return f.link.Next(f.render) }
+
+// render returns the regions, and hands the new motions over. web/static/js/embed/figure.js has the regions' places.
+func (f *Figure) render(bool) ([]frame.Region, frame.State) {
+	picture, refusal := f.Picture(), ""
+	if f.refusal != nil {
+		refusal = "<span>" + figure.Escape(picture.Error(f.refusal)) + "</span>"
+	}
+	svg, height := picture.Draw()
+	caption := f.Caption()
+	_, jumps := f.timeline.Counts()
+	return []frame.Region{
+		{Name: "picture", Content: templ.Raw(fmt.Sprintf(`<svg viewBox="0 0 %d %d" width="%[1]d" role="img" aria-label="%[3]s">%s</svg>`,
+			picture.Width, height, figure.Escape(picture.World.Title), svg))},
+		{Name: "caption", Content: templ.Join(templ.Raw(`<span class="news" data-key="`+figure.Escape(caption.String())+`">`), stage.Sentence(caption), templ.Raw("</span>"))},
+		{Name: "controls", Content: templ.Raw(f.controls())},
+		{Name: "refusal", Content: templ.Raw(refusal)},
+	}, frame.State{Run: f.run, Jump: jumps, Clock: f.timeline.Clock(), Motions: f.newMotions()}
+}
+
+// newMotions gives each moving message the label and the colour that it has in the picture.
+func (f *Figure) newMotions() (motions []stage.Motion) {
+	motions, f.lastMotion = f.timeline.Narration().MotionsAfter(f.lastMotion)
+	for i := range motions {
+		motion := &motions[i]
+		motion.Label, motion.Tag = figure.Face(view.Message{Ordinal: motion.Message, Key: motion.Key, Tag: motion.Tag})
+		if colour := f.picture.KeyColour(motion.Key); colour != "" {
+			motion.Tone = "key-" + colour
+		}
+	}
+	return motions
+}
+
+func (f *Figure) controls() string {
+	control, label := "play", "stage.play"
+	switch {
+	case f.playing:
+		control, label = "pause", "stage.pause"
+	case f.over():
+		control, label = "restart", "figure.replay"
+	case f.shown > 0 && f.view.Captions[f.shown-1].Pause:
+		label = "figure.continue"
+	}
+	html := fmt.Sprintf(`<button type="button" class="toggle" data-control="%s">%s</button><div class="steps">`, control, f.picture.Text(label))
+	for i := range f.view.Captions {
+		html += fmt.Sprintf(`<button type="button" data-control="caption" value="%d" aria-label="%s" aria-current="%t"></button>`,
+			i, f.picture.Text("figure.step", "n", i+1), i+1 == f.shown)
+	}
+	return html + `</div>`
+}
