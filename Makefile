@@ -105,7 +105,7 @@ bench-native: build
 
 bench-wasm: wasm browser-tools
 	$(FOR_WASM) go test $(WASM_FLAGS) -p 1 -exec '$(CURDIR)/wasm/run-packed $(CURDIR)/web/e2e/bench/go-in-worker.js' \
-		-run '^$$' -bench 'Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine ./web
+		-run '^$$' -bench 'Throughput|BigSceneFrame|Seek' -benchtime 3s ./engine ./web/room ./web/internal/playback
 
 bench-page: build browser-tools
 	node web/e2e/bench/page.js
