@@ -9,7 +9,7 @@ export default defineConfig({
   workers: 3, // most of a test is waiting
   timeout: 60_000 + 100 * slowMo,
   expect: { timeout: 15_000 },
-  retries: process.env.CI ? 1 : 0, // the report lists a test that needed it as flaky
+  retries: 0, // a second try would hide a race, which may be the page's own
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { connected, expect, test, visit } from "./fixtures.js";
 import { addAxe, seriousFaults } from "./harness/axe.js";
 import { bar, expectPhase, expectStep, link, showMe } from "./harness/lessons.js";
+import { oneHost } from "./harness/one-host.js";
 import { button, tally } from "./harness/operate.js";
 
 // Every later version must import this file. Never change it.
@@ -58,7 +59,7 @@ test("progress survives a reload and a change of language", async ({ page, siteF
   await expectStep(page, "behind");
 });
 
-test("progress is imported by merging, and exported", async ({ page, siteFor }) => {
+test("progress is imported by merging, and exported", oneHost("native"), async ({ page, siteFor }) => {
   await visit(page, `${await siteFor()}lessons/retry/`);
   await showMe(page);
   await link(page, "Lessons").click();

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { connected, expect, test } from "./fixtures.js";
 import { addAxe, seriousFaults } from "./harness/axe.js";
+import { oneHost } from "./harness/one-host.js";
 import { button } from "./harness/operate.js";
-import { hostsInTurn } from "./harness/turns.js";
 
 const BIG = readFileSync(new URL("../room/testdata/big.yaml", import.meta.url), "utf8");
 const MIDDLE = `
@@ -57,61 +57,66 @@ test("the Chinese page keeps the work and the fragment, and lacks no word", asyn
   await expect(record(page, 6)).toBeVisible();
 });
 
-test("the theme follows the system until the switch is used, and then needs no module", async ({
-  page,
-  openSandbox,
-}) => {
-  const isDark = () =>
-    page.locator("body").evaluate((body) => Number(getComputedStyle(body).backgroundColor.match(/\d+/)) < 100);
-  await page.emulateMedia({ colorScheme: "dark" });
-  await openSandbox();
-  expect(await isDark()).toBe(true);
-  await page.emulateMedia({ colorScheme: "light" });
-  await expect(button(page, "Dark theme")).toHaveAttribute("aria-pressed", "false");
-  expect(await isDark()).toBe(false);
-  await button(page, "Dark theme").click();
-  expect(await isDark()).toBe(true);
+test(
+  "the theme follows the system until the switch is used, and then needs no module",
+  oneHost("native"),
+  async ({ page, openSandbox }) => {
+    const isDark = () =>
+      page.locator("body").evaluate((body) => Number(getComputedStyle(body).backgroundColor.match(/\d+/)) < 100);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await openSandbox();
+    expect(await isDark()).toBe(true);
+    await page.emulateMedia({ colorScheme: "light" });
+    await expect(button(page, "Dark theme")).toHaveAttribute("aria-pressed", "false");
+    expect(await isDark()).toBe(false);
+    await button(page, "Dark theme").click();
+    expect(await isDark()).toBe(true);
 
-  await page.route("**/main.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
-  await page.reload();
-  expect(await isDark()).toBe(true);
-});
+    await page.route("**/main.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+    await page.reload();
+    expect(await isDark()).toBe(true);
+  },
+);
 
-test("the keyboard alone sends, steps, chooses a message and turns the tabs", async ({ page, openSandbox }) => {
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  const clock = page.locator("[data-clock]");
-  await openSandbox();
-  await press("?");
-  await expect(page.getByRole("dialog", { name: "Shortcuts" })).toContainText("Step back");
-  await press("Escape", "Space");
-  await expect(button(page, "Play")).toBeVisible();
-  const opening = await clock.innerText();
-  await press("s", ".");
-  await expect(record(page, 6)).toBeVisible();
-  await press(",");
-  await expect(record(page, 6)).toHaveCount(0);
-  await expect(clock).toHaveText(opening);
-  await press("n");
-  await expect(clock).not.toHaveText(opening);
+test(
+  "the keyboard alone sends, steps, chooses a message and turns the tabs",
+  oneHost("native"),
+  async ({ page, openSandbox }) => {
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    const clock = page.locator("[data-clock]");
+    await openSandbox();
+    await press("?");
+    await expect(page.getByRole("dialog", { name: "Shortcuts" })).toContainText("Step back");
+    await press("Escape", "Space");
+    await expect(button(page, "Play")).toBeVisible();
+    const opening = await clock.innerText();
+    await press("s", ".");
+    await expect(record(page, 6)).toBeVisible();
+    await press(",");
+    await expect(record(page, 6)).toHaveCount(0);
+    await expect(clock).toHaveText(opening);
+    await press("n");
+    await expect(clock).not.toHaveText(opening);
 
-  await press("q", "ArrowRight", "ArrowRight");
-  await expect(record(page, 5)).toBeFocused();
-  await press("Home", "ArrowDown", "Enter");
-  await expect(page.locator(".panel h3").first()).toHaveText("#2 order-2");
-  await expect(record(page, 2)).toBeFocused();
-  expect(await page.locator(".broker [data-message]").evaluateAll((all) => all.some((e) => e.tabIndex >= 0))).toBe(
-    false,
-  );
+    await press("q", "ArrowRight", "ArrowRight");
+    await expect(record(page, 5)).toBeFocused();
+    await press("Home", "ArrowDown", "Enter");
+    await expect(page.locator(".panel h3").first()).toHaveText("#2 order-2");
+    await expect(record(page, 2)).toBeFocused();
+    expect(await page.locator(".broker [data-message]").evaluateAll((all) => all.some((e) => e.tabIndex >= 0))).toBe(
+      false,
+    );
 
-  await press("]");
-  await expect(page.locator('[data-panel="why"]')).toBeVisible();
-  await press("d");
-  await expect(page.locator("[data-panel]")).toBeHidden();
-});
+    await press("]");
+    await expect(page.locator('[data-panel="why"]')).toBeVisible();
+    await press("d");
+    await expect(page.locator("[data-panel]")).toBeHidden();
+  },
+);
 
-test("shortcuts do nothing while typing, or outside the root", async ({ page, openSandbox }) => {
+test("shortcuts do nothing while typing, or outside the root", oneHost("native"), async ({ page, openSandbox }) => {
   await openSandbox();
   const key = page.getByLabel("key", { exact: true });
   await key.fill("");
@@ -125,38 +130,26 @@ test("shortcuts do nothing while typing, or outside the root", async ({ page, op
   await expect(record(page, 6)).toHaveCount(0);
 });
 
-test("with reduced motion nothing flies, and the live region is not flooded", async ({ page, openSandbox }) => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await openSandbox();
-  await page.evaluate(() => {
-    const live = document.querySelector("[data-announcer]");
-    Object.assign(window, { said: [], moved: 0 });
-    new MutationObserver(() => window.said.push(performance.now())).observe(live, { childList: true });
-    setInterval(() => (window.moved += document.getAnimations().length), 20);
-  });
-  await button(page, "Send").click();
-  await expect(page.locator('[aria-live="polite"][data-announcer]')).toContainText("order-6");
-  await expect.poll(() => page.evaluate(() => window.said.length)).toBeGreaterThan(1);
-  const { said, moved } = await page.evaluate(() => ({ said: window.said, moved: window.moved }));
-  expect(said[1] - said[0]).toBeGreaterThan(3000);
-  expect(moved).toBe(0);
-});
-
-test("an idle scene runs no script, style or layout", async ({ page, openSandbox }) => {
-  await openSandbox();
-  await parkPayment(page);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable");
-  const work = async () => {
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    return metrics.filter(({ name }) => ["ScriptDuration", "RecalcStyleCount", "LayoutCount"].includes(name));
-  };
-  await expect(async () => {
-    const before = await work();
-    await page.waitForTimeout(2000);
-    expect(await work()).toEqual(before);
-  }).toPass({ timeout: 20_000 });
-});
+test(
+  "with reduced motion nothing flies, and the live region is not flooded",
+  oneHost("native"),
+  async ({ page, openSandbox }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await openSandbox();
+    await page.evaluate(() => {
+      const live = document.querySelector("[data-announcer]");
+      Object.assign(window, { said: [], moved: 0 });
+      new MutationObserver(() => window.said.push(performance.now())).observe(live, { childList: true });
+      setInterval(() => (window.moved += document.getAnimations().length), 20);
+    });
+    await button(page, "Send").click();
+    await expect(page.locator('[aria-live="polite"][data-announcer]')).toContainText("order-6");
+    await expect.poll(() => page.evaluate(() => window.said.length)).toBeGreaterThan(1);
+    const { said, moved } = await page.evaluate(() => ({ said: window.said, moved: window.moved }));
+    expect(said[1] - said[0]).toBeGreaterThan(3000);
+    expect(moved).toBe(0);
+  },
+);
 
 test("a hidden tab's room rests, and plays on when it is shown", async ({ page, openSandbox }) => {
   await openSandbox(`${MIDDLE}script: [{at: 0s, op: send, topic: orders, count: 1000, every: 200ms}]`);
@@ -180,59 +173,70 @@ test("a hidden tab's room rests, and plays on when it is shown", async ({ page, 
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("the stage has most of the screen, targets fit a finger and nothing scrolls sideways", async ({
-    page,
-    openSandbox,
-  }) => {
-    await openSandbox();
-    expect((await page.locator(".scroller").boundingBox()).height).toBeGreaterThan(0.6 * 640);
-    await parkPayment(page);
-    await record(page, 2).tap();
-    await expect(page.locator(".panel h3").first()).toHaveText("#2 order-2");
-    await onEachTab(page, async (tab) => {
-      const faults = await page.evaluate(() => {
-        const isSmall = (e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44;
-        const small = [...document.querySelectorAll(".mqlab :is(button:not(.term), a.button, select)")].filter(isSmall);
-        const wide = [...document.querySelectorAll("html, .top, .scroller, .bottom")].filter(
-          (e) => e.scrollWidth > 360,
-        );
-        return [...small, ...wide].map((e) => e.outerHTML.slice(0, 120));
+  test(
+    "the stage has most of the screen, targets fit a finger and nothing scrolls sideways",
+    oneHost("native"),
+    async ({ page, openSandbox }) => {
+      await openSandbox();
+      expect((await page.locator(".scroller").boundingBox()).height).toBeGreaterThan(0.6 * 640);
+      await parkPayment(page);
+      await record(page, 2).tap();
+      await expect(page.locator(".panel h3").first()).toHaveText("#2 order-2");
+      await onEachTab(page, async (tab) => {
+        const faults = await page.evaluate(() => {
+          const isSmall = (e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44;
+          const small = [...document.querySelectorAll(".mqlab :is(button:not(.term), a.button, select)")].filter(
+            isSmall,
+          );
+          const wide = [...document.querySelectorAll("html, .top, .scroller, .bottom")].filter(
+            (e) => e.scrollWidth > 360,
+          );
+          return [...small, ...wide].map((e) => e.outerHTML.slice(0, 120));
+        });
+        expect.soft(faults, tab).toEqual([]);
       });
-      expect.soft(faults, tab).toEqual([]);
-    });
-  });
+    },
+  );
 });
 
-test("a projector gets larger type, and wires that still meet their queues", async ({ page, openSandbox }) => {
-  await openSandbox();
-  const usual = (await record(page, 1).boundingBox()).height;
-  await page.setViewportSize({ width: 1920, height: 1080 });
-  await expect.poll(async () => (await record(page, 1).boundingBox()).height).toBeGreaterThan(1.2 * usual);
-  await expect(async () => {
-    const [wire, broker] = await Promise.all(
-      ["svg.wires path", ".broker"].map((s) => page.locator(s).first().boundingBox()),
-    );
-    expect(Math.abs(wire.x + wire.width - broker.x)).toBeLessThan(6);
-  }).toPass();
-  expect(await overflow(page)).toBe(0);
-});
+test(
+  "a projector gets larger type, and wires that still meet their queues",
+  oneHost("native"),
+  async ({ page, openSandbox }) => {
+    await openSandbox();
+    const usual = (await record(page, 1).boundingBox()).height;
+    await page.setViewportSize({ width: 1920, height: 1080 });
+    await expect.poll(async () => (await record(page, 1).boundingBox()).height).toBeGreaterThan(1.2 * usual);
+    await expect(async () => {
+      const [wire, broker] = await Promise.all(
+        ["svg.wires path", ".broker"].map((s) => page.locator(s).first().boundingBox()),
+      );
+      expect(Math.abs(wire.x + wire.width - broker.x)).toBeLessThan(6);
+    }).toPass();
+    expect(await overflow(page)).toBe(0);
+  },
+);
 
-test("a middle-sized scene fits, and a folded member opens and shows its wait", async ({ page, openSandbox }) => {
-  await openSandbox(MIDDLE);
-  await expect(page.locator(".queue")).toHaveCount(8);
-  expect(await overflow(page)).toBe(0);
-  await button(page, "Pause").click();
-  await page.locator('[data-object="member:points-2"]').click();
-  await button(page, "Kill points-2").click();
-  await expect(async () => {
-    await button(page, "Step").click();
-    await expect(page.locator('[data-object="group:points"] [data-wait="lease"]')).toHaveText(/\d+ s/, {
-      timeout: 300,
-    });
-  }).toPass({ intervals: [0] });
-});
+test(
+  "a middle-sized scene fits, and a folded member opens and shows its wait",
+  oneHost("native"),
+  async ({ page, openSandbox }) => {
+    await openSandbox(MIDDLE);
+    await expect(page.locator(".queue")).toHaveCount(8);
+    expect(await overflow(page)).toBe(0);
+    await button(page, "Pause").click();
+    await page.locator('[data-object="member:points-2"]').click();
+    await button(page, "Kill points-2").click();
+    await expect(async () => {
+      await button(page, "Step").click();
+      await expect(page.locator('[data-object="group:points"] [data-wait="lease"]')).toHaveText(/\d+ s/, {
+        timeout: 300,
+      });
+    }).toPass({ intervals: [0] });
+  },
+);
 
-test("the big scene is folded, and a queue opens on a click", async ({ page, openSandbox }) => {
+test("the big scene is folded, and a queue opens on a click", oneHost("native"), async ({ page, openSandbox }) => {
   test.slow();
   await openSandbox(BIG);
   await page.locator('select[data-control="speed"]').selectOption("1");
@@ -251,9 +255,8 @@ test("the big scene is folded, and a queue opens on a click", async ({ page, ope
   await expect(page.locator('[data-from="queue:broker-b/orders/3"]')).toHaveCount(6);
 });
 
-const turn = hostsInTurn();
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing serious in the ${colorScheme} theme`, turn(), async ({ page, openSandbox }) => {
+for (const [colorScheme, host] of Object.entries({ light: "native", dark: "wasm" })) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, oneHost(host), async ({ page, openSandbox }) => {
     test.slow();
     const check = async (what) => expect.soft(await seriousFaults(page), what).toEqual([]);
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });

@@ -1,5 +1,5 @@
-// Import test and expect from here. Each test then runs in both hosts, unless tagged @native or @wasm,
-// and fails on any console error, uncaught exception, CSP violation or request to another origin.
+// Import test and expect from here. Each test then fails on any console error, uncaught exception, CSP violation
+// or request to another origin. It runs in both hosts, unless it is tagged @native or @wasm, or is given oneHost.
 //
 //   test("…", async ({ page, openSandbox }) => {
 //     await openSandbox();            // the default scene

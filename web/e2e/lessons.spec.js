@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import { connected, expect, test, visit } from "./fixtures.js";
 import { bar, expectPhase, expectStep, learner, link, showMe } from "./harness/lessons.js";
+import { EXHAUSTIVE, oneHost } from "./harness/one-host.js";
 import { button, card, close, field, inspector, part, refusal, tally } from "./harness/operate.js";
-import { hostsInTurn } from "./harness/turns.js";
 
-const turn = hostsInTurn();
 const LESSONS = readdirSync(new URL("../../lessons/builtin", import.meta.url));
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -13,12 +12,14 @@ const record = (page, topic, n, message) => queue(page, topic, n).locator(`[data
 const figure = (page, group, name, n) => card(page, group).locator(`[data-tally="${name}"]:has(b:text-is("${n}"))`);
 const send = (page) => button(card(page, "shop"), "Send");
 
-for (const touch of [false, true]) {
-  test.describe(touch ? "by touch on a phone" : "with a mouse", () => {
+for (const { how, touch, lesson1, lesson7 } of [
+  { how: "with a mouse", touch: false, lesson1: "wasm", lesson7: "native" },
+  { how: "by touch on a phone", touch: true, lesson1: "native", lesson7: "wasm" },
+]) {
+  test.describe(how, () => {
     if (touch) test.use(PHONE);
-    turn(); // so that each lesson meets each host
 
-    test("lesson 1 is finished with the ordinary controls", turn(), async ({ page, siteFor }) => {
+    test("lesson 1 is finished with the ordinary controls", oneHost(lesson1), async ({ page, siteFor }) => {
       test.slow();
       const i = learner(page, touch);
       await visit(page, await siteFor());
@@ -49,7 +50,7 @@ for (const touch of [false, true]) {
       await expect(bar(page)).toContainText("Lesson 2 · step 1");
     });
 
-    test("lesson 7 is finished with the ordinary controls", turn(), async ({ page, siteFor }) => {
+    test("lesson 7 is finished with the ordinary controls", oneHost(lesson7), async ({ page, siteFor }) => {
       test.slow();
       const i = learner(page, touch);
       await visit(page, `${await siteFor()}lessons/retry/`);
@@ -79,45 +80,51 @@ for (const touch of [false, true]) {
   });
 }
 
-test("lesson 13 is finished with the ordinary controls, after a wrong turn", turn(), async ({ page, siteFor }) => {
-  test.slow();
-  const i = learner(page, false);
-  const guess = (value) => bar(page).locator(`[value="${value}"]`).click();
-  async function setGuard(guard) {
-    await button(page, "Edit the handler of billing").click();
-    await field(part(inspector(page), "Cost, effect and guard"), "guard").selectOption(guard);
-    await expect(bar(page).locator('.ticked[data-goal="guard"]')).toBeVisible();
-    await close(page);
-  }
-  await visit(page, `${await siteFor()}lessons/idempotence/`);
-  await field(page, "Pace").selectOption("10");
-  await guess("msg-id/twice");
-  await expectPhase(page, "doing");
-  await send(page).click();
-  await i.finishes("You guessed right");
-  await guess("race/once");
-  await button(page, "Start billing-1").click();
-  await i.finishes("Not what you guessed");
+test(
+  "lesson 13 is finished with the ordinary controls, after a wrong turn",
+  oneHost("native"),
+  async ({ page, siteFor }) => {
+    test.slow();
+    const i = learner(page, false);
+    const guess = (value) => bar(page).locator(`[value="${value}"]`).click();
+    async function setGuard(guard) {
+      await button(page, "Edit the handler of billing").click();
+      await field(part(inspector(page), "Cost, effect and guard"), "guard").selectOption(guard);
+      await expect(bar(page).locator('.ticked[data-goal="guard"]')).toBeVisible();
+      await close(page);
+    }
+    await visit(page, `${await siteFor()}lessons/idempotence/`);
+    await field(page, "Pace").selectOption("10");
+    await guess("msg-id/twice");
+    await expectPhase(page, "doing");
+    await send(page).click();
+    await i.finishes("You guessed right");
+    await guess("race/once");
+    await button(page, "Start billing-1").click();
+    await i.finishes("Not what you guessed");
 
-  await button(page, "Start billing-1").click();
-  await expect(bar(page).getByRole("status")).toContainText("A rule is broken");
-  await expect(button(page, "Next")).toHaveCount(0);
-  await button(page, "Restart step").click();
-  await expectPhase(page, "doing");
-  await setGuard("atomic-insert");
-  await button(page, "Start billing-1").click();
-  await i.finishes("Done");
+    await button(page, "Start billing-1").click();
+    await expect(bar(page).getByRole("status")).toContainText("A rule is broken");
+    await expect(button(page, "Next")).toHaveCount(0);
+    await button(page, "Restart step").click();
+    await expectPhase(page, "doing");
+    await setGuard("atomic-insert");
+    await button(page, "Start billing-1").click();
+    await i.finishes("Done");
 
-  await guess("state/charged");
-  await setGuard("state-machine");
-  await send(page).click();
-  await i.finishes("You guessed right");
-  await expect(bar(page)).toContainText("Lesson complete");
-});
+    await guess("state/charged");
+    await setGuard("state-machine");
+    await send(page).click();
+    await i.finishes("You guessed right");
+    await expect(bar(page)).toContainText("Lesson complete");
+  },
+);
 
-LESSONS.forEach((id, n) => {
-  test(`Show me finishes ${id}`, turn(), async ({ page, siteFor }) => {
-    const chinese = n % 4 < 2;
+// server/course/show_me_test.go presses these buttons in every lesson. A browser adds the page's scripts and the
+// WASM, which are the same for all, so the lesson with the most steps stands for the rest.
+for (const id of EXHAUSTIVE ? LESSONS : ["send-ok"]) {
+  test(`Show me finishes ${id}`, oneHost("wasm"), async ({ page, siteFor }, { project }) => {
+    const chinese = project.name === "wasm";
     await visit(page, `${await siteFor()}${chinese ? "zh/" : ""}lessons/${id}/`);
     for (const step of (await bar(page).getAttribute("data-steps")).split(" ")) {
       await expectStep(page, step);
@@ -126,9 +133,9 @@ LESSONS.forEach((id, n) => {
     }
     await expect(bar(page)).toContainText(chinese ? "已学完" : "Lesson complete");
   });
-});
+}
 
-test("a goal that is out of reach is reported, and the step restarts", async ({ page, siteFor }) => {
+test("a goal that is out of reach is reported, and the step restarts", oneHost("native"), async ({ page, siteFor }) => {
   await visit(page, `${await siteFor()}lessons/retry/#behind`);
   await button(page, "It is handled at once").click();
   await field(page, "Pace").selectOption("3600");

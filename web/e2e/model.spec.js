@@ -1,5 +1,6 @@
 // Each part of the messaging model, operated from the screen, seen on the stage and narrated.
 import { expect, test } from "./fixtures.js";
+import { oneHost } from "./harness/one-host.js";
 import {
   add,
   addRule,
@@ -17,9 +18,6 @@ import {
   tally,
 } from "./harness/operate.js";
 import { watchTexts } from "./harness/sightings.js";
-import { hostsInTurn } from "./harness/turns.js";
-
-const turn = hostsInTurn();
 
 const SHOP = `
 topics: [{name: orders, queues: 2}]
@@ -45,29 +43,33 @@ test.beforeEach(async ({ page, openSandbox }) => {
   await pause(page);
 });
 
-test("Order: a key keeps to one queue, a failure blocks it, and a resize closes a queue", turn(), async ({ page }) => {
-  await set(page, "billing", { listener: "orderly" });
-  const drawer = await inspect(page, "billing", "Handler");
-  await addRule(drawer, "KEYS = 'order-1' AND TAGS = 'pay'", "fail");
-  await close(page);
-  await button(page, "Orders…").click();
-  await fill(page, { orders: "2", "by key": true });
-  await button(page, "Send orders").click();
-  await stepUntilTold(page, /the queue that its sharding key hashes to/);
-  await stepUntilTold(page, /To keep order, billing-1 retries/);
-  await play(page, "10");
-  await expect(tally(page, "billing", "done")).toHaveText("4");
-  await expect(part(page, "billing-1")).toContainText("blocked by #");
-  for (const queue of [0, 1]) {
-    await expect(page.locator(".queue").nth(queue).locator("small")).toHaveText(["create", "pay", "complete"]);
-  }
-  await set(page, "orders", { readQueueNums: "3" });
-  await expect(page.locator(".queue").nth(2)).toContainText("read-only");
-});
+test(
+  "Order: a key keeps to one queue, a failure blocks it, and a resize closes a queue",
+  oneHost("native"),
+  async ({ page }) => {
+    await set(page, "billing", { listener: "orderly" });
+    const drawer = await inspect(page, "billing", "Handler");
+    await addRule(drawer, "KEYS = 'order-1' AND TAGS = 'pay'", "fail");
+    await close(page);
+    await button(page, "Orders…").click();
+    await fill(page, { orders: "2", "by key": true });
+    await button(page, "Send orders").click();
+    await stepUntilTold(page, /the queue that its sharding key hashes to/);
+    await stepUntilTold(page, /To keep order, billing-1 retries/);
+    await play(page, "10");
+    await expect(tally(page, "billing", "done")).toHaveText("4");
+    await expect(part(page, "billing-1")).toContainText("blocked by #");
+    for (const queue of [0, 1]) {
+      await expect(page.locator(".queue").nth(queue).locator("small")).toHaveText(["create", "pay", "complete"]);
+    }
+    await set(page, "orders", { readQueueNums: "3" });
+    await expect(page.locator(".queue").nth(2)).toContainText("read-only");
+  },
+);
 
 test(
   "Fan-out: each group gets its own copy, broadcast drops a failure, and a reset reads again",
-  turn(),
+  oneHost("native"),
   async ({ page }) => {
     await add(page, "Group", { name: "cache", messageModel: "BROADCASTING" });
     await button(card(page, "cache"), "+ Member").click();
@@ -85,7 +87,7 @@ test(
   },
 );
 
-test("Filters: tags, then SQL92, whose error points at the place", turn(), async ({ page }) => {
+test("Filters: tags, then SQL92, whose error points at the place", oneHost("wasm"), async ({ page }) => {
   let form = (await inspect(page, "billing", "Subscriptions")).getByRole("form", { name: "orders" });
   await fill(form, { expression: "create || refund" });
   await button(form, "Apply").click();
@@ -110,7 +112,7 @@ test("Filters: tags, then SQL92, whose error points at the place", turn(), async
   await expect(card(page, "billing")).toContainText("2 filtered out");
 });
 
-test("Sending: oneway, a batch, a body too large, and an outbox", turn(), async ({ page }) => {
+test("Sending: oneway, a batch, a body too large, and an outbox", oneHost("wasm"), async ({ page }) => {
   await send(page, { mode: "oneway" });
   await stepUntilTold(page, /one-way: it asks for no reply/);
   await send(page, { mode: "sync", "batch size": "3", queue: "1" });
@@ -133,7 +135,7 @@ test("Sending: oneway, a batch, a body too large, and an outbox", turn(), async 
 
 test(
   "Brokers: a slow disk times a flush out, power loss takes the record, and a slave is read",
-  turn(),
+  oneHost("native"),
   async ({ page }) => {
     await set(page, "broker-a", { flushDiskType: "SYNC_FLUSH", syncFlushTimeout: "1s" });
     await hurt(page, "broker-a", "Slow disk");
@@ -154,7 +156,7 @@ test(
   },
 );
 
-test("Time: a timer message waits, and the sweep frees a hung call", turn(), async ({ page }) => {
+test("Time: a timer message waits, and the sweep frees a hung call", oneHost("native"), async ({ page }) => {
   await set(page, "billing", { consumeTimeout: "1m" });
   await field(page, "every message").selectOption("hang");
   await send(page, { "timer delay": "90s" });
@@ -168,7 +170,7 @@ test("Time: a timer message waits, and the sweep frees a hung call", turn(), asy
   await expect(tally(page, "billing", "dead")).toHaveText("1");
 });
 
-test("Transactions: a half message stays hidden until a check commits it", turn(), async ({ page }) => {
+test("Transactions: a half message stays hidden until a check commits it", oneHost("wasm"), async ({ page }) => {
   await send(page, { transaction: "unknown", "checks answer": "unknown, commit" });
   await stepUntilTold(page, /stays hidden until broker-a checks back/);
   await expect(page.locator(".lane")).toContainText("half messages");
@@ -182,7 +184,7 @@ test("Transactions: a half message stays hidden until a check commits it", turn(
   await expect(cells(page)).toHaveCount(1);
 });
 
-test("Faults: a dropped request, a slow link, a partition, and their cure", turn(), async ({ page }) => {
+test("Faults: a dropped request, a slow link, a partition, and their cure", oneHost("native"), async ({ page }) => {
   await button(page, "Network").click();
   await button(page, "Drop").click();
   await expect(faults(page)).toContainText("will lose the next 1 send request");
@@ -209,7 +211,7 @@ test("Faults: a dropped request, a slow link, a partition, and their cure", turn
   await expect(part(page, "billing-1")).toContainText("stopped");
 });
 
-test("Duplicates: a lost reply charges twice, until a guard stops it", turn(), async ({ page }) => {
+test("Duplicates: a lost reply charges twice, until a guard stops it", oneHost("native"), async ({ page }) => {
   await set(page, "shop", { sendMsgMaxTimeoutPerRequest: "1s" });
   await set(page, "billing", { effect: "charged" }, "Handler");
   await hurt(page, "shop", "Drop the next reply");
@@ -225,7 +227,7 @@ test("Duplicates: a lost reply charges twice, until a guard stops it", turn(), a
   await expect(cells(page)).toHaveCount(4);
 });
 
-test("Backlog: steady traffic outruns one thread, and more threads catch up", turn(), async ({ page }) => {
+test("Backlog: steady traffic outruns one thread, and more threads catch up", oneHost("native"), async ({ page }) => {
   await set(page, "billing", { consumeThreadMin: "1", pullThresholdForQueue: "2" });
   await set(page, "billing", { takes: "30s" }, "Handler");
   await button(page, "Traffic…").click();

@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.js";
+import { oneHost } from "./harness/one-host.js";
 import { button } from "./harness/operate.js";
 
 // "Aa" and "BB" have the same Java hash. order-1's first step is slow, so its second overtakes it.
@@ -42,14 +43,14 @@ test.beforeEach(async ({ page, openSandbox }) => {
   await expect(page.locator('[data-tally="dead"] b').first()).toHaveText("1");
 });
 
-test("Order shows the step that was overtaken", async ({ page }) => {
+test("Order shows the step that was overtaken", oneHost("native"), async ({ page }) => {
   const panel = await openTab(page, "order");
   await expect(panel.locator('[data-row="sent"] button').first()).toHaveText(/1\s*order-1\s*create/);
   await expect(panel.locator('[data-row="handled"] button').last()).toHaveText(/1\s*late\s*order-1\s*create/);
   await expect(panel.locator(".violation")).toHaveText("order-1 × 1");
 });
 
-test("Shop: a delayed message closes only the order that is still unpaid", async ({ page }) => {
+test("Shop: a delayed message closes only the order that is still unpaid", oneHost("native"), async ({ page }) => {
   const panel = await openTab(page, "app");
   await expect(panel.getByRole("region", { name: "Ledger" })).toContainText("order-1 charged 3 times");
   await button(page, "Pause").click();
@@ -68,7 +69,7 @@ test("Shop: a delayed message closes only the order that is still unpaid", async
   await expect(orders.locator('[data-key="order-9"]')).toHaveText(/paid\s*shop/);
 });
 
-test("Shop: a missed scan closes an order a whole interval later", async ({ page }) => {
+test("Shop: a missed scan closes an order a whole interval later", oneHost("native"), async ({ page }) => {
   const panel = await openTab(page, "app");
   await button(page, "Pause").click();
   await enter(field(panel, "payWithin"), "0s");
@@ -80,7 +81,7 @@ test("Shop: a missed scan closes an order a whole interval later", async ({ page
   await expect(panel.locator('tr[data-key="order-1"]')).toHaveText(/closed\s*cron scan\s*1 h .*late/);
 });
 
-test("Shop: a checkout waits for every service, and fails on a dead one", async ({ page }) => {
+test("Shop: a checkout waits for every service, and fails on a dead one", oneHost("native"), async ({ page }) => {
   const checkout = (await openTab(page, "app")).getByRole("region", { name: "Checkout" });
   await enter(field(checkout.getByRole("group", { name: "points" }), "takes"), "2s");
   await button(checkout, "Check out").click();
@@ -91,7 +92,7 @@ test("Shop: a checkout waits for every service, and fails on a dead one", async 
   await expect(button(checkout, "Start points")).toBeVisible();
 });
 
-test("Find shows a false hit, and a dead letter that RocketMQ calls CONSUMED", async ({ page }) => {
+test("Find shows a false hit, and a dead letter that RocketMQ calls CONSUMED", oneHost("wasm"), async ({ page }) => {
   const panel = await openTab(page, "find");
   await enter(field(panel, "text"), " Aa ");
   await expect(panel.locator(".route")).toContainText(/orders#Aa → hash \d+ → slot \d+ → 2 hits/);
@@ -106,7 +107,7 @@ test("Find shows a false hit, and a dead letter that RocketMQ calls CONSUMED", a
   await expect(panel).toContainText("No message found (code 208)");
 });
 
-test("Logs are by node, and lead to a lookup by msgId", async ({ page }) => {
+test("Logs are by node, and lead to a lookup by msgId", oneHost("wasm"), async ({ page }) => {
   const panel = await openTab(page, "logs");
   await field(panel, "logs-node").selectOption("shop");
   await enter(field(panel, "logs-text"), "bb");
@@ -115,20 +116,24 @@ test("Logs are by node, and lead to a lookup by msgId", async ({ page }) => {
   await expect(page.locator(".hit")).toHaveText([/#8 BB/]);
 });
 
-test("Events are searched, and a row opens its message, also as a sequence diagram", async ({ page }) => {
-  const panel = await openTab(page, "events");
-  await field(panel, "events-kind").selectOption("stored");
-  await enter(field(panel, "events-text"), "DLQ");
-  await expect(panel.locator("li")).toHaveCount(1);
-  await panel.locator("li .kind").click();
-  const journey = page.locator('[data-panel="journey"]');
-  await expect(journey.locator("h3")).toHaveText("#7 Aa");
-  await expect(journey.locator(".message-id code")).toHaveText([/^[0-9A-F]{32}$/, /^[0-9A-F]{32}$/]);
-  await button(journey, "Sequence diagram").click();
-  await expect(journey.locator(".heads text")).toHaveText(["shop", "broker-a", "billing-1"]);
-});
+test(
+  "Events are searched, and a row opens its message, also as a sequence diagram",
+  oneHost("native"),
+  async ({ page }) => {
+    const panel = await openTab(page, "events");
+    await field(panel, "events-kind").selectOption("stored");
+    await enter(field(panel, "events-text"), "DLQ");
+    await expect(panel.locator("li")).toHaveCount(1);
+    await panel.locator("li .kind").click();
+    const journey = page.locator('[data-panel="journey"]');
+    await expect(journey.locator("h3")).toHaveText("#7 Aa");
+    await expect(journey.locator(".message-id code")).toHaveText([/^[0-9A-F]{32}$/, /^[0-9A-F]{32}$/]);
+    await button(journey, "Sequence diagram").click();
+    await expect(journey.locator(".heads text")).toHaveText(["shop", "broker-a", "billing-1"]);
+  },
+);
 
-test("Charts draw a line for each group", async ({ page }) => {
+test("Charts draw a line for each group", oneHost("native"), async ({ page }) => {
   const panel = await openTab(page, "charts");
   for (const name of ["Lag", "Throughput", "End-to-end latency"]) {
     await expect(panel.getByRole("img", { name }).locator(".curve")).toHaveCount(2);

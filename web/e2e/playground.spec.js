@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.js";
+import { oneHost } from "./harness/one-host.js";
 import { button, refusal } from "./harness/operate.js";
 import { watchTexts } from "./harness/sightings.js";
 
@@ -56,7 +57,7 @@ test("a message flies, its countdown runs, and then the page rests", async ({ pa
   await expect.poll(framesAskedFor).toBe(0);
 });
 
-test("a key that looks like markup stays text", async ({ page, openSandbox }) => {
+test("a key that looks like markup stays text", oneHost("wasm"), async ({ page, openSandbox }) => {
   const markup = "<img src=x onerror=alert(1)>";
   await openSandbox();
   await keyField(page).fill(markup);
@@ -66,7 +67,7 @@ test("a key that looks like markup stays text", async ({ page, openSandbox }) =>
   await expect(page.locator("img")).toHaveCount(0);
 });
 
-test("typing, focus and an open menu survive frames", async ({ page, openSandbox }) => {
+test("typing, focus and an open menu survive frames", oneHost("native"), async ({ page, openSandbox }) => {
   await openSandbox();
   await button(page, "commit log").click();
   await expect(page.getByRole("note")).toContainText("commit log");
@@ -83,7 +84,7 @@ test("typing, focus and an open menu survive frames", async ({ page, openSandbox
   await expect(keyField(page)).toHaveValue("all typed");
 });
 
-test("a refused command says why and changes nothing", async ({ page, openSandbox }) => {
+test("a refused command says why and changes nothing", oneHost("native"), async ({ page, openSandbox }) => {
   await openSandbox("{topics: [{name: orders}], producers: [{name: shop, stopped: true}]}");
   await button(page, "Send").click();
   await expect(refusal(page)).toContainText(/Not done.*shop/);

@@ -1,10 +1,8 @@
 // A master that comes back with less than its slave has, with and without the operator's copy.
 import { expect, test, visit } from "./fixtures.js";
 import { expectStep } from "./harness/lessons.js";
+import { oneHost } from "./harness/one-host.js";
 import { button, card, fill, hurt, stepUntilTold, tally } from "./harness/operate.js";
-import { hostsInTurn } from "./harness/turns.js";
-
-const turn = hostsInTurn();
 
 const SHOP = `
 brokers: [{name: broker-a, slave: true, brokerRole: SYNC_MASTER, inSyncReplicas: 2}]
@@ -24,20 +22,24 @@ async function loseAPayment(page, openSandbox) {
   await expect(card(page, "broker-a")).toContainText("1 only here");
 }
 
-test("a master that is only restarted stays empty, and parts from its slave", turn(), async ({ page, openSandbox }) => {
-  await loseAPayment(page, openSandbox);
-  await button(page, "Start broker-a").click();
-  await stepUntilTold(page, /replication runs one way/);
-  await copy(page).click();
-  await expect(page.getByText("stop it before you copy files")).toBeVisible();
-  await button(page, "Send").click();
-  await stepUntilTold(page, /their logs now differ/);
-  await expect(card(page, "broker-a")).toContainText("logs differ");
-  await expect(button(page, "broker-a: master and slave differ")).toBeVisible();
-  await expect(copy(page)).toHaveCount(0);
-});
+test(
+  "a master that is only restarted stays empty, and parts from its slave",
+  oneHost("native"),
+  async ({ page, openSandbox }) => {
+    await loseAPayment(page, openSandbox);
+    await button(page, "Start broker-a").click();
+    await stepUntilTold(page, /replication runs one way/);
+    await copy(page).click();
+    await expect(page.getByText("stop it before you copy files")).toBeVisible();
+    await button(page, "Send").click();
+    await stepUntilTold(page, /their logs now differ/);
+    await expect(card(page, "broker-a")).toContainText("logs differ");
+    await expect(button(page, "broker-a: master and slave differ")).toBeVisible();
+    await expect(copy(page)).toHaveCount(0);
+  },
+);
 
-test("a copy from the slave brings the message back", turn(), async ({ page, openSandbox }) => {
+test("a copy from the slave brings the message back", oneHost("wasm"), async ({ page, openSandbox }) => {
   await loseAPayment(page, openSandbox);
   await expect(button(page, "broker-a: 1 record only on the slave")).toBeVisible();
   await copy(page).click();
@@ -52,7 +54,7 @@ test("a copy from the slave brings the message back", turn(), async ({ page, ope
 
 test(
   "progress saved before the lesson had these steps opens at the first of them",
-  turn(),
+  oneHost("native"),
   async ({ page, siteFor }) => {
     const done = ["crash", "flush", "slow-disk", "role", "replicas", "older"];
     const saved = JSON.stringify({ format: "mqlab-progress", version: 1, lessons: { "send-ok": done } });

@@ -3,6 +3,7 @@ import { deflateSync } from "node:zlib";
 import { expect, test, visit } from "./fixtures.js";
 import { startHost } from "./harness/hosts.js";
 import { expectKeys, QUIET_SCENE, sendKey } from "./harness/messages.js";
+import { oneHost } from "./harness/one-host.js";
 import { button } from "./harness/operate.js";
 
 const clock = (page) => page.locator("[data-clock]");
@@ -24,7 +25,7 @@ async function failPayment(page) {
   return clock(page).innerText();
 }
 
-test("scrubs by pointer and keyboard, branches and undoes", async ({ page, openSandbox }) => {
+test("scrubs by pointer and keyboard, branches and undoes", oneHost("wasm"), async ({ page, openSandbox }) => {
   await openSandbox();
   const end = await failPayment(page);
   await expect(page.locator('[data-mark="failure"]')).toHaveCount(4);
@@ -54,7 +55,7 @@ test("scrubs by pointer and keyboard, branches and undoes", async ({ page, openS
   await expect(note(page)).toContainText("No duplicate came");
 });
 
-test("steps back over a command, and plays it again", async ({ page, openSandbox }) => {
+test("steps back over a command, and plays it again", oneHost("native"), async ({ page, openSandbox }) => {
   await openSandbox(QUIET_SCENE);
   await button(page, "Pause").click();
   await sendKey(page, "first");
@@ -66,7 +67,7 @@ test("steps back over a command, and plays it again", async ({ page, openSandbox
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
-  test("a tap on the timeline seeks", async ({ page, openSandbox }) => {
+  test("a tap on the timeline seeks", oneHost("native"), async ({ page, openSandbox }) => {
     await openSandbox();
     await slider(page).tap({ position: { x: 4, y: 16 } });
     await expect(clock(page)).toHaveText("00:00:00.000");

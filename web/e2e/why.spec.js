@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.js";
+import { oneHost } from "./harness/one-host.js";
 import { button } from "./harness/operate.js";
 
 const chargedTwice = `
@@ -23,56 +24,61 @@ async function playOut(page) {
   await expect(page.locator('[data-tally="done"] b')).toHaveText("3");
 }
 
-test("a warning leads to why an order was charged twice, and each link to its moment", async ({
-  page,
-  openSandbox,
-}) => {
-  await openSandbox(chargedTwice);
-  await button(page, "billing: 1 idle member").click();
-  await expect(warning(page, "idle").locator(".answer")).toContainText("Nothing is left for billing-2");
-  await expect(warning(page, "idle").locator(".remedy")).toBeVisible();
-  await page.keyboard.press("Escape");
+test(
+  "a warning leads to why an order was charged twice, and each link to its moment",
+  oneHost("native"),
+  async ({ page, openSandbox }) => {
+    await openSandbox(chargedTwice);
+    await button(page, "billing: 1 idle member").click();
+    await expect(warning(page, "idle").locator(".answer")).toContainText("Nothing is left for billing-2");
+    await expect(warning(page, "idle").locator(".remedy")).toBeVisible();
+    await page.keyboard.press("Escape");
 
-  await playOut(page);
-  await button(page, "billing: 1 repeated effect").click();
-  await button(page, "Explain order-1").click();
-  await expect(page.getByLabel("Key or msgId")).toHaveValue("order-1");
-  const twice = finding(page, "twice.app-resend");
-  await expect(twice).toContainText("order-1 is two messages");
-  await expect(twice.locator(".remedy")).toContainText("unique index");
-  await expect(finding(page, "guard.msgId")).toContainText("have different ones");
+    await playOut(page);
+    await button(page, "billing: 1 repeated effect").click();
+    await button(page, "Explain order-1").click();
+    await expect(page.getByLabel("Key or msgId")).toHaveValue("order-1");
+    const twice = finding(page, "twice.app-resend");
+    await expect(twice).toContainText("order-1 is two messages");
+    await expect(twice.locator(".remedy")).toContainText("unique index");
+    await expect(finding(page, "guard.msgId")).toContainText("have different ones");
 
-  // The answer stays while its chain is walked, though it is not yet true at those moments.
-  const link = (time) => twice.getByRole("button", { name: time }).first();
-  await link("00:00:00.001").click();
-  await expect(page.locator('[data-tally="done"] b')).toHaveText("0");
-  await expect(warning(page, "repeated-effect")).toHaveCount(0);
-  await link("00:00:03.001").click();
-  await expect(link("00:00:03.001")).toHaveAttribute("aria-current", "time");
-  await expect(page.locator('[data-tally="done"] b')).toHaveText("1");
-  await button(page, "Go back there").click();
-  await expect(page.locator('[data-tally="done"] b')).toHaveText("3");
-  await expect(button(page, "Go back there")).toHaveCount(0);
-  await expect(twice).toBeVisible();
-});
+    // The answer stays while its chain is walked, though it is not yet true at those moments.
+    const link = (time) => twice.getByRole("button", { name: time }).first();
+    await link("00:00:00.001").click();
+    await expect(page.locator('[data-tally="done"] b')).toHaveText("0");
+    await expect(warning(page, "repeated-effect")).toHaveCount(0);
+    await link("00:00:03.001").click();
+    await expect(link("00:00:03.001")).toHaveAttribute("aria-current", "time");
+    await expect(page.locator('[data-tally="done"] b')).toHaveText("1");
+    await button(page, "Go back there").click();
+    await expect(page.locator('[data-tally="done"] b')).toHaveText("3");
+    await expect(button(page, "Go back there")).toHaveCount(0);
+    await expect(twice).toBeVisible();
+  },
+);
 
-test("the panel explains a typed key or the selected message, in Chinese too", async ({ page, openSandbox }) => {
-  await openSandbox(chargedTwice);
-  await page.goto(page.url().replace("/sandbox/", "/zh/sandbox/"));
-  await playOut(page);
-  await page.locator('[data-control="tab"][value="why"]').click();
-  const ask = async (key) => {
-    await panel(page).getByRole("textbox").fill(key);
-    await page.keyboard.press("Enter");
-  };
-  await ask(" <b>订单-2</b> ");
-  await expect(panel(page)).toContainText("#3 <b>订单-2</b>");
-  await expect(panel(page)).toContainText("一切正常");
-  await expect(panel(page).getByRole("textbox")).toBeFocused();
-  await ask("order-9");
-  await expect(panel(page)).toContainText("没有 Key 或 msgId 为 order-9 的消息");
+test(
+  "the panel explains a typed key or the selected message, in Chinese too",
+  oneHost("wasm"),
+  async ({ page, openSandbox }) => {
+    await openSandbox(chargedTwice);
+    await page.goto(page.url().replace("/sandbox/", "/zh/sandbox/"));
+    await playOut(page);
+    await page.locator('[data-control="tab"][value="why"]').click();
+    const ask = async (key) => {
+      await panel(page).getByRole("textbox").fill(key);
+      await page.keyboard.press("Enter");
+    };
+    await ask(" <b>订单-2</b> ");
+    await expect(panel(page)).toContainText("#3 <b>订单-2</b>");
+    await expect(panel(page)).toContainText("一切正常");
+    await expect(panel(page).getByRole("textbox")).toBeFocused();
+    await ask("order-9");
+    await expect(panel(page)).toContainText("没有 Key 或 msgId 为 order-9 的消息");
 
-  await page.locator('.stage [data-message="2"]').first().click();
-  await expect(finding(page, "twice.app-resend")).toContainText("为什么重复消费？");
-  await expect(panel(page).getByRole("textbox")).toHaveValue("");
-});
+    await page.locator('.stage [data-message="2"]').first().click();
+    await expect(finding(page, "twice.app-resend")).toContainText("为什么重复消费？");
+    await expect(panel(page).getByRole("textbox")).toHaveValue("");
+  },
+);

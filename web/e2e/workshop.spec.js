@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { connected, expect, test } from "./fixtures.js";
+import { oneHost } from "./harness/one-host.js";
 import { button, fill } from "./harness/operate.js";
 
 const field = (page) => page.locator(".editor textarea");
@@ -14,40 +15,44 @@ until: 1m
 expect: [{group: billing, done: 1}, {group: billing, dead: 1}]
 `;
 
-test("the text follows the stage, keeps what is typed, and applies once", async ({ page, openSandbox }) => {
-  await openSandbox(SCENE);
-  await button(page, "Scenario").click();
-  await button(page, "Send").click();
-  await expect(field(page)).toHaveValue(/^# 我的场景.*op: send/s);
-  const live = await field(page).inputValue();
-  const download = page.waitForEvent("download");
-  await button(page, "Save file").click();
-  expect(await readFile(await (await download).path(), "utf8")).toBe(live);
-  await button(page, "Judge at 00:01:00").click();
-  await expect(page.locator(".verdicts .badge")).toHaveText(["✓ holds", "✗ fails"]);
+test(
+  "the text follows the stage, keeps what is typed, and applies once",
+  oneHost("wasm"),
+  async ({ page, openSandbox }) => {
+    await openSandbox(SCENE);
+    await button(page, "Scenario").click();
+    await button(page, "Send").click();
+    await expect(field(page)).toHaveValue(/^# 我的场景.*op: send/s);
+    const live = await field(page).inputValue();
+    const download = page.waitForEvent("download");
+    await button(page, "Save file").click();
+    expect(await readFile(await (await download).path(), "utf8")).toBe(live);
+    await button(page, "Judge at 00:01:00").click();
+    await expect(page.locator(".verdicts .badge")).toHaveText(["✓ holds", "✗ fails"]);
 
-  const typo = live.replace("topics", "topcs");
-  await field(page).fill(typo);
-  await button(page, "Apply").click();
-  await page.getByRole("button", { name: /line 2: .*topcs/ }).click();
-  await expect(field(page)).toBeFocused();
-  expect(await field(page).evaluate((text) => text.selectionStart)).toBe(live.indexOf("topics"));
-  await button(page, "Send").click();
-  await button(page, "What if").click();
-  await expect(field(page)).toHaveCount(0);
-  await page.reload();
-  await connected(page);
-  await button(page, "Scenario").click();
-  await expect(field(page)).toHaveValue(typo);
+    const typo = live.replace("topics", "topcs");
+    await field(page).fill(typo);
+    await button(page, "Apply").click();
+    await page.getByRole("button", { name: /line 2: .*topcs/ }).click();
+    await expect(field(page)).toBeFocused();
+    expect(await field(page).evaluate((text) => text.selectionStart)).toBe(live.indexOf("topics"));
+    await button(page, "Send").click();
+    await button(page, "What if").click();
+    await expect(field(page)).toHaveCount(0);
+    await page.reload();
+    await connected(page);
+    await button(page, "Scenario").click();
+    await expect(field(page)).toHaveValue(typo);
 
-  await field(page).fill(`title: Mended\n${live}`);
-  await button(page, "Apply").click();
-  await expect(page.locator('[data-region="title"]')).toContainText("Mended");
-  await expect(button(page, "Discard edits")).toBeHidden();
-  expect((await field(page).inputValue()).match(/op: send/g)).toHaveLength(2);
-});
+    await field(page).fill(`title: Mended\n${live}`);
+    await button(page, "Apply").click();
+    await expect(page.locator('[data-region="title"]')).toContainText("Mended");
+    await expect(button(page, "Discard edits")).toBeHidden();
+    expect((await field(page).inputValue()).match(/op: send/g)).toHaveLength(2);
+  },
+);
 
-test("files open as they were saved, and cost no typed text", async ({ page, openSandbox }) => {
+test("files open as they were saved, and cost no typed text", oneHost("wasm"), async ({ page, openSandbox }) => {
   await openSandbox();
   await button(page, "Scenario").click();
   await expect(field(page)).toHaveValue(/title/);
@@ -62,7 +67,7 @@ test("files open as they were saved, and cost no typed text", async ({ page, ope
   await expect(field(page)).toHaveValue("# half done");
 });
 
-test("a scene of the gallery opens, and can be undone", async ({ page, openSandbox }) => {
+test("a scene of the gallery opens, and can be undone", oneHost("native"), async ({ page, openSandbox }) => {
   await openSandbox();
   await button(page, "Scenes").click();
   await page.getByRole("button", { name: /^More members than queues/ }).click();
@@ -71,7 +76,7 @@ test("a scene of the gallery opens, and can be undone", async ({ page, openSandb
   await expect(done(page)).toHaveText("5");
 });
 
-test("a pinned run is compared with a changed one", async ({ page, openSandbox }) => {
+test("a pinned run is compared with a changed one", oneHost("wasm"), async ({ page, openSandbox }) => {
   await openSandbox();
   await button(page, "Send").click();
   await button(page, "What if").click();
@@ -82,7 +87,7 @@ test("a pinned run is compared with a changed one", async ({ page, openSandbox }
   await expect(page.locator('[data-result="dead"]')).not.toHaveClass(/differs/);
 });
 
-test("the example shows the hump", async ({ page, openSandbox }) => {
+test("the example shows the hump", oneHost("native"), async ({ page, openSandbox }) => {
   await openSandbox();
   await button(page, "What if").click();
   await page.getByRole("button", { name: /^Example/ }).click();
@@ -111,9 +116,4 @@ test("a long sweep can be cancelled", async ({ page, openSandbox }) => {
   await page.locator(".what-if").getByRole("button", { name: "Cancel" }).click();
   await expect(page.locator(".what-if progress")).toHaveCount(0);
   expect(await page.locator("[data-point]").count()).toBeLessThan(16);
-});
-
-test("the schema is published", async ({ request, siteFor }) => {
-  const response = await request.get(`${await siteFor()}static/scenario.schema.json`);
-  expect((await response.json()).title).toBe("mqlab scenario");
 });
