@@ -7,7 +7,7 @@ import (
 	"github.com/mqlab/mqlab/web/shared"
 )
 
-// The limits of the server; those of one room are in web/hall_limits.go. docs/hosting.md lists them.
+// The limits of the server; those of one room are in web/shared/limits.go. docs/hosting.md lists them.
 const (
 	// maxPrivateRooms and maxSharedRooms bound the rooms in memory, apart, so that visitors cannot keep a presenter out.
 	// At the limit a new one replaces the longest idle, if any is idle.

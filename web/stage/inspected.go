@@ -85,7 +85,7 @@ func (it inspected) address() string {
 	return "node"
 }
 
-// edit makes a form send an edit of it to one of the controls in web/control_operate.go.
+// edit makes a form send an edit of it to one of the controls in web/room/control_edit.go.
 // If that is refused, the choice Draft(id) holds a RefusedEdit until the form succeeds.
 func (it inspected) edit(control, id string, fields ...any) templ.Attributes {
 	return Control(control, append([]any{"id", id, "address", it.address(), "name", it.name}, fields...)...)
