@@ -56,7 +56,10 @@ func embedFiles(lessons course.Course, offline bool) (Site, error) {
 	}
 	said := map[string]map[string]string{}
 	for _, lang := range pages.Languages {
-		site[wordsPath(lang)] = words.JSON(lang)
+		site[wordsPath(lang)], err = json.Marshal(map[string]any{"lang": lang, "texts": words.Read(lang)})
+		if err != nil {
+			return nil, err
+		}
 		said[lang] = map[string]string{}
 		for _, key := range loaderWords {
 			said[lang][key] = words.For(lang).Text(key)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
+	"github.com/mqlab/mqlab/wasm/internal/jswords"
 	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/figuremode"
 	"github.com/mqlab/mqlab/web/lessonmode"
@@ -24,17 +25,9 @@ var memory = budget.New(budget.Default)
 func main() {
 	// Without a limit the collector lets the heap reach twice what is in use, and WASM never gives memory back.
 	debug.SetMemoryLimit(budget.Default + 128<<20)
-	js.Global().Set("mqlabLoadWords", function(loadWords))
+	js.Global().Set("mqlabLoadWords", function(jswords.Load))
 	js.Global().Set("mqlabOpenRoom", function(openRoom))
 	select {}
-}
-
-// loadWords takes the bytes of a language's file, before a room opens in that language. It returns null, or the text of an error.
-func loadWords(args []js.Value) any {
-	if err := words.Load(toBytes(args[0])); err != nil {
-		return err.Error()
-	}
-	return nil
 }
 
 // screen is what a page talks to: a viewer of a room, or a figure.
@@ -49,7 +42,8 @@ type screen interface {
 func openRoom(args []js.Value) any {
 	var source []byte
 	if !args[0].IsNull() {
-		source = toBytes(args[0])
+		source = make([]byte, args[0].Length())
+		js.CopyBytesToGo(source, args[0])
 	}
 	lang, open := args[1].String(), sandbox.Open
 	if len(args) > 2 && args[2].Truthy() {
@@ -110,12 +104,6 @@ func fromTime(t time.Time) any {
 		return nil
 	}
 	return float64(t.UnixMicro()) / 1000
-}
-
-func toBytes(array js.Value) []byte {
-	data := make([]byte, array.Length())
-	js.CopyBytesToGo(data, array)
-	return data
 }
 
 func fromBytes(data []byte) any {

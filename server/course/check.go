@@ -43,8 +43,8 @@ func checkProse(source *lessons.Source, lang string, cast check.Cast) (problems 
 					fail("[[%s]] is not exactly the label of a control, nor of one of this step's actions", m.name)
 				}
 			case m.kind == kindTerm:
-				if !slices.Contains(words.Terms(), m.name) {
-					fail("there is no term %q; the glossary has [%s]", m.name, strings.Join(words.Terms(), ", "))
+				if !slices.Contains(words.For(lang).Terms(), m.name) {
+					fail("there is no term %q; the glossary has [%s]", m.name, strings.Join(words.For(lang).Terms(), ", "))
 				}
 			case m.kind == kindImage:
 				fail("a lesson cannot show an image")

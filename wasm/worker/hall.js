@@ -8,7 +8,7 @@ import "./wasm_exec.js";
  * @typedef {object} Hall
  * @property {number} ownerBytes bounds a message, as does audienceBytes
  * @property {number} audienceBytes
- * @property {(file: string) => void} loadWords takes one language's words, and comes before open
+ * @property {(file: object) => void} loadWords takes one language's parsed file of words, and comes before open
  * @property {(id: string, scenes: string, records: string, crashed: boolean) => void} open takes JSON
  * @property {(site: string, lang: string) => {html: string, policy: string}} page
  * @property {() => number | null} tick returns the ms until the next

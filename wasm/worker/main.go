@@ -14,12 +14,12 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/mqlab/mqlab/wasm/internal/jswords"
 	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/room"
 	"github.com/mqlab/mqlab/web/sandbox"
 	"github.com/mqlab/mqlab/web/shared"
-	"github.com/mqlab/mqlab/web/words"
 )
 
 // host is one room. JavaScript names its connections and requests by numbers of its own.
@@ -38,7 +38,7 @@ func main() {
 	h := &host{connections: map[int]*shared.Connection{}, requests: map[int]*shared.Request{}}
 	calls := map[string]any{"ownerBytes": room.MaxMessageBytes, "audienceBytes": shared.MaxAudienceMessageBytes}
 	for name, call := range map[string]func([]js.Value) any{
-		"loadWords": loadWords, "open": h.open, "page": h.page, "tick": h.tick, "unsaved": h.unsaved,
+		"loadWords": jswords.Load, "open": h.open, "page": h.page, "tick": h.tick, "unsaved": h.unsaved,
 		"join": h.join, "leave": h.leave, "receive": h.receive, "frame": h.frame,
 		"request": h.request, "step": h.step,
 	} {
@@ -59,11 +59,6 @@ func must[T any](value T, err error) T {
 func decode[T any](text js.Value) (value T, err error) {
 	err = json.Unmarshal([]byte(text.String()), &value)
 	return value, err
-}
-
-func loadWords(args []js.Value) any {
-	must(0, words.Load([]byte(args[0].String())))
-	return nil
 }
 
 func (h *host) open(args []js.Value) any {

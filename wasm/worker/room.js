@@ -81,7 +81,7 @@ export class Room {
     try {
       if (!this.#hall) {
         this.#hall = startHall();
-        for (const file of this.#words ?? []) this.#hall.loadWords(file);
+        for (const file of this.#words ?? []) this.#hall.loadWords(JSON.parse(file));
         this.#hall.open(id, this.#scenes, JSON.stringify(Object.fromEntries(this.#storage.kv.list())), this.#crashed);
         this.#crashed = false;
       }

@@ -31,7 +31,7 @@ type entry struct{ id, name, english, meaning string }
 
 // entries sorts the glossary by its English names, which another language shows beside its own.
 func entries(c *words.Catalog) (all []entry) {
-	for _, id := range words.Terms() {
+	for _, id := range c.Terms() {
 		e := entry{id: id}
 		e.name, e.meaning = c.Term(id)
 		e.english, _ = words.For("en").Term(id)

@@ -184,11 +184,11 @@ func TestEverySettingHasHelp(t *testing.T) {
 }
 
 func TestEveryTermHasANameAndAMeaning(t *testing.T) {
-	if !slices.Contains(Terms(), "committed-offset") {
-		t.Fatal(Terms())
+	if !slices.Contains(english.Terms(), "committed-offset") {
+		t.Fatal(english.Terms())
 	}
 	for _, c := range catalogs {
-		for _, id := range Terms() {
+		for _, id := range english.Terms() {
 			if name, meaning := c.Term(id); name == "" || meaning == "" {
 				t.Errorf("%s %s is %q, %q", c.lang, id, name, meaning)
 			}

@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// Terms is the English catalog's Terms.
-func Terms() []string { return english.Terms() }
-
 // Terms lists the glossary's ids, sorted. They are the same in every language.
 func (c *Catalog) Terms() []string {
 	var ids []string

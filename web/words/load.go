@@ -2,8 +2,6 @@ package words
 
 import (
 	"embed"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -24,13 +22,13 @@ func newCatalog(lang string) *Catalog {
 	c := &Catalog{lang: lang, texts: func() map[string]string { return nil }}
 	if builtIn {
 		// Reading waits for the first use, so that a server's start does not wait for it.
-		c.texts = sync.OnceValue(func() map[string]string { return readYAML(lang) })
+		c.texts = sync.OnceValue(func() map[string]string { return Read(lang) })
 	}
 	return c
 }
 
-// readYAML panics at a mistake, since the files are part of the program.
-func readYAML(lang string) map[string]string {
+// Read returns a language's texts by key. It panics at a mistake, since the files are part of the program.
+func Read(lang string) map[string]string {
 	texts := map[string]string{}
 	paths, _ := fs.Glob(files, lang+"/*.yaml")
 	for _, path := range paths {
@@ -44,29 +42,8 @@ func readYAML(lang string) map[string]string {
 	return texts
 }
 
-// file is one language as a site publishes it. static/js/connection/words.js checks for Lang.
-type file struct {
-	Lang  string            `json:"lang"`
-	Texts map[string]string `json:"texts"`
-}
-
-// JSON returns a language's words for Load.
-func JSON(lang string) []byte {
-	data, _ := json.Marshal(file{Lang: lang, Texts: readYAML(lang)}) // it holds only text
-	return data
-}
-
-// Load gives a catalog the words that JSON wrote. Until then, a catalog in WASM reads each key as itself.
+// Load gives a catalog the texts that Read returned elsewhere. Until then, a catalog in WASM reads each key as itself.
 // Nothing else may use the catalog meanwhile.
-func Load(data []byte) error {
-	var f file
-	if err := json.Unmarshal(data, &f); err != nil {
-		return fmt.Errorf("the file of words is damaged: %w", err)
-	}
-	c := For(f.Lang)
-	if c.lang != f.Lang || len(f.Texts) == 0 {
-		return errors.New("the file of words holds no words in a known language")
-	}
-	c.texts = func() map[string]string { return f.Texts }
-	return nil
+func Load(lang string, texts map[string]string) {
+	For(lang).texts = func() map[string]string { return texts }
 }

@@ -121,7 +121,7 @@ func TestLogLine(t *testing.T) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		readYAML("zh")
+		Read("zh")
 	}
 }
 

@@ -1,6 +1,8 @@
 import { download } from "./download.js";
 
-/** @type {Map<string, Promise<Uint8Array>>} by URL */
+/** @typedef {{lang: string, texts: Record<string, string>}} Words as server/embed.go writes them */
+
+/** @type {Map<string, Promise<Words>>} by URL */
 const downloads = new Map();
 
 /**
@@ -17,7 +19,7 @@ export function wordsURL(wasm, lang) {
  * @param {string} url
  */
 export function downloadWords(url) {
-  const words = downloads.get(url) ?? download(url).then((bytes) => checked(url, bytes));
+  const words = downloads.get(url) ?? download(url).then((bytes) => parse(url, bytes));
   downloads.set(url, words);
   words.catch(() => downloads.delete(url));
   return words;
@@ -27,9 +29,10 @@ export function downloadWords(url) {
  * Some hosts answer for a missing file with their home page, and call that a success.
  * @param {string} url
  * @param {Uint8Array} bytes
+ * @returns {Promise<Words>}
  */
-async function checked(url, bytes) {
+async function parse(url, bytes) {
   const file = await new Response(/** @type {Uint8Array<ArrayBuffer>} */ (bytes)).json().catch(() => undefined);
-  if (!file?.lang) throw new Error(`${url}: not a file of mqlab's words`);
-  return bytes;
+  if (!file?.lang || !file.texts) throw new Error(`${url}: not a file of mqlab's words`);
+  return file;
 }

@@ -14,7 +14,7 @@ import { downloadWasm } from "./download.js";
  * @property {Uint8Array | null} source a scenario; null for the default scene
  * @property {boolean} isLesson the source is a lesson's bundle
  * @property {string} lang
- * @property {Uint8Array} words that language's file
+ * @property {import("./words.js").Words} words of that language
  * @property {boolean} [mayBeFigure] a scenario with a view plays as a figure
  * @property {boolean} [reportsEvents]
  * @property {boolean} asleep
@@ -95,11 +95,8 @@ async function startGo({ wasm, wasmExec }) {
  */
 function host(id, { source, lang, words, isLesson, mayBeFigure, reportsEvents, asleep, journal }) {
   const tell = (/** @type {Report} */ report) => postMessage({ room: id, ...report });
-  if (!languages.has(lang)) {
-    const refused = scope.mqlabLoadWords(words);
-    if (refused) return tell({ refused });
-    languages.add(lang);
-  }
+  if (!languages.has(lang)) scope.mqlabLoadWords(words);
+  languages.add(lang);
   const opened = /** @type {Room | string} */ (scope.mqlabOpenRoom(source, lang, isLesson, mayBeFigure));
   if (typeof opened === "string") return tell({ refused: opened });
   const room = opened;
