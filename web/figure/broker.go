@@ -36,7 +36,8 @@ func (d *drawing) rows(at box, broker *view.Broker) int {
 			if topic.Kind != view.Ordinary || !d.shows("queues", true) {
 				break
 			}
-			if room--; room >= 0 {
+			room--
+			if room >= 0 {
 				at.y += d.queue(at, queueAnchor(broker.Name, topic.Name, queue.ID), topic.Name, d.Text("figure.queue", "n", queue.ID), &topic.Queues[i])
 			}
 		}

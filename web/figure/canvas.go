@@ -99,7 +99,8 @@ func clip(text string, size, room int) string {
 	}
 	left := room*100/size - 80
 	for i, r := range text {
-		if left -= advance(r); left < 0 {
+		left -= advance(r)
+		if left < 0 {
 			return text[:i] + "…"
 		}
 	}

@@ -76,12 +76,14 @@ func (d *drawing) across(area box) (height int) {
 	}
 	spare := area.w + gap
 	for i, draw := range columns {
-		if heights[i] = d.measure(draw, area.w); heights[i] > 0 {
+		heights[i] = d.measure(draw, area.w)
+		if heights[i] > 0 {
 			spare -= widths[i] + gap
 		}
 		height = max(height, heights[i])
 	}
-	if widths[1] = spare; heights[1] == 0 {
+	widths[1] = spare
+	if heights[1] == 0 {
 		area.x += spare / 2
 	}
 	for i, draw := range columns {

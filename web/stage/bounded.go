@@ -28,7 +28,8 @@ type boundedBuffer struct {
 }
 
 func (b *boundedBuffer) Write(html []byte) (int, error) {
-	if b.over = b.over || b.html.Len()+len(html) > b.limit; b.over {
+	b.over = b.over || b.html.Len()+len(html) > b.limit
+	if b.over {
 		return 0, errTooLarge
 	}
 	return b.html.Write(html)

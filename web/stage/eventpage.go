@@ -70,7 +70,8 @@ func (s *ViewModel) searchTerms(text string) []searchTerm {
 		if digits, found := strings.CutPrefix(word, "#"); found {
 			term.ordinal, _ = strconv.Atoi(digits)
 		}
-		if terms = append(terms, term); len(terms) == most {
+		terms = append(terms, term)
+		if len(terms) == most {
 			break
 		}
 	}

@@ -711,7 +711,8 @@ func (s *ViewModel) memberSummary(m view.Member) (tone, mark, state string) {
 	if len(m.Queues) == 0 {
 		return "retrying", "!", s.Text("stage.no-queues")
 	}
-	if tone, state = "idle", s.holdings(m); m.Real {
+	tone, state = "idle", s.holdings(m)
+	if m.Real {
 		state += s.Text("live.inferred.suffix")
 	}
 	if m.Busy > 0 {

@@ -46,7 +46,8 @@ func Scene(id, lang string) (text []byte, err error) {
 	case "hump":
 		text = hump
 	default:
-		if text, err = cases.Files.ReadFile(id + ".yaml"); err != nil {
+		text, err = cases.Files.ReadFile(id + ".yaml")
+		if err != nil {
 			return nil, err
 		}
 	}

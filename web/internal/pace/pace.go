@@ -40,7 +40,7 @@ type Pacer struct {
 
 	speed  float64
 	paused bool
-	story  story
+	focus  focus
 
 	holdUntil time.Time // the end of a dwell
 	glide     glide
@@ -67,7 +67,9 @@ func (p *Pacer) Speed() float64 { return p.speed }
 
 // SetSpeed takes effect at the next tick.
 func (p *Pacer) SetSpeed(speed float64) {
-	p.speed, p.glide, p.holdUntil, p.story = speed, glide{}, time.Time{}, story{}
+	p.speed = speed
+	p.glide, p.holdUntil = glide{}, time.Time{}
+	p.focus = focus{}
 }
 
 // Paused reports whether only Step and NextTimer move the clock.
@@ -75,10 +77,12 @@ func (p *Pacer) Paused() bool { return p.paused }
 
 // SetPaused stops or starts the clock.
 func (p *Pacer) SetPaused(paused bool) {
-	p.paused, p.glide, p.stepping, p.skipTo = paused, glide{}, false, 0
+	p.paused = paused
+	p.glide = glide{}
+	p.stepping, p.skipTo = false, 0
 }
 
-// Step pauses after the next instant that has something to tell.
+// Step pauses after the next instant that has something to narrate.
 func (p *Pacer) Step() {
 	p.SetPaused(true)
 	p.stepping, p.holdUntil = true, time.Time{}
@@ -100,16 +104,16 @@ func (p *Pacer) NextTimer() {
 
 // Commanded shows what a command has just caused.
 func (p *Pacer) Commanded(now time.Time) {
-	p.story, p.glide = story{}, glide{}
+	p.focus, p.glide = focus{}, glide{}
 	p.dwell(now, p.drain())
 }
 
-// Followed returns the one message that the story follows under load, or 0.
+// Followed returns the one message that the story pace follows under load, or 0.
 func (p *Pacer) Followed() int {
 	if p.speed != Story {
 		return 0
 	}
-	return p.story.followed
+	return p.focus.followed
 }
 
 // Clock says how the clock will run until the next tick.
@@ -140,7 +144,7 @@ func (p *Pacer) Tick(now time.Time) (wake time.Time) {
 				return now.Add(p.untilNextTick())
 			}
 		case !p.plan(now):
-			p.story = story{}
+			p.focus = focus{}
 			return time.Time{}
 		}
 	}
@@ -219,18 +223,18 @@ func (p *Pacer) drain() []event.Event {
 	events := p.world.Events(p.seen)
 	if len(events) > 0 {
 		p.seen = events[len(events)-1].ID
-		p.story.observe(events)
+		p.focus.observe(events)
 		p.show(events)
 	}
 	return events
 }
 
-// dwell holds the story for as long as the events take to watch, and reports whether it does.
+// dwell holds the clock for as long as the events take to watch, and reports whether it does.
 func (p *Pacer) dwell(now time.Time, events []event.Event) bool {
 	if p.speed != Story {
 		return false
 	}
-	hold := timeToWatch(p.story.worthWatching(events))
+	hold := timeToWatch(p.focus.worthWatching(events))
 	if hold > 0 {
 		p.holdUntil = now.Add(hold)
 	}

@@ -9,58 +9,58 @@ import (
 	"github.com/mqlab/mqlab/web/internal/replay"
 )
 
-// How long the story gives to each thing that can be watched.
+// How long the story pace gives to each thing that can be watched.
 const (
 	Hop  = 650 * time.Millisecond // a message on a wire
 	Move = 400 * time.Millisecond // a record finding its place inside a broker
-	note = 350 * time.Millisecond // anything else that is told
+	note = 350 * time.Millisecond // anything else that is narrated
 )
 
 const (
-	// crowd is how many messages the story tells in full before it follows just one.
+	// crowd is how many messages the story pace shows in full before it follows just one.
 	crowd = 10
 	// farOff is the virtual ms beyond which housekeeping alone does not keep the clock running.
 	farOff = 60_000
 
-	// Between two followed messages the story skims, ever further, so that a long backlog ends.
+	// Between two followed messages the clock skims, ever further, so that a long backlog ends.
 	firstSkim, longestSkim = 100, 60_000 // virtual ms
 	skimTakes              = 1500 * time.Millisecond
 )
 
-// story is what the pace remembers since the last command or standstill.
-type story struct {
-	cast     []int // the messages seen, up to one more than a crowd
+// focus is which messages the story pace shows. It is what that pace remembers since the last command or standstill.
+type focus struct {
+	seen     []int // the messages so far, up to one more than a crowd
 	followed int
 	skim     int64 // the span of the last skim
 	skimTo   int64
 }
 
-func (s *story) crowded() bool { return len(s.cast) > crowd }
+func (f *focus) crowded() bool { return len(f.seen) > crowd }
 
-func (s *story) observe(events []event.Event) {
+func (f *focus) observe(events []event.Event) {
 	for _, e := range events {
 		if e.Message == 0 || Quiet(e) {
 			continue
 		}
-		if !s.crowded() && !slices.Contains(s.cast, e.Message) {
-			s.cast = append(s.cast, e.Message)
+		if !f.crowded() && !slices.Contains(f.seen, e.Message) {
+			f.seen = append(f.seen, e.Message)
 		}
-		if s.crowded() && s.followed == 0 && e.T >= s.skimTo {
-			s.followed = e.Message
+		if f.crowded() && f.followed == 0 && e.T >= f.skimTo {
+			f.followed = e.Message
 		}
 	}
 }
 
-func (s *story) worthWatching(events []event.Event) []event.Event {
-	if !s.crowded() {
+func (f *focus) worthWatching(events []event.Event) []event.Event {
+	if !f.crowded() {
 		return events
 	}
 	return slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool {
-		return e.Message == 0 || e.Message != s.followed
+		return e.Message == 0 || e.Message != f.followed
 	})
 }
 
-// Quiet reports whether an event is bookkeeping, which the story neither stops for nor tells.
+// Quiet reports whether an event is bookkeeping, which the story pace neither stops for nor narrates.
 func Quiet(e event.Event) bool {
 	return e.Kind == event.Committed && e.Reason != event.ReasonReset && e.Reason != event.ReasonRestart ||
 		e.Kind == event.Sent && e.Status == event.StatusSendOK
@@ -84,7 +84,7 @@ func timeToWatch(events []event.Event) time.Duration {
 }
 
 func (p *Pacer) planStory(now time.Time) bool {
-	if p.story.crowded() && p.planUnderLoad(now) {
+	if p.focus.crowded() && p.planUnderLoad(now) {
 		return true
 	}
 	wait, _ := p.player.NextWait()
@@ -101,26 +101,26 @@ func (p *Pacer) planStory(now time.Time) bool {
 
 // planUnderLoad hurries through the followed message's wait, whoever else waits, and skims once it has settled.
 func (p *Pacer) planUnderLoad(now time.Time) bool {
-	s := &p.story
-	if s.followed == 0 {
+	f := &p.focus
+	if f.followed == 0 {
 		return false
 	}
-	journey, _ := p.world.Journey(s.followed)
+	journey, _ := p.world.Journey(f.followed)
 	if journey.Next != nil && journey.Next.Due > p.world.Now() {
 		p.hurry(now, *journey.Next)
 		return true
 	}
-	if p.world.InFlight() && travelling(journey, p.world.Now()) {
+	if p.world.InFlight() && movedLately(journey, p.world.Now()) {
 		return false
 	}
-	s.followed, s.skim = 0, min(max(firstSkim, 3*s.skim), longestSkim)
-	s.skimTo = p.world.Now() + s.skim
-	p.startGlide(now, float64(s.skim)/millis(skimTakes), s.skimTo)
+	f.followed, f.skim = 0, min(max(firstSkim, 3*f.skim), longestSkim)
+	f.skimTo = p.world.Now() + f.skim
+	p.startGlide(now, float64(f.skim)/millis(skimTakes), f.skimTo)
 	return true
 }
 
-// travelling reports whether a message moved so lately that its next hop may be under way.
-func travelling(journey view.Journey, now int64) bool {
+// movedLately reports whether a message moved so recently that its next hop may be under way.
+func movedLately(journey view.Journey, now int64) bool {
 	const roundTrip = 2
 	return len(journey.Steps) > 0 && now-journey.Steps[len(journey.Steps)-1].T <= roundTrip
 }

@@ -100,7 +100,8 @@ func readEntries(entries []Entry) ([]Timed, error) {
 			return nil, ErrDamaged
 		}
 		commands[i], last = timed, entry.At
-		if size += len(commands[i].json); size > MaxCommandBytes {
+		size += len(commands[i].json)
+		if size > MaxCommandBytes {
 			return nil, ErrTooLarge
 		}
 	}

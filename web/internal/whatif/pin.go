@@ -61,7 +61,8 @@ type Point struct {
 func NewPin(recording replay.Recording, until int64) (*Pin, error) {
 	p := &Pin{recording: recording, Until: until, Commands: len(recording.Commands)}
 	var err error
-	if p.scenario, err = p.withCommands(recording.Scenario); err != nil {
+	p.scenario, err = p.withCommands(recording.Scenario)
+	if err != nil {
 		return nil, err
 	}
 	p.Title = p.scenario.Title
@@ -98,7 +99,8 @@ func (p *Pin) Ask(s *Study) error {
 	if _, err := p.Changed(s, s.Points[0].Value); err != nil {
 		return err
 	}
-	if p.Study = s; p.Outcome != nil {
+	p.Study = s
+	if p.Outcome != nil {
 		p.trial = nil
 	}
 	return nil
@@ -116,7 +118,8 @@ func Spread(f setting.Field, from, to int64) (points []Point) {
 
 // Progress counts the runs that have been played, and all that were asked for.
 func (p *Pin) Progress() (done, all int) {
-	if all = 1; p.Outcome != nil {
+	all = 1
+	if p.Outcome != nil {
 		done = 1
 	}
 	if p.Study != nil {
@@ -133,7 +136,8 @@ func (p *Pin) Busy() bool {
 
 // Cancel ends a study with the points that it has. Call it only once the pinned run has an outcome.
 func (p *Pin) Cancel() {
-	if p.trial = nil; p.Study != nil && p.Study.Done > 0 {
+	p.trial = nil
+	if p.Study != nil && p.Study.Done > 0 {
 		p.Study.Points = p.Study.Points[:p.Study.Done]
 	} else {
 		p.Study = nil
@@ -161,11 +165,13 @@ func (p *Pin) Work(meter func() bool) (err error) {
 		s, budget := p.scenario, pinnedSlices
 		if p.Outcome != nil {
 			budget = changedSlices
-			if s, err = p.Changed(p.Study, p.Study.Points[p.Study.Done].Value); err != nil {
+			s, err = p.Changed(p.Study, p.Study.Points[p.Study.Done].Value)
+			if err != nil {
 				return err
 			}
 		}
-		if p.trial, err = newTrial(s, p.Until, budget); err != nil {
+		p.trial, err = newTrial(s, p.Until, budget)
+		if err != nil {
 			return err
 		}
 	}
@@ -181,7 +187,8 @@ func (p *Pin) Work(meter func() bool) (err error) {
 	case !ended:
 		return nil
 	case p.Outcome == nil:
-		if p.Outcome = &outcome; outcome.CutShort {
+		p.Outcome = &outcome
+		if outcome.CutShort {
 			p.Until = outcome.End
 		}
 	default:

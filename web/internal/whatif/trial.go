@@ -78,7 +78,8 @@ func (t *trial) observe(e event.Event) {
 		}
 	case event.Handled:
 		g := t.groups[e.Group]
-		if g.lastCall = e.T; e.Result == event.ResultSuccess {
+		g.lastCall = e.T
+		if e.Result == event.ResultSuccess {
 			g.lastSuccess, g.successes, g.waited = e.T, g.successes+1, g.waited+e.T-t.sentAt[e.Message]
 		}
 		t.groups[e.Group] = g
@@ -91,7 +92,8 @@ func (t *trial) slice() (outcome Outcome, ended bool) {
 	reached := t.player.RunUntil(t.until)
 	_, waiting := world.NextWait()
 	unfinished := !reached && (waiting || world.InFlight())
-	if t.budget--; unfinished && t.budget > 0 {
+	t.budget--
+	if unfinished && t.budget > 0 {
 		return outcome, false
 	}
 	world.RunUntil(world.Now()) // the rest of this instant, as a run that is told to end here would have
