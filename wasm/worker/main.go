@@ -44,7 +44,7 @@ func main() {
 	} {
 		calls[name] = js.FuncOf(func(_ js.Value, args []js.Value) any { return call(args) })
 	}
-	js.Global().Set("mqlabHall", calls)
+	js.Global().Set("mqlabHub", calls)
 	select {}
 }
 

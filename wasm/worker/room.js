@@ -1,7 +1,7 @@
-import { startHall } from "./hall.js";
 import { json, noRoom, ROOM_API, ROOM_PAGE, readBody, refusal, roomOf, SOCKET_PROTOCOL, tokenIn } from "./http.js";
+import { startHub } from "./hub.js";
 
-/** @typedef {import("./hall.js").Hall} Hall */
+/** @typedef {import("./hub.js").Hub} Hub */
 
 // Close codes, as web/static/js/connection/socket.js reads them.
 const [GOING_AWAY, TOO_LARGE, CRASHED, FULL, NOT_OPEN] = [1001, 1009, 1011, 1013, 4404];
@@ -15,8 +15,8 @@ const LANGUAGES = ["en", "zh"];
 export class Room {
   #storage;
   #assets;
-  /** @type {Hall | undefined} */
-  #hall;
+  /** @type {Hub | undefined} */
+  #hub;
   /** @type {Map<number, WebSocket>} by guest */
   #sockets = new Map();
   #lastNumber = 0;
@@ -48,7 +48,7 @@ export class Room {
     const open = owner || this.#storage.kv.get("room") !== undefined;
     if (route === "socket") return this.#accept(request, open ? id : undefined, owner);
     if (route === "commands") return open ? this.#command(request, id, owner) : noRoom();
-    const page = this.#use(id, (hall) => hall.page(url.origin, lang));
+    const page = this.#use(id, (hub) => hub.page(url.origin, lang));
     return page ? pageResponse(page) : failure();
   }
 
@@ -66,30 +66,30 @@ export class Room {
   async alarm() {
     this.#expiresAt = 0;
     if (this.#sockets.size > 0) return this.#putOffExpiry();
-    this.#hall = undefined;
+    this.#hub = undefined;
     await this.#storage.deleteAll();
   }
 
   /**
-   * The only way to the hall. After an exception Go cannot be trusted, so the room starts again from its storage.
+   * The only way to the hub. After an exception Go cannot be trusted, so the room starts again from its storage.
    * @template T
    * @param {string} id
-   * @param {(hall: Hall) => T} work
+   * @param {(hub: Hub) => T} work
    * @returns {T | undefined}
    */
   #use(id, work) {
     try {
-      if (!this.#hall) {
-        this.#hall = startHall();
-        for (const file of this.#words ?? []) this.#hall.loadWords(JSON.parse(file));
-        this.#hall.open(id, this.#scenes, JSON.stringify(Object.fromEntries(this.#storage.kv.list())), this.#crashed);
+      if (!this.#hub) {
+        this.#hub = startHub();
+        for (const file of this.#words ?? []) this.#hub.loadWords(JSON.parse(file));
+        this.#hub.open(id, this.#scenes, JSON.stringify(Object.fromEntries(this.#storage.kv.list())), this.#crashed);
         this.#crashed = false;
       }
-      return work(this.#hall);
+      return work(this.#hub);
     } catch (error) {
       console.error("a room crashed", error);
       clearTimeout(this.#timer);
-      [this.#hall, this.#crashed] = [undefined, true];
+      [this.#hub, this.#crashed] = [undefined, true];
       for (const socket of this.#sockets.values()) socket.close(CRASHED);
       this.#sockets.clear();
     }
@@ -98,18 +98,18 @@ export class Room {
   /**
    * Ticks, stores and shows the room. The runtime holds back what is sent until what was stored is safe.
    * @param {string} id
-   * @param {Hall} hall
+   * @param {Hub} hub
    */
-  #settle(id, hall) {
-    const rest = hall.tick();
+  #settle(id, hub) {
+    const rest = hub.tick();
     clearTimeout(this.#timer);
-    if (rest !== null) this.#timer = setTimeout(() => this.#use(id, (hall) => this.#settle(id, hall)), rest);
-    const batch = hall.unsaved();
+    if (rest !== null) this.#timer = setTimeout(() => this.#use(id, (hub) => this.#settle(id, hub)), rest);
+    const batch = hub.unsaved();
     if (batch) this.#store(batch);
-    for (const guest of this.#sockets.keys()) this.#sendFrame(hall, guest);
+    for (const guest of this.#sockets.keys()) this.#sendFrame(hub, guest);
   }
 
-  /** @param {NonNullable<ReturnType<Hall["unsaved"]>>} batch */
+  /** @param {NonNullable<ReturnType<Hub["unsaved"]>>} batch */
   #store({ replace, records }) {
     const { kv } = this.#storage;
     this.#storage.transactionSync(() => {
@@ -127,27 +127,27 @@ export class Room {
   }
 
   /**
-   * @param {Hall} hall
+   * @param {Hub} hub
    * @param {number} guest
    */
-  #sendFrame(hall, guest) {
-    const frame = hall.frame(guest);
+  #sendFrame(hub, guest) {
+    const frame = hub.frame(guest);
     const socket = this.#sockets.get(guest);
-    if (frame === "replaced") this.#hangUp(hall, guest, GOING_AWAY);
-    else if (frame === "full") this.#hangUp(hall, guest, FULL);
+    if (frame === "replaced") this.#hangUp(hub, guest, GOING_AWAY);
+    else if (frame === "full") this.#hangUp(hub, guest, FULL);
     else if (frame && socket?.readyState === WebSocket.OPEN)
       socket.send(/** @type {Uint8Array<ArrayBuffer>} */ (frame));
   }
 
   /**
-   * @param {Hall} hall
+   * @param {Hub} hub
    * @param {number} guest
    * @param {number} code
    */
-  #hangUp(hall, guest, code) {
+  #hangUp(hub, guest, code) {
     this.#sockets.get(guest)?.close(code);
     this.#sockets.delete(guest);
-    hall.leave(guest);
+    hub.leave(guest);
   }
 
   /**
@@ -164,8 +164,8 @@ export class Room {
     const { 0: client, 1: socket } = new /** @type {any} */ (globalThis).WebSocketPair();
     socket.accept();
     const guest = ++this.#lastNumber;
-    const seated = id && this.#use(id, (hall) => hall.join(guest, viewer, query.get("lang") ?? "", owner));
-    if (seated) this.#attend(id, guest, socket, owner);
+    const seated = id && this.#use(id, (hub) => hub.join(guest, viewer, query.get("lang") ?? "", owner));
+    if (seated) this.#listen(id, guest, socket, owner);
     else socket.close(id ? (seated === false ? FULL : CRASHED) : NOT_OPEN);
     const headers = request.headers.has("Sec-WebSocket-Protocol") ? { "Sec-WebSocket-Protocol": SOCKET_PROTOCOL } : {};
     return new Response(null, /** @type {ResponseInit} */ ({ status: 101, webSocket: client, headers }));
@@ -177,14 +177,14 @@ export class Room {
    * @param {WebSocket} socket
    * @param {boolean} owner
    */
-  #attend(id, guest, socket, owner) {
-    /** @param {(hall: Hall) => void} work */
+  #listen(id, guest, socket, owner) {
+    /** @param {(hub: Hub) => void} work */
     const whileSeated = (work) => this.#sockets.has(guest) && this.#use(id, work);
     /** @param {number} code */
     const leave = (code) =>
-      whileSeated((hall) => {
-        this.#hangUp(hall, guest, code);
-        this.#settle(id, hall);
+      whileSeated((hub) => {
+        this.#hangUp(hub, guest, code);
+        this.#settle(id, hub);
       });
     const heartbeat = setInterval(() => {
       if (socket.readyState === WebSocket.OPEN) socket.send("");
@@ -194,13 +194,13 @@ export class Room {
     this.#sockets.set(guest, socket);
     for (const end of ["close", "error"]) socket.addEventListener(end, () => leave(GOING_AWAY));
     socket.addEventListener("message", ({ data }) =>
-      whileSeated((hall) => {
-        if (typeof data !== "string" || data.length > messageBytes(hall, owner)) leave(TOO_LARGE);
-        else if (hall.receive(guest, data)) this.#settle(id, hall);
-        else this.#sendFrame(hall, guest);
+      whileSeated((hub) => {
+        if (typeof data !== "string" || data.length > messageBytes(hub, owner)) leave(TOO_LARGE);
+        else if (hub.receive(guest, data)) this.#settle(id, hub);
+        else this.#sendFrame(hub, guest);
       }),
     );
-    whileSeated((hall) => this.#settle(id, hall));
+    whileSeated((hub) => this.#settle(id, hub));
   }
 
   /**
@@ -209,16 +209,16 @@ export class Room {
    * @param {boolean} owner
    */
   async #command(request, id, owner) {
-    const asked = this.#use(id, (hall) => hall);
+    const asked = this.#use(id, (hub) => hub);
     if (!asked) return failure();
     const body = await readBody(request, messageBytes(asked, owner));
     if (body === undefined) return refusal(413, "request-too-large", "the request is too large");
     const number = ++this.#lastNumber;
-    for (let first = true; this.#hall === asked; first = false) {
-      const answer = this.#use(id, (hall) => {
-        if (first) hall.request(number, body, owner);
-        const answer = hall.step(number);
-        this.#settle(id, hall);
+    for (let first = true; this.#hub === asked; first = false) {
+      const answer = this.#use(id, (hub) => {
+        if (first) hub.request(number, body, owner);
+        const answer = hub.step(number);
+        this.#settle(id, hub);
         return answer;
       });
       if (answer) return json(answer.status, answer.body);
@@ -229,18 +229,18 @@ export class Room {
 }
 
 /**
- * @param {Hall} hall
+ * @param {Hub} hub
  * @param {boolean} owner
  */
-function messageBytes(hall, owner) {
-  return owner ? hall.ownerBytes : hall.audienceBytes;
+function messageBytes(hub, owner) {
+  return owner ? hub.ownerBytes : hub.audienceBytes;
 }
 
 function failure() {
   return refusal(500, "internal", "the room crashed");
 }
 
-/** @param {ReturnType<Hall["page"]>} page */
+/** @param {ReturnType<Hub["page"]>} page */
 function pageResponse({ html, policy }) {
   return new Response(html, {
     headers: {

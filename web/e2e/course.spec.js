@@ -16,7 +16,7 @@ const file = (text) => ({ name: "progress.json", mimeType: "application/json", b
 async function importFile(page, files, message) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import progress").click()]);
   await chooser.setFiles(files);
-  await expect(page.locator(".progress [data-says]:visible")).toContainText(message);
+  await expect(page.locator(".progress [data-note]:visible")).toContainText(message);
 }
 
 test("the home page's scene plays by itself, and every page leads to the others", async ({ page, siteFor }) => {

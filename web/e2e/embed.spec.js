@@ -222,7 +222,7 @@ test.describe("an embed", { tag: "@wasm" }, () => {
       await button(page, "Embed").click();
       await expect(page.getByRole("textbox", { name: "Iframe" })).not.toHaveValue("");
       await button(page, name).click();
-      await expect(page.locator('[data-tells="copied"]')).toBeVisible();
+      await expect(page.locator('[data-embed-note="copied"]')).toBeVisible();
       await page.keyboard.press("Escape");
       return page.evaluate(() => navigator.clipboard.readText());
     }

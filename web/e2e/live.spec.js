@@ -43,7 +43,7 @@ test("a newcomer connects a program, sends to it and drops its reply", { tag: "@
   await expect(button(member, "inferred")).toBeVisible();
   await button(page, "Send it a message").click();
   await expect.poll(() => got(shop)).toEqual(["got hello-1 0"]);
-  await expect(page.locator(".trip .inferred").last()).toContainText("billing@1 moved past it (inferred)");
+  await expect(page.locator(".journey-steps .inferred").last()).toContainText("billing@1 moved past it (inferred)");
   await expect(tally(page, "done")).toHaveText("1");
 
   shop.say("send <b>order-1</b>");
@@ -89,14 +89,14 @@ test("five hours of retries are skipped, looked back on and mended", { tag: "@na
   await page.locator("[data-scrubber]").press("PageDown");
   await expect(page.locator(".live-state")).toContainText("This is the past");
   await expect(tally(page, "dead")).toHaveText("0");
-  await expect(page.locator(".trip")).not.toContainText("retry 16 failed");
+  await expect(page.locator(".journey-steps")).not.toContainText("retry 16 failed");
   await button(page, "Send it a message").click();
   await expect(refusal(page)).toContainText(/Not done.*go back to now first/);
   await expect(tally(other, "dead")).toHaveText("1");
   await expect(other.locator(".live-state")).toContainText("已连接 2 个真实客户端");
 
   await button(page, "Back to now").click();
-  await expect(page.locator(".trip")).toContainText("retry 16 failed");
+  await expect(page.locator(".journey-steps")).toContainText("retry 16 failed");
   await button(page, "Resend").click();
   await expect.poll(() => got(shop)).toHaveLength(18);
 });

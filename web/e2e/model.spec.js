@@ -4,17 +4,17 @@ import { oneHost } from "./harness/one-host.js";
 import {
   add,
   addRule,
+  breakNode,
   button,
   card,
   close,
   field,
   fill,
-  hurt,
   inspect,
   part,
   send,
   set,
-  stepUntilTold,
+  stepUntilNarrated,
   tally,
 } from "./harness/operate.js";
 import { watchTexts } from "./harness/sightings.js";
@@ -54,8 +54,8 @@ test(
     await button(page, "Orders…").click();
     await fill(page, { orders: "2", "by key": true });
     await button(page, "Send orders").click();
-    await stepUntilTold(page, /the queue that its sharding key hashes to/);
-    await stepUntilTold(page, /To keep order, billing-1 retries/);
+    await stepUntilNarrated(page, /the queue that its sharding key hashes to/);
+    await stepUntilNarrated(page, /To keep order, billing-1 retries/);
     await play(page, "10");
     await expect(tally(page, "billing", "done")).toHaveText("4");
     await expect(part(page, "billing-1")).toContainText("blocked by #");
@@ -78,7 +78,7 @@ test(
     for (const member of ["cache-1", "cache-2"]) await expect(part(page, member)).toContainText(/q0\s*q1/);
     await pause(page);
     await button(page, "Send").click();
-    await stepUntilTold(page, /broadcast has no retries/);
+    await stepUntilNarrated(page, /broadcast has no retries/);
     await play(page);
     await expect(card(page, "cache")).toContainText("2 dropped");
     await expect(tally(page, "billing", "done")).toHaveText("1");
@@ -92,7 +92,7 @@ test("Filters: tags, then SQL92, whose error points at the place", oneHost("wasm
   await fill(form, { expression: "create || refund" });
   await button(form, "Apply").click();
   await button(page, "Send").click();
-  await stepUntilTold(page, /its tag pay is not in create \|\| refund/);
+  await stepUntilNarrated(page, /its tag pay is not in create \|\| refund/);
   await expect(cells(page, ".filtered")).toHaveCount(1);
 
   await set(page, "broker-a", { enablePropertyFilter: "true" });
@@ -106,7 +106,7 @@ test("Filters: tags, then SQL92, whose error points at the place", oneHost("wasm
   await button(form, "Apply").click();
   await expect(form.getByRole("alert")).toHaveCount(0);
   await send(page, { count: "2", properties: "amount={n}00, region=eu" });
-  await stepUntilTold(page, /is false for it/);
+  await stepUntilNarrated(page, /is false for it/);
   await play(page);
   await expect(tally(page, "billing", "done")).toHaveText("1");
   await expect(card(page, "billing")).toContainText("2 filtered out");
@@ -114,17 +114,17 @@ test("Filters: tags, then SQL92, whose error points at the place", oneHost("wasm
 
 test("Sending: oneway, a batch, a body too large, and an outbox", oneHost("wasm"), async ({ page }) => {
   await send(page, { mode: "oneway" });
-  await stepUntilTold(page, /one-way: it asks for no reply/);
+  await stepUntilNarrated(page, /one-way: it asks for no reply/);
   await send(page, { mode: "sync", "batch size": "3", queue: "1" });
   await play(page);
   await expect(tally(page, "billing", "done")).toHaveText("4");
   await expect(page.locator(".queue").nth(1).locator('[data-message="2"], [data-message="4"]')).toHaveCount(2);
   await pause(page);
   await send(page, { "batch size": "", queue: "", "body size": "5MiB" });
-  await stepUntilTold(page, /shop refused .* itself/);
+  await stepUntilNarrated(page, /shop refused .* itself/);
 
   await set(page, "shop", { outbox: "database" });
-  await hurt(page, "broker-a", "Busy");
+  await breakNode(page, "broker-a", "Busy");
   await send(page, { "body size": "" });
   await play(page);
   await expect(card(page, "shop")).toContainText(/SYSTEM_BUSY.*outbox: 1/);
@@ -138,12 +138,12 @@ test(
   oneHost("native"),
   async ({ page }) => {
     await set(page, "broker-a", { flushDiskType: "SYNC_FLUSH", syncFlushTimeout: "1s" });
-    await hurt(page, "broker-a", "Slow disk");
+    await breakNode(page, "broker-a", "Slow disk");
     await button(page, "Send").click();
-    await stepUntilTold(page, /FLUSH_DISK_TIMEOUT/);
+    await stepUntilNarrated(page, /FLUSH_DISK_TIMEOUT/);
     await expect(cells(page, ".unflushed")).toHaveCount(1);
-    await hurt(page, "broker-a", "Power loss");
-    await stepUntilTold(page, /is lost: broker-a had not flushed it/);
+    await breakNode(page, "broker-a", "Power loss");
+    await stepUntilNarrated(page, /is lost: broker-a had not flushed it/);
     await button(page, "Start broker-a").click();
     await expect(cells(page)).toHaveCount(0);
 
@@ -151,7 +151,7 @@ test(
     await set(page, "broker-b", { slaveReadEnable: "true" });
     await play(page);
     await expect(part(page, "billing-1")).toContainText("b/q0");
-    await hurt(page, "broker-b", "Kill");
+    await breakNode(page, "broker-b", "Kill");
     await expect(part(page, "billing-1")).toContainText("from the slave");
   },
 );
@@ -160,25 +160,25 @@ test("Time: a timer message waits, and the sweep frees a hung call", oneHost("na
   await set(page, "billing", { consumeTimeout: "1m" });
   await field(page, "every message").selectOption("hang");
   await send(page, { "timer delay": "90s" });
-  await stepUntilTold(page, /timer wheel. It reaches orders in 1 min 30 s/);
+  await stepUntilNarrated(page, /timer wheel. It reaches orders in 1 min 30 s/);
   await expect(page.locator(".lane")).toContainText("timer wheel");
-  await stepUntilTold(page, /hung on/);
+  await stepUntilNarrated(page, /hung on/);
   await expect(part(page, "billing-1")).toContainText("hanging");
   await field(page, "every message").selectOption("dead-letter");
-  await stepUntilTold(page, /past consumeTimeout/);
+  await stepUntilNarrated(page, /past consumeTimeout/);
   await play(page, "600");
   await expect(tally(page, "billing", "dead")).toHaveText("1");
 });
 
 test("Transactions: a half message stays hidden until a check commits it", oneHost("wasm"), async ({ page }) => {
   await send(page, { transaction: "unknown", "checks answer": "unknown, commit" });
-  await stepUntilTold(page, /stays hidden until broker-a checks back/);
+  await stepUntilNarrated(page, /stays hidden until broker-a checks back/);
   await expect(page.locator(".lane")).toContainText("half messages");
   await expect(cells(page)).toHaveCount(0);
-  await stepUntilTold(page, /still does not know/);
-  await stepUntilTold(page, /answered broker-a: commit/);
+  await stepUntilNarrated(page, /still does not know/);
+  await stepUntilNarrated(page, /answered broker-a: commit/);
   await send(page, { transaction: "rollback" });
-  await stepUntilTold(page, /rolled .* back/);
+  await stepUntilNarrated(page, /rolled .* back/);
   await play(page);
   await expect(tally(page, "billing", "done")).toHaveText("1");
   await expect(cells(page)).toHaveCount(1);
@@ -189,7 +189,7 @@ test("Faults: a dropped request, a slow link, a partition, and their cure", oneH
   await button(page, "Drop").click();
   await expect(faults(page)).toContainText("will lose the next 1 send request");
   await button(page, "Send").click();
-  await stepUntilTold(page, /never reached broker-a/);
+  await stepUntilNarrated(page, /never reached broker-a/);
   await expect(faults(page)).toHaveText("");
 
   await fill(page.getByRole("form", { name: "Slow or lossy link" }), { node: "shop", latency: "1s", "loss %": "20" });
@@ -205,25 +205,25 @@ test("Faults: a dropped request, a slow link, a partition, and their cure", oneH
   await button(page, "Send").click();
   await play(page);
   await expect(tally(page, "billing", "waiting")).toHaveText("1");
-  await hurt(page, "billing-1", "Heal");
+  await breakNode(page, "billing-1", "Heal");
   await expect(tally(page, "billing", "done")).toHaveText("1");
-  await hurt(page, "billing-1", "Drain");
+  await breakNode(page, "billing-1", "Drain");
   await expect(part(page, "billing-1")).toContainText("stopped");
 });
 
 test("Duplicates: a lost reply charges twice, until a guard stops it", oneHost("native"), async ({ page }) => {
   await set(page, "shop", { sendMsgMaxTimeoutPerRequest: "1s" });
   await set(page, "billing", { effect: "charged" }, "Handler");
-  await hurt(page, "shop", "Drop the next reply");
+  await breakNode(page, "shop", "Drop the next reply");
   await button(page, "Send").click();
-  await stepUntilTold(page, /again, 2 times in all/);
+  await stepUntilNarrated(page, /again, 2 times in all/);
   await expect(card(page, "billing")).toContainText("1 duplicate");
 
   await set(page, "billing", { guard: "atomic-insert" }, "Handler");
   await expect(card(page, "billing")).toContainText("guard atomic-insert");
-  await hurt(page, "shop", "Drop the next reply");
+  await breakNode(page, "shop", "Drop the next reply");
   await button(page, "Send").click();
-  await stepUntilTold(page, /the unique index on its business key stopped it/);
+  await stepUntilNarrated(page, /the unique index on its business key stopped it/);
   await expect(cells(page)).toHaveCount(4);
 });
 
@@ -233,7 +233,7 @@ test("Backlog: steady traffic outruns one thread, and more threads catch up", on
   await button(page, "Traffic…").click();
   await fill(page.getByRole("form", { name: "Steady traffic" }), { every: "500ms" });
   await button(page, "Start traffic").click();
-  await stepUntilTold(page, /more than pullThresholdForQueue/);
+  await stepUntilNarrated(page, /more than pullThresholdForQueue/);
   const lags = await watchTexts(card(page, "billing"), '[data-tally="waiting"] b');
   await play(page, "10");
   await expect.poll(lags).toContainEqual(expect.stringMatching(/^[2-9]\d$/));

@@ -30,7 +30,7 @@ test("a payment fails, waits, dies, and succeeds once the handler is mended", as
   await button(page, "Resend").click();
   await button(page, "Play").click();
   await expect(tally(page, "done")).toHaveText("6");
-  await expect(page.locator(".trip li.done")).toBeVisible();
+  await expect(page.locator(".journey-steps li.done")).toBeVisible();
   await expect(button(page, "Resend")).toHaveCount(0);
 });
 
@@ -78,7 +78,7 @@ test("typing, focus and an open menu survive frames", oneHost("native"), async (
 
   await keyField(page).fill("half typed");
   await keyField(page).evaluate((field) => field.setSelectionRange(0, 4));
-  await expect(page.locator(".trip")).toContainText("retry 1 failed");
+  await expect(page.locator(".journey-steps")).toContainText("retry 1 failed");
   await expect(keyField(page)).toBeFocused();
   await page.keyboard.type("all");
   await expect(keyField(page)).toHaveValue("all typed");

@@ -2,7 +2,7 @@
 import { expect, test, visit } from "./fixtures.js";
 import { expectStep } from "./harness/lessons.js";
 import { oneHost } from "./harness/one-host.js";
-import { button, card, fill, hurt, stepUntilTold, tally } from "./harness/operate.js";
+import { breakNode, button, card, fill, stepUntilNarrated, tally } from "./harness/operate.js";
 
 const SHOP = `
 brokers: [{name: broker-a, slave: true, brokerRole: SYNC_MASTER, inSyncReplicas: 2}]
@@ -18,7 +18,7 @@ async function loseAPayment(page, openSandbox) {
   await button(page, "Send").click();
   await expect(card(page, "shop")).toContainText("SEND_OK");
   await button(page, "Pause").click();
-  await hurt(page, "broker-a", "Disk loss");
+  await breakNode(page, "broker-a", "Disk loss");
   await expect(card(page, "broker-a")).toContainText("1 only here");
 }
 
@@ -28,11 +28,11 @@ test(
   async ({ page, openSandbox }) => {
     await loseAPayment(page, openSandbox);
     await button(page, "Start broker-a").click();
-    await stepUntilTold(page, /replication runs one way/);
+    await stepUntilNarrated(page, /replication runs one way/);
     await copy(page).click();
     await expect(page.getByText("stop it before you copy files")).toBeVisible();
     await button(page, "Send").click();
-    await stepUntilTold(page, /their logs now differ/);
+    await stepUntilNarrated(page, /their logs now differ/);
     await expect(card(page, "broker-a")).toContainText("logs differ");
     await expect(button(page, "broker-a: master and slave differ")).toBeVisible();
     await expect(copy(page)).toHaveCount(0);
@@ -43,7 +43,7 @@ test("a copy from the slave brings the message back", oneHost("wasm"), async ({ 
   await loseAPayment(page, openSandbox);
   await expect(button(page, "broker-a: 1 record only on the slave")).toBeVisible();
   await copy(page).click();
-  await stepUntilTold(page, /copied from the slave/);
+  await stepUntilNarrated(page, /copied from the slave/);
   await expect(copy(page)).toHaveCount(0);
   await button(page, "Start broker-a").click();
   await button(page, "Start billing-1").click();

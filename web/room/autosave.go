@@ -8,7 +8,7 @@ import (
 	"github.com/mqlab/mqlab/web/stage"
 )
 
-// autosave is a room's side of the work that the browser saves. web/static/js/travel/keeper.js is the other.
+// autosave is a room's side of the work that the browser saves. web/static/js/connection/autosave.js is the other.
 type autosave struct {
 	// name is what the work is saved under, so that another site's never gets in the way. It is empty if nothing is saved.
 	name string

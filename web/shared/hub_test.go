@@ -289,8 +289,8 @@ func TestSeatsAreBoundedAndReloadsNeverFillThem(t *testing.T) {
 		t.Errorf("got %v, with %d owners", err, len(v.owners))
 	}
 	presenter := v.join("p", true)
-	if presenter.look(); !strings.Contains(presenter.regions["show"], "Audience: 1000") {
-		t.Errorf("the presenter sees %s", presenter.regions["show"])
+	if presenter.look(); !strings.Contains(presenter.regions["presentation"], "Audience: 1000") {
+		t.Errorf("the presenter sees %s", presenter.regions["presentation"])
 	}
 }
 

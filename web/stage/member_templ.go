@@ -225,7 +225,7 @@ func member(s *ViewModel, group view.Group, m view.Member) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div><div class=\"hands\" data-port>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div><div class=\"held-queues\" data-port>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

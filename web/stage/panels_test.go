@@ -62,7 +62,7 @@ script:
 func TestAnEmptyPanelSaysWhatToDo(t *testing.T) {
 	s := afterAMinute(t, "title: nothing")
 	for name, panel := range dataPanels {
-		if !strings.Contains(draw(t, panel(s)), `class="vacant"`) {
+		if !strings.Contains(draw(t, panel(s)), `class="empty-note"`) {
 			t.Errorf("%s has no empty state", name)
 		}
 	}

@@ -94,7 +94,7 @@ var regions = []struct {
 	{"warnings", warnings},
 	{"faults", faults},
 	{"inspector", inspector},
-	{"show", show},
+	{"presentation", show},
 	{"gallery", gallery},
 	{"share", share},
 	{"timeline", ifLive("timeline", timeline)},

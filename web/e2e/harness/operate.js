@@ -57,7 +57,7 @@ export async function set(page, name, values, tab) {
 }
 
 /** Chooses an item of a node's Break menu. */
-export async function hurt(page, node, fault) {
+export async function breakNode(page, node, fault) {
   await button(page, `Break ${node}`)
     .or(button(card(page, node), "Break…"))
     .click();
@@ -78,8 +78,8 @@ export async function addRule(drawer, when, outcome) {
 }
 
 /** Steps the paused clock until the narration says something, so that no sentence can slip by between frames. */
-export async function stepUntilTold(page, words) {
-  const told = await page.evaluate(async (pattern) => {
+export async function stepUntilNarrated(page, words) {
+  const narrated = await page.evaluate(async (pattern) => {
     const openTab = async (tab) => {
       tab.click();
       while (tab.getAttribute("aria-pressed") !== "true") await new Promise((resolve) => setTimeout(resolve, 2));
@@ -96,5 +96,5 @@ export async function stepUntilTold(page, words) {
     }
     return [...new Set(sentences)].join("\n");
   }, words);
-  expect(told).toMatch(words);
+  expect(narrated).toMatch(words);
 }

@@ -55,7 +55,7 @@ type State struct {
 	Jump     int              `json:"jump"`
 	Clock    pace.Clock       `json:"clock"`
 	Motions  []stage.Motion   `json:"motions,omitempty"`
-	Autosave *Autosave        `json:"keep,omitempty"`
+	Autosave *Autosave        `json:"autosave,omitempty"`
 	Role     stage.Role       `json:"role,omitempty"`
 	Fork     *replay.Document `json:"fork,omitempty"`
 }

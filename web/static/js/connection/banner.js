@@ -1,6 +1,6 @@
 /** @typedef {"started-over" | "crashed" | "set-aside" | "recovered" | "recovered-from-hang" | "link-dropped" | "too-large"} Notice */
 
-/** Shows the state of the connection. The words are in web/host.templ. */
+/** Shows the state of the connection. The words are in web/pages/host.templ. */
 export class Banner {
   #element;
 

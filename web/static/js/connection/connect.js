@@ -1,5 +1,5 @@
 import { takeToken } from "../presenting/token.js";
-import { Keeper } from "../travel/keeper.js";
+import { Autosave } from "./autosave.js";
 import { Banner } from "./banner.js";
 import { decodeFrame } from "./frame.js";
 import { Outbox } from "./outbox.js";
@@ -17,7 +17,7 @@ import { openWorker } from "./worker-link.js";
  * @property {Outbox} outbox
  * @property {(bytes: Uint8Array) => Frame} receive takes a frame from the room
  * @property {(crashed: boolean) => string} hello makes the message that goes before the outbox's, with the saved work
- * @property {boolean} keeps whether a new room gets that work back
+ * @property {boolean} autosaves whether a new room gets that work back
  * @property {string} [token] the presenter's
  */
 
@@ -26,7 +26,7 @@ import { openWorker } from "./worker-link.js";
  * @property {(action: Action) => number} send returns the id that a frame's `applied` will reach; 0 if too large
  * @property {(id: number) => boolean} waits false once that action has been applied, or dropped for crashing the room
  * @property {(listener: (frame: Frame) => void) => void} onFrame adds a listener
- * @property {Keeper | undefined} keeper absent if the room is not kept
+ * @property {Autosave | undefined} autosave absent if the room's work is not saved
  * @property {string} [room] set if changing the room takes a token
  * @property {string} [token] the one that this page offers
  */
@@ -44,13 +44,13 @@ export function connect(root) {
   const outbox = new Outbox(Number(settings.maxMessageBytes));
   /** @type {((frame: Frame) => void)[]} */
   const listeners = [];
-  const base = root.querySelector("[data-keep]")?.getAttribute("data-keep");
-  const keeper = base ? new Keeper(base, !settings.socket) : undefined;
+  const base = root.querySelector("[data-autosave]")?.getAttribute("data-autosave");
+  const autosave = base ? new Autosave(base, !settings.socket) : undefined;
   const token = settings.room ? takeToken(settings.room) : undefined;
 
   /** @param {boolean} crashed */
   function hello(crashed) {
-    const saved = /** @type {any} */ (keeper?.toRestore());
+    const saved = /** @type {any} */ (autosave?.toRestore());
     const message = () => JSON.stringify({ hello: { saved, crashed } });
     while (!outbox.fits(message()) && Array.isArray(saved.undos) && saved.undos.length > 0) saved.undos.shift();
     return outbox.fits(message()) ? message() : JSON.stringify({ hello: { saved: "too large to send" } });
@@ -61,16 +61,16 @@ export function connect(root) {
     const frame = decodeFrame(bytes);
     outbox.settle(frame.applied);
     outbox.acknowledge(frame.number);
-    if (frame.stage.keep) keeper?.take(frame.stage.keep);
+    if (frame.stage.autosave) autosave?.take(frame.stage.autosave);
     for (const listener of listeners) listener(frame);
     banner.show("ready");
     return frame;
   }
 
   const open = settings.socket ? openSocket : openWorker;
-  open({ settings, banner, outbox, receive, hello, keeps: Boolean(keeper), token });
+  open({ settings, banner, outbox, receive, hello, autosaves: Boolean(autosave), token });
   return {
-    keeper,
+    autosave,
     room: settings.room,
     token,
     send(action) {

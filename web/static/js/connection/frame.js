@@ -10,7 +10,7 @@
 const NEWLINE = 10;
 
 /**
- * Reads one JSON header line and the regions' HTML behind it, as web/protocol.go writes them.
+ * Reads one JSON header line and the regions' HTML behind it, as web/internal/frame writes them.
  * @param {Uint8Array} bytes
  * @returns {Frame}
  */

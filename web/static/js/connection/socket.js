@@ -28,7 +28,7 @@ async function unpack(frame) {
  * Keeps a WebSocket to the room open for as long as the page lives.
  * @param {import("./connect.js").Link} link
  */
-export function openSocket({ settings, banner, outbox, receive, hello, keeps, token }) {
+export function openSocket({ settings, banner, outbox, receive, hello, autosaves, token }) {
   const url = new URL(String(settings.socket), document.baseURI);
   url.protocol = url.protocol.replace("http", "ws");
   // Each loaded page is its own viewer, so its ids are never taken for those of an earlier one.
@@ -40,8 +40,8 @@ export function openSocket({ settings, banner, outbox, receive, hello, keeps, to
   /** @param {Uint8Array} bytes */
   function takeFrame(bytes) {
     const { number, stage } = receive(bytes);
-    if (stage.keep) crashed = false;
-    if (number <= lastFrame && !keeps) banner.notify("started-over");
+    if (stage.autosave) crashed = false;
+    if (number <= lastFrame && !autosaves) banner.notify("started-over");
     lastFrame = number;
     retryMs = FIRST_RETRY_MS;
   }

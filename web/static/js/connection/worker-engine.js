@@ -6,9 +6,9 @@ import { SILENT_SECONDS, Watchdog } from "./watchdog.js";
 
 /**
  * The page's side of one room in the worker.
- * @typedef {object} Tenant
+ * @typedef {object} RoomListener
  * @property {(report: Report) => void} take
- * @property {(failure: Failure) => void} evict the worker has crashed or hung, and the room is gone
+ * @property {(failure: Failure) => void} onLost the worker has crashed or hung, and the room is gone
  */
 
 /** @typedef {{cause: string, hung: boolean, toBlame: boolean}} Failure toBlame is false if another room was running */
@@ -23,8 +23,8 @@ class Engine {
   #worker;
   /** @type {Watchdog | undefined} set once the worker has run a room: a download may take as long as it needs */
   #watchdog;
-  /** @type {Map<number, Tenant>} */
-  #tenants = new Map();
+  /** @type {Map<number, RoomListener>} */
+  #listeners = new Map();
   #lastRoom = 0;
 
   /**
@@ -38,10 +38,10 @@ class Engine {
         (url) => new URL(`${url}`, document.baseURI).href,
       );
       this.#program = { wasm, wasmExec };
-      this.#worker = this.#start((news) => {
-        if ("loaded" in news) return onBytes(news.loaded);
-        if ("failure" in news) return reject(news.failure);
-        this.#program = { wasm: news.module, wasmExec };
+      this.#worker = this.#start((status) => {
+        if ("loaded" in status) return onBytes(status.loaded);
+        if ("failure" in status) return reject(status.failure);
+        this.#program = { wasm: status.module, wasmExec };
         resolve(undefined);
       });
     }).catch((error) => {
@@ -55,13 +55,13 @@ class Engine {
   /**
    * Opens a room, once load has succeeded.
    * @param {import("./worker.js").Opening} open
-   * @param {Tenant} tenant
+   * @param {RoomListener} listener
    * @returns {(order: Order) => void}
    */
-  admit(open, tenant) {
+  openRoom(open, listener) {
     this.#worker ??= this.#start();
     const [worker, room] = [this.#worker, ++this.#lastRoom];
-    this.#tenants.set(room, tenant);
+    this.#listeners.set(room, listener);
     /** @param {Order | {open: import("./worker.js").Opening}} message */
     const post = (message) => {
       worker.postMessage({ room, ...message });
@@ -70,11 +70,11 @@ class Engine {
     post({ open });
     return (order) => {
       post(order);
-      if ("close" in order) this.#tenants.delete(room);
+      if ("close" in order) this.#listeners.delete(room);
     };
   }
 
-  /** @param {(news: import("./worker.js").Loading) => void} [onLoading] */
+  /** @param {(status: import("./worker.js").Loading) => void} [onLoading] */
   #start(onLoading) {
     const { worker, broken } = takeWorker();
     /** @type {number | undefined} the room that ran last, which is taken for the cause */
@@ -87,9 +87,9 @@ class Engine {
       worker.onmessage = null;
       worker.terminate();
       onLoading?.({ failure: new Error(cause) });
-      const evicted = this.#tenants;
-      [this.#worker, this.#tenants] = [undefined, new Map()];
-      for (const [room, tenant] of evicted) tenant.evict({ cause, hung, toBlame: room === (culprit ?? room) });
+      const lost = this.#listeners;
+      [this.#worker, this.#listeners] = [undefined, new Map()];
+      for (const [room, listener] of lost) listener.onLost({ cause, hung, toBlame: room === (culprit ?? room) });
     };
     broken.then(replace);
     worker.onmessage = ({ data }) => {
@@ -100,7 +100,7 @@ class Engine {
         culprit = data.running;
         this.#watchdog ??= new Watchdog(worker, () => replace(`no answer for ${SILENT_SECONDS} s`, true));
         this.#watchdog.start();
-      } else if ("room" in data) this.#tenants.get(data.room)?.take(data);
+      } else if ("room" in data) this.#listeners.get(data.room)?.take(data);
       else onLoading?.(data);
     };
     worker.postMessage(this.#program);

@@ -17,18 +17,18 @@ const isMessage = (step) => step.message !== undefined;
 /**
  * Runs the room in the page's Web Worker. The page keeps the journal of the room's steps, so that it can
  * bring a new worker to the same place when one crashes or hangs.
- * @param {Pick<import("./connect.js").Link, "settings" | "outbox" | "hello" | "keeps"> & {
+ * @param {Pick<import("./connect.js").Link, "settings" | "outbox" | "hello" | "autosaves"> & {
  *   banner: Pick<import("./banner.js").Banner, "progress" | "show" | "fail" | "notify">,
  *   receive: (bytes: Uint8Array) => unknown,
  * }} link
  * @param {Embedded} [embedded]
  */
-export function openWorker({ settings, banner, outbox, receive, hello, keeps }, embedded) {
+export function openWorker({ settings, banner, outbox, receive, hello, autosaves }, embedded) {
   /** @type {Step[]} */
   const journal = [];
   let [crashed, asleep, closed] = [false, false, false];
   let lastDropped = 0; // the id of the last action that was blamed for a failure
-  /** @type {ReturnType<typeof engine.admit> | undefined} */
+  /** @type {ReturnType<typeof engine.openRoom> | undefined} */
   let order;
 
   async function load() {
@@ -49,7 +49,7 @@ export function openWorker({ settings, banner, outbox, receive, hello, keeps }, 
   function start(opening) {
     if (closed) return;
     let started = false;
-    order = engine.admit(
+    order = engine.openRoom(
       { ...opening, journal, asleep },
       {
         take(report) {
@@ -62,10 +62,10 @@ export function openWorker({ settings, banner, outbox, receive, hello, keeps }, 
             banner.fail(report.refused, load);
           }
         },
-        evict({ cause, hung, toBlame }) {
+        onLost({ cause, hung, toBlame }) {
           outbox.close();
           if (toBlame) {
-            const notice = started && retreat(hung);
+            const notice = started && chooseRecovery(hung);
             if (!notice) return banner.fail(cause, load);
             banner.notify(notice);
           }
@@ -83,7 +83,7 @@ export function openWorker({ settings, banner, outbox, receive, hello, keeps }, 
    * @param {boolean} hung
    * @returns {import("./banner.js").Notice | undefined}
    */
-  function retreat(hung) {
+  function chooseRecovery(hung) {
     // A step is journalled before it runs, so the last action is the offender, or the likeliest one if the failure came later.
     const last = journal.findLastIndex(isMessage);
     const { id, control } = JSON.parse(journal[last]?.message ?? "{}");
@@ -98,7 +98,7 @@ export function openWorker({ settings, banner, outbox, receive, hello, keeps }, 
     const triedBefore = crashed && id === undefined;
     [journal.length, crashed] = [0, true];
     if (triedBefore || embedded) return undefined;
-    return keeps ? "set-aside" : "crashed";
+    return autosaves ? "set-aside" : "crashed";
   }
 
   load();

@@ -35,7 +35,7 @@ import { downloadWasm } from "./download.js";
 
 // A longer delay overflows setTimeout, which then fires at once.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const UNSEEN_MS = 2000; // as in web/hall_limits.go
+const UNSEEN_MS = 2000; // as in web/shared/limits.go
 
 const scope = /** @type {any} */ (globalThis);
 /** @type {Map<number, (order: Order) => void>} */
@@ -68,11 +68,11 @@ function attempt(id, work) {
 
 /** @param {string} url */
 function load(url) {
-  const tell = (/** @type {Loading} */ news) => postMessage(news);
-  const loading = downloadWasm(url, (loaded) => tell({ loaded }));
+  const emit = (/** @type {Loading} */ status) => postMessage(status);
+  const loading = downloadWasm(url, (loaded) => emit({ loaded }));
   loading.then(
-    (module) => tell({ module }),
-    (failure) => tell({ failure }),
+    (module) => emit({ module }),
+    (failure) => emit({ failure }),
   );
   return loading;
 }
@@ -94,13 +94,13 @@ async function startGo({ wasm, wasmExec }) {
  * @param {Opening} opening
  */
 function host(id, { source, lang, words, isLesson, mayBeFigure, reportsEvents, asleep, journal }) {
-  const tell = (/** @type {Report} */ report) => postMessage({ room: id, ...report });
+  const emit = (/** @type {Report} */ report) => postMessage({ room: id, ...report });
   if (!languages.has(lang)) scope.mqlabLoadWords(words);
   languages.add(lang);
   const opened = /** @type {Room | string} */ (scope.mqlabOpenRoom(source, lang, isLesson, mayBeFigure));
-  if (typeof opened === "string") return tell({ refused: opened });
+  if (typeof opened === "string") return emit({ refused: opened });
   const room = opened;
-  tell({ started: true });
+  emit({ started: true });
   let timer = 0;
   let unseenSince = Number.POSITIVE_INFINITY;
   // A hidden tab paints nothing, so it acknowledges no frame, and the room rests until it does.
@@ -116,19 +116,19 @@ function host(id, { source, lang, words, isLesson, mayBeFigure, reportsEvents, a
     const frame = room.frame();
     if (!frame) return;
     unseenSince = performance.now();
-    tell({ frame });
+    emit({ frame });
   }
 
   /** @param {string} [message] */
   function advance(message) {
     const step = { now: clock.now(), message };
-    tell({ step });
+    emit({ step });
     const wake = run(step);
     clearTimeout(timer);
     if (wake !== null && !hidden() && !clock.stopped)
       timer = setTimeout(() => attempt(id, advance), Math.min(Math.ceil(wake - clock.now()), LONGEST_TIMER_MS));
     const events = reportsEvents && room.events();
-    if (events) tell({ events });
+    if (events) emit({ events });
     sendFrame();
   }
 
@@ -185,7 +185,7 @@ class Stopwatch {
 }
 
 /** @param {MessageEvent<{ping: true} | {room: number} & (Order | {open: Opening})>} event */
-function obey({ data }) {
+function handleMessage({ data }) {
   if ("ping" in data) return postMessage({ pong: true });
   attempt(data.room, () => ("open" in data ? host(data.room, data.open) : rooms.get(data.room)?.(data)));
 }
@@ -195,7 +195,7 @@ self.onmessage = ({ data: program }) => {
   const early = [];
   self.onmessage = (event) => early.push(event);
   startGo(program).then(() => {
-    self.onmessage = obey;
-    early.forEach(obey);
+    self.onmessage = handleMessage;
+    early.forEach(handleMessage);
   }, crash);
 };

@@ -1,4 +1,4 @@
-export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * A button's text, or that of the option which a select shows.
@@ -41,7 +41,7 @@ const PULSE = "lesson-pulse";
  */
 export function pulse(root, element) {
   for (const old of root.getAnimations({ subtree: true })) if (old.id === PULSE) old.cancel();
-  if (!element || prefersStill()) return;
+  if (!element || prefersReducedMotion()) return;
   const boxShadow = ["0 0 0 0 color-mix(in srgb, var(--brand) 60%, transparent)", "0 0 0 7px transparent"];
   element.animate({ boxShadow }, { id: PULSE, duration: 1200, iterations: 3, easing: "ease-out" });
 }

@@ -1,4 +1,4 @@
-import { prefersStill } from "./controls.js";
+import { prefersReducedMotion } from "./controls.js";
 import { reveal } from "./reveal.js";
 
 /** Scrolls a phone's stage after the first message that the learner sets moving, until they scroll it themselves. */
@@ -39,6 +39,6 @@ export class Follower {
   #scroll() {
     const stacked = this.bar.offsetWidth >= this.scroller.offsetWidth;
     const place = stacked && this.scroller.querySelector(`[data-anchor="${CSS.escape(this.#anchor)}"]`);
-    if (place) reveal(place, prefersStill() ? "instant" : "smooth");
+    if (place) reveal(place, prefersReducedMotion() ? "instant" : "smooth");
   }
 }

@@ -31,7 +31,7 @@ export function guide(root, bar) {
   function update() {
     const { step: stepNow = "", phase, entry } = bar.dataset;
     const goalNow = `${entry} ${currentGoal()?.getAttribute("data-goal")}`;
-    const latest = [...bar.querySelectorAll("[data-news]")].at(-1);
+    const latest = [...bar.querySelectorAll("[data-reveal]")].at(-1);
     const newsNow = `${stepNow} ${phase} ${latest?.className}`;
     if (stepNow !== step) {
       read(phase === "doing" && !bar.querySelector(".predict"));

@@ -12,8 +12,8 @@ export function mountMap(site) {
 
   /** @param {string} name */
   function say(name) {
-    for (const message of site.querySelectorAll(".progress [data-says]")) {
-      message.toggleAttribute("hidden", message.getAttribute("data-says") !== name);
+    for (const message of site.querySelectorAll(".progress [data-note]")) {
+      message.toggleAttribute("hidden", message.getAttribute("data-note") !== name);
     }
   }
 
@@ -47,7 +47,7 @@ async function importFile(file) {
  * @param {HTMLAnchorElement | null} start
  */
 function showProgress(course, start) {
-  const { saysSteps = "", saysLessons = "", saysDone = "" } = course.dataset;
+  const { textSteps = "", textLessons = "", textDone = "" } = course.dataset;
   /** @type {(pattern: string, done: number, all: number) => string} */
   const count = (pattern, done, all) => (done ? pattern.replace("#", `${done}`).replace("#", `${all}`) : "");
   /** @type {(within: Element, selector: string, textContent: string) => void} */
@@ -59,9 +59,9 @@ function showProgress(course, start) {
     const done = steps.filter((step) => progress.get(String(card.dataset.lesson))?.includes(step)).length;
     card.classList.toggle("done", done === steps.length);
     card.classList.toggle("begun", done > 0);
-    write(card, "[data-state]", done === steps.length ? saysDone : count(saysSteps, done, steps.length));
+    write(card, "[data-state]", done === steps.length ? textDone : count(textSteps, done, steps.length));
   }
-  write(course, "[data-total]", count(saysLessons, course.querySelectorAll(".done").length, cards.length));
+  write(course, "[data-total]", count(textLessons, course.querySelectorAll(".done").length, cards.length));
 
   const next = (course.querySelector(".begun:not(.done)") ?? course.querySelector("li:not(.done)"))?.querySelector("a");
   if (start && next && course.querySelector(".begun")) {

@@ -3,7 +3,7 @@ import { announceNarration } from "../shell/announcer.js";
 import { mountDock } from "../shell/dock.js";
 import { keepFocus, listenForArrows } from "../shell/focus.js";
 import { mount } from "../stage/mount.js";
-import { mountScrubber } from "../travel/scrubber.js";
+import { mountScrubber } from "../timeline/scrubber.js";
 import { fetchFor, pageOf, wordsOf } from "./source.js";
 import { loadSheets } from "./styles.js";
 

@@ -1,9 +1,9 @@
 import { mountPicture } from "../stage/mount.js";
 import { loadSheets } from "./styles.js";
 
-/** The places of the regions that web/figure_frame.go sends. */
+/** The places of the regions that web/figuremode sends. */
 const PLACES = `
-<div class="stage" data-stage><div class="picture" data-region="picture"></div><div class="sky" data-sky aria-hidden="true"></div></div>
+<div class="stage" data-stage><div class="picture" data-region="picture"></div><div class="flight-layer" data-flight-layer aria-hidden="true"></div></div>
 <p class="caption" aria-live="polite" data-region="caption"></p>
 <div class="controls"><div data-region="controls"></div><span class="clock" data-clock></span></div>
 <div data-region="refusal" hidden></div>`;

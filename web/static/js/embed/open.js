@@ -94,7 +94,7 @@ export async function open(host) {
   screen.root.style.removeProperty("visibility");
 
   let autoplay = autoplays(element) ? screen.autoplay : undefined;
-  watchSight(host, room.sleep, () => {
+  watchVisibility(host, room.sleep, () => {
     if (autoplay) room.send({ control: autoplay });
     autoplay = undefined;
   });
@@ -148,21 +148,21 @@ function watchApplied({ onFrame }) {
  * The room sleeps while it is off screen. It is in full sight once most of it shows, or it fills half the window.
  * @param {Host} host
  * @param {(asleep: boolean) => void} sleep
- * @param {() => void} onFullSight
+ * @param {() => void} onFullyVisible
  */
-function watchSight({ element, signal }, sleep, onFullSight) {
+function watchVisibility({ element, signal }, sleep, onFullyVisible) {
   let asleep = true;
-  const sight = new IntersectionObserver(
+  const observer = new IntersectionObserver(
     (entries) => {
       const { isIntersecting, intersectionRatio, intersectionRect } = entries[entries.length - 1];
       if (asleep === isIntersecting) sleep(!asleep);
       asleep = !isIntersecting;
-      if (intersectionRatio >= 0.6 || intersectionRect.height > innerHeight / 2) onFullSight();
+      if (intersectionRatio >= 0.6 || intersectionRect.height > innerHeight / 2) onFullyVisible();
     },
     { threshold: [0, 0.15, 0.3, 0.45, 0.6] },
   );
-  sight.observe(element);
-  signal.addEventListener("abort", () => sight.disconnect());
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /**

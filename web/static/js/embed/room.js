@@ -7,7 +7,7 @@ import { explain } from "./source.js";
 
 /** @typedef {import("../connection/frame.js").Frame} Frame */
 
-/** As web.MaxMessageBytes. */
+/** As MaxMessageBytes in web/internal/frame. */
 const MAX_MESSAGE_BYTES = 1 << 20;
 
 /** @param {URL} site */
@@ -58,7 +58,7 @@ export function openRoom({ site, signal, fail }, embedded) {
       settings: filesOf(site),
       outbox,
       hello: () => "{}",
-      keeps: false,
+      autosaves: false,
       receive(bytes) {
         waiting = decodeFrame(bytes);
         if (begun) deliver(waiting);
@@ -79,7 +79,7 @@ export function openRoom({ site, signal, fail }, embedded) {
   return {
     firstFrame,
     sleep: worker.sleep,
-    keeper: undefined,
+    autosave: undefined,
     send: (/** @type {import("../connection/connect.js").Action} */ action) => outbox.add(action),
     waits: (/** @type {number} */ id) => outbox.waits(id),
     onFrame(/** @type {(frame: Frame) => void} */ listener) {

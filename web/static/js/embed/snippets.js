@@ -1,4 +1,4 @@
-import { pack } from "../travel/link.js";
+import { pack } from "../share/link.js";
 
 /** Where the manual has a site put the export. */
 const USUAL_PLACE = "/mqlab/";
@@ -8,7 +8,7 @@ const attribute = (text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot
 
 /**
  * The two ways to embed a work, from its start.
- * @param {import("../travel/keeper.js").Work} work
+ * @param {import("../connection/autosave.js").Work} work
  * @param {string} site
  * @returns {Promise<Record<string, string>>}
  */
@@ -33,19 +33,20 @@ async function snippetsOf(work, site) {
  * @param {HTMLElement} root
  * @param {import("../connection/connect.js").Connection} connection
  */
-export function mountSnippets(root, { keeper, onFrame }) {
+export function mountSnippets(root, { autosave, onFrame }) {
   const menu = root.querySelector("[data-embedding]");
   const popover = menu?.closest("[popover]");
-  if (!keeper || !menu || !popover) return;
+  if (!autosave || !menu || !popover) return;
   const exported = root.querySelector("[data-wasm]") !== null;
   const site = exported ? new URL("../../../", import.meta.url).href : USUAL_PLACE;
   const fields = [...menu.querySelectorAll("textarea")];
   /** @type {(name: string, shown: boolean) => void} */
-  const say = (name, shown) => void menu.querySelector(`[data-tells="${name}"]`)?.toggleAttribute("hidden", !shown);
+  const say = (name, shown) =>
+    void menu.querySelector(`[data-embed-note="${name}"]`)?.toggleAttribute("hidden", !shown);
 
   async function fill() {
-    if (fields[0].value || !keeper?.work || !popover?.matches(":popover-open")) return;
-    const snippets = await snippetsOf(keeper.work, site);
+    if (fields[0].value || !autosave?.work || !popover?.matches(":popover-open")) return;
+    const snippets = await snippetsOf(autosave.work, site);
     for (const field of fields) field.value = snippets[String(field.dataset.snippet)];
   }
 

@@ -1,5 +1,5 @@
 import { download } from "../connection/download.js";
-import { isLink, unpack } from "../travel/link.js";
+import { isLink, unpack } from "../share/link.js";
 
 /** As limit.ScenarioBytes. The engine refuses more, so there is no need to read it. */
 const MOST_BYTES = 256 << 10;

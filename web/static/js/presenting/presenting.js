@@ -1,4 +1,4 @@
-import { pack } from "../travel/link.js";
+import { pack } from "../share/link.js";
 import { recall, remember } from "./token.js";
 
 /** @typedef {import("../connection/connect.js").Connection} Connection */
@@ -12,14 +12,14 @@ const JUST_OPENED = "#invite";
  */
 export function mountPresenting(root, connection) {
   offerRoom(root, connection);
-  if (connection.room) attend(root, connection);
+  if (connection.room) mountSharedRoom(root, connection);
 }
 
 /**
  * @param {HTMLElement} root
  * @param {Connection} connection
  */
-function offerRoom(root, { keeper }) {
+function offerRoom(root, { autosave }) {
   const button = /** @type {HTMLElement | null} */ (root.querySelector("[data-present]"));
   if (!button) return;
   const last = recall("last-room");
@@ -30,7 +30,7 @@ function offerRoom(root, { keeper }) {
       const response = await fetch(String(button.dataset.present), { method: "POST" });
       const { room, token } = await response.json();
       // The new room takes up the work that this browser has saved under its name.
-      const work = keeper?.toRestore();
+      const work = autosave?.toRestore();
       if (work) remember(`work:${room}`, JSON.stringify({ ...work, base: room }));
       const kept = remember(`presenter:${room}`, token) && remember("last-room", room);
       location.assign(`../rooms/${room}/${kept ? JUST_OPENED : `#presenter=${token}`}`);
@@ -44,7 +44,7 @@ function offerRoom(root, { keeper }) {
  * @param {HTMLElement} root
  * @param {Connection} connection
  */
-function attend(root, { room, token, onFrame }) {
+function mountSharedRoom(root, { room, token, onFrame }) {
   if (token) root.dataset.role = "presenting";
   onFrame(async ({ whole, stage: { role = "", fork } }) => {
     if (root.dataset.role !== role) root.dataset.role = role;

@@ -18,9 +18,11 @@ export function mountShell(root, { onFrame }) {
   onFrame(announceNarration(root));
 
   // A share link lives in the fragment, which the server never sees.
-  const twin = /** @type {HTMLAnchorElement} */ (root.querySelector("[data-twin]"));
+  const otherLanguage = /** @type {HTMLAnchorElement} */ (root.querySelector("[data-other-language]"));
   for (const type of ["click", "pointerdown"]) {
-    twin.addEventListener(type, () => Object.assign(twin, { search: location.search, hash: location.hash }));
+    otherLanguage.addEventListener(type, () =>
+      Object.assign(otherLanguage, { search: location.search, hash: location.hash }),
+    );
   }
   // A root that is the whole page takes shortcuts from the start.
   if (root.parentElement === document.body && document.activeElement === document.body) root.focus();

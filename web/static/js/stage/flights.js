@@ -108,11 +108,11 @@ export class Flights {
    * @param {{delay: number, duration: number}} timing
    */
   #fly(motion, from, to, timing) {
-    const sky = /** @type {Element} */ (this.#places.stage.querySelector("[data-sky]"));
-    if (sky.childElementCount >= (this.#hurried ? MOST_HURRIED_FLYERS : MOST_FLYERS)) return;
+    const layer = /** @type {Element} */ (this.#places.stage.querySelector("[data-flight-layer]"));
+    if (layer.childElementCount >= (this.#hurried ? MOST_HURRIED_FLYERS : MOST_FLYERS)) return;
     const element = flyerElement(motion);
     element.style.setProperty("offset-path", `path("${route(motion.way, from, to)}")`);
-    sky.append(element);
+    layer.append(element);
     const animation = element.animate(
       { offsetDistance: ["0%", "100%"], opacity: [1, 1] },
       { ...timing, easing: EASING, fill: "forwards" },

@@ -7,7 +7,7 @@ import { placePopovers } from "./popovers.js";
 import { drawWires } from "./wires.js";
 
 /**
- * What web/viewer_render.go sends beside the regions.
+ * What web/room/render.go sends beside the regions.
  * @typedef {object} StageState
  * @property {number} run counts restarts
  * @property {number} jump counts jumps of the clock
@@ -16,7 +16,7 @@ import { drawWires } from "./wires.js";
  */
 
 /**
- * Brings the screen under root to life. web/stage/scene.go lists the attributes that it obeys.
+ * Brings the screen under root to life. web/stage/viewmodel.go lists the attributes that it obeys.
  * @param {HTMLElement} root
  * @param {ReturnType<typeof import("../connection/connect.js").connect>} connection
  */

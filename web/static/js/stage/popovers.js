@@ -16,7 +16,7 @@ export function placePopovers(root) {
     sizes.disconnect();
     sizes.observe(popover);
   });
-  attendInspector(root);
+  watchInspector(root);
 }
 
 /**
@@ -37,7 +37,7 @@ function place(popover, button) {
  * The inspector takes the focus when it opens, closes on Escape, and gives the focus back.
  * @param {HTMLElement} root
  */
-function attendInspector(root) {
+function watchInspector(root) {
   const region = /** @type {HTMLElement} */ (root.querySelector('[data-region="inspector"]'));
   let opener = /** @type {HTMLElement | null} */ (null);
   new MutationObserver(() => {

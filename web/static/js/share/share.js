@@ -3,24 +3,24 @@ import { isLink, pack, unpack } from "./link.js";
 const LONG_LINK = 2000;
 
 /**
- * Makes links, opens the one in the address, and says what the keeper has to say. The words are in the share region.
+ * Makes links, opens the one in the address, and says what autosave reports. The words are in the share region.
  * @param {HTMLElement} root
  * @param {import("../connection/connect.js").Connection} connection
  */
 export function mountShare(root, connection) {
-  const { keeper, send } = connection;
-  if (!keeper) return;
+  const { autosave, send } = connection;
+  if (!autosave) return;
   const part = (/** @type {string} */ selector) =>
     /** @type {HTMLElement} */ (root.querySelector(`[data-region="share"] ${selector}`));
   /** @type {Say} */
-  const say = (name, shown) => part(`[data-says="${name}"]`).toggleAttribute("hidden", !shown);
+  const say = (name, shown) => part(`[data-note="${name}"]`).toggleAttribute("hidden", !shown);
 
-  keeper.addEventListener("other-tab", () => say("other-tab", true));
-  keeper.addEventListener("same-again", () => say("other-tab", false));
-  keeper.addEventListener("not-saved", () => say("not-saved", true));
-  part("[data-open-other]").onclick = () => send({ control: "open-link", value: JSON.stringify(keeper.latest) });
+  autosave.addEventListener("other-tab", () => say("other-tab", true));
+  autosave.addEventListener("same-again", () => say("other-tab", false));
+  autosave.addEventListener("not-saved", () => say("not-saved", true));
+  part("[data-open-other]").onclick = () => send({ control: "open-link", value: JSON.stringify(autosave.latest) });
   for (const name of ["other-tab", "not-saved"])
-    part(`[data-says="${name}"] [data-hush]`).onclick = () => say(name, false);
+    part(`[data-note="${name}"] [data-close-note]`).onclick = () => say(name, false);
   // A link to a moment must not lead into a shared room.
   const page = new URL(root.querySelector("[data-alone]")?.getAttribute("data-alone") ?? "", location.href);
   offerLinks(part, say, connection, page);
@@ -35,13 +35,13 @@ export function mountShare(root, connection) {
  * @param {import("../connection/connect.js").Connection} connection
  * @param {URL} page
  */
-function offerLinks(part, say, { keeper, onFrame }, page) {
+function offerLinks(part, say, { autosave, onFrame }, page) {
   const menu = part("[popover]");
   const field = /** @type {HTMLInputElement} */ (part("[data-link]"));
 
   async function fill() {
-    if (field.value || !keeper?.work || !menu.matches(":popover-open")) return;
-    field.value = new URL(await pack({ ...keeper.work, paused: true }), page).href;
+    if (field.value || !autosave?.work || !menu.matches(":popover-open")) return;
+    field.value = new URL(await pack({ ...autosave.work, paused: true }), page).href;
     say("long", field.value.length > LONG_LINK);
   }
 

@@ -1,7 +1,7 @@
 /**
  * @typedef {{scenario: string, commands: object[], position: object, reach: number, paused: boolean}} Work
  * @typedef {{version: number, base: string, speed: number, work: Work, undos: object[]}} Saved
- * @typedef {Pick<Work, "position" | "reach" | "paused"> & {changed: boolean, speed: number, whole?: Saved, added?: object[]}} News
+ * @typedef {Pick<Work, "position" | "reach" | "paused"> & {changed: boolean, speed: number, whole?: Saved, added?: object[]}} Update
  */
 
 const VERSION = 1;
@@ -9,10 +9,10 @@ const VERSION = 1;
 const SAVE_EVERY_MS = 1000;
 
 /**
- * Holds a copy of the room's work, which frames keep up to date, and saves it. web/room_keep.go is the other side.
+ * Holds a copy of the room's work, which frames keep up to date, and saves it. web/room/autosave.go is the other side.
  * localStorage has the work changed last. Where each tab has a room of its own, sessionStorage has the tab's.
  */
-export class Keeper extends EventTarget {
+export class Autosave extends EventTarget {
   /** @type {Saved | undefined} */
   #saved;
   #base;
@@ -56,7 +56,7 @@ export class Keeper extends EventTarget {
     return (this.#ownRoom ? this.#read("sessionStorage") : undefined) ?? this.#read("localStorage") ?? this.#saved;
   }
 
-  /** @param {News} news */
+  /** @param {Update} update */
   take({ changed, speed, whole, added = [], ...place }) {
     if (whole) [this.#saved, this.#base] = [{ ...whole, version: VERSION }, whole.base];
     if (!this.#saved) return;

@@ -8,7 +8,7 @@ import { button } from "./harness/operate.js";
 
 const clock = (page) => page.locator("[data-clock]");
 const slider = (page) => page.getByRole("slider", { name: "Timeline" });
-const note = (page) => page.locator(".travel-notes");
+const note = (page) => page.locator(".timeline-notes");
 const sample = (name) => readFileSync(new URL(`../testdata/${name}`, import.meta.url), "utf8").trim();
 const packed = (text) => `#v1=${deflateSync(text).toString("base64url")}`;
 

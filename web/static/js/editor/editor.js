@@ -155,7 +155,7 @@ function goToLine(field, line) {
  * @param {HTMLElement} root
  * @param {ReturnType<typeof import("../connection/connect.js").connect>} connection
  */
-export function mountWorkshop(root, { send, onFrame }) {
+export function mountEditor(root, { send, onFrame }) {
   const editor = new Editor(root, send);
   /** @param {Event} event */
   const inEditor = (event) => /** @type {Element} */ (event.target).closest(".editor");

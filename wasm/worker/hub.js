@@ -4,8 +4,8 @@ import module from "./room.wasm";
 import "./wasm_exec.js";
 
 /**
- * A web.Hall, as main.go exposes it. The caller numbers its guests and requests.
- * @typedef {object} Hall
+ * A shared.Hub, as main.go exposes it. The caller numbers its guests and requests.
+ * @typedef {object} Hub
  * @property {number} ownerBytes bounds a message, as does audienceBytes
  * @property {number} audienceBytes
  * @property {(file: object) => void} loadWords takes one language's parsed file of words, and comes before open
@@ -23,9 +23,9 @@ import "./wasm_exec.js";
 
 /**
  * Starts a Go program for one room, so that a panic ends no other.
- * @returns {Hall}
+ * @returns {Hub}
  */
-export function startHall() {
+export function startHub() {
   const scope = /** @type {any} */ (globalThis);
   const go = new scope.Go();
   // A panic ends the program by calling exit, and would otherwise look like an ordinary return.
@@ -33,7 +33,7 @@ export function startHall() {
     throw new Error(`the engine stopped with code ${code}`);
   };
   go.run(new WebAssembly.Instance(module, go.importObject));
-  const hall = scope.mqlabHall;
-  scope.mqlabHall = undefined;
-  return hall;
+  const hub = scope.mqlabHub;
+  scope.mqlabHub = undefined;
+  return hub;
 }

@@ -1,7 +1,7 @@
 /**
  * @typedef {object} Edit
  * @property {string} text
- * @property {string} base names the live text in which the edit began; web/workshop_editor.go reads it
+ * @property {string} base names the live text in which the edit began; web/sandbox/editor.go reads it
  */
 
 const KEY = "mqlab.draft";
