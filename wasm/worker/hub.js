@@ -4,7 +4,7 @@ import module from "./room.wasm";
 import "./wasm_exec.js";
 
 /**
- * A shared.Hub, as main.go exposes it. The caller numbers its guests and requests.
+ * A shared.Hub, as main.go exposes it. The caller numbers its connections and requests.
  * @typedef {object} Hub
  * @property {number} ownerBytes bounds a message, as does audienceBytes
  * @property {number} audienceBytes
@@ -13,10 +13,10 @@ import "./wasm_exec.js";
  * @property {(site: string, lang: string) => {html: string, policy: string}} page
  * @property {() => number | null} tick returns the ms until the next
  * @property {() => {replace: boolean, records: Record<string, string>} | null} unsaved
- * @property {(guest: number, viewer: string, lang: string, owner: boolean) => boolean} join false if it is full
- * @property {(guest: number) => void} leave
- * @property {(guest: number, message: string) => boolean} receive true if the room has changed
- * @property {(guest: number) => Uint8Array | "replaced" | "full" | null} frame
+ * @property {(connection: number, viewer: string, lang: string, owner: boolean) => boolean} join false if it is full
+ * @property {(connection: number) => void} leave
+ * @property {(connection: number, message: string) => boolean} receive true if the room has changed
+ * @property {(connection: number) => Uint8Array | "replaced" | "full" | null} frame
  * @property {(request: number, body: string, owner: boolean) => void} request
  * @property {(request: number) => {status: number, body: string} | null} step
  */

@@ -17,7 +17,7 @@ export class Room {
   #assets;
   /** @type {Hub | undefined} */
   #hub;
-  /** @type {Map<number, WebSocket>} by guest */
+  /** @type {Map<number, WebSocket>} by connection */
   #sockets = new Map();
   #lastNumber = 0;
   #scenes = "";
@@ -106,7 +106,7 @@ export class Room {
     if (rest !== null) this.#timer = setTimeout(() => this.#use(id, (hub) => this.#settle(id, hub)), rest);
     const batch = hub.unsaved();
     if (batch) this.#store(batch);
-    for (const guest of this.#sockets.keys()) this.#sendFrame(hub, guest);
+    for (const connection of this.#sockets.keys()) this.#sendFrame(hub, connection);
   }
 
   /** @param {NonNullable<ReturnType<Hub["unsaved"]>>} batch */
@@ -128,26 +128,26 @@ export class Room {
 
   /**
    * @param {Hub} hub
-   * @param {number} guest
+   * @param {number} connection
    */
-  #sendFrame(hub, guest) {
-    const frame = hub.frame(guest);
-    const socket = this.#sockets.get(guest);
-    if (frame === "replaced") this.#hangUp(hub, guest, GOING_AWAY);
-    else if (frame === "full") this.#hangUp(hub, guest, FULL);
+  #sendFrame(hub, connection) {
+    const frame = hub.frame(connection);
+    const socket = this.#sockets.get(connection);
+    if (frame === "replaced") this.#hangUp(hub, connection, GOING_AWAY);
+    else if (frame === "full") this.#hangUp(hub, connection, FULL);
     else if (frame && socket?.readyState === WebSocket.OPEN)
       socket.send(/** @type {Uint8Array<ArrayBuffer>} */ (frame));
   }
 
   /**
    * @param {Hub} hub
-   * @param {number} guest
+   * @param {number} connection
    * @param {number} code
    */
-  #hangUp(hub, guest, code) {
-    this.#sockets.get(guest)?.close(code);
-    this.#sockets.delete(guest);
-    hub.leave(guest);
+  #hangUp(hub, connection, code) {
+    this.#sockets.get(connection)?.close(code);
+    this.#sockets.delete(connection);
+    hub.leave(connection);
   }
 
   /**
@@ -163,9 +163,9 @@ export class Room {
     }
     const { 0: client, 1: socket } = new /** @type {any} */ (globalThis).WebSocketPair();
     socket.accept();
-    const guest = ++this.#lastNumber;
-    const seated = id && this.#use(id, (hub) => hub.join(guest, viewer, query.get("lang") ?? "", owner));
-    if (seated) this.#listen(id, guest, socket, owner);
+    const connection = ++this.#lastNumber;
+    const seated = id && this.#use(id, (hub) => hub.join(connection, viewer, query.get("lang") ?? "", owner));
+    if (seated) this.#listen(id, connection, socket, owner);
     else socket.close(id ? (seated === false ? FULL : CRASHED) : NOT_OPEN);
     const headers = request.headers.has("Sec-WebSocket-Protocol") ? { "Sec-WebSocket-Protocol": SOCKET_PROTOCOL } : {};
     return new Response(null, /** @type {ResponseInit} */ ({ status: 101, webSocket: client, headers }));
@@ -173,17 +173,17 @@ export class Room {
 
   /**
    * @param {string} id
-   * @param {number} guest
+   * @param {number} connection
    * @param {WebSocket} socket
    * @param {boolean} owner
    */
-  #listen(id, guest, socket, owner) {
+  #listen(id, connection, socket, owner) {
     /** @param {(hub: Hub) => void} work */
-    const whileSeated = (work) => this.#sockets.has(guest) && this.#use(id, work);
+    const whileSeated = (work) => this.#sockets.has(connection) && this.#use(id, work);
     /** @param {number} code */
     const leave = (code) =>
       whileSeated((hub) => {
-        this.#hangUp(hub, guest, code);
+        this.#hangUp(hub, connection, code);
         this.#settle(id, hub);
       });
     const heartbeat = setInterval(() => {
@@ -191,13 +191,13 @@ export class Room {
       else clearInterval(heartbeat);
     }, HEARTBEAT_MS);
 
-    this.#sockets.set(guest, socket);
+    this.#sockets.set(connection, socket);
     for (const end of ["close", "error"]) socket.addEventListener(end, () => leave(GOING_AWAY));
     socket.addEventListener("message", ({ data }) =>
       whileSeated((hub) => {
         if (typeof data !== "string" || data.length > messageBytes(hub, owner)) leave(TOO_LARGE);
-        else if (hub.receive(guest, data)) this.#settle(id, hub);
-        else this.#sendFrame(hub, guest);
+        else if (hub.receive(connection, data)) this.#settle(id, hub);
+        else this.#sendFrame(hub, connection);
       }),
     );
     whileSeated((hub) => this.#settle(id, hub));
