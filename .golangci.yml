@@ -68,10 +68,11 @@ linters:
             - github.com/mqlab/mqlab/engine
             - github.com/mqlab/mqlab/server/internal/livehost
         codec:
-          files: ["${config-path}/server/remoting/**"]
+          files: ["${config-path}/server/internal/remoting/**"]
           list-mode: strict
           allow:
             - $gostd
             - github.com/mqlab/mqlab/engine/
-            - github.com/mqlab/mqlab/server/internal
-            - github.com/mqlab/mqlab/server/remoting
+            - github.com/mqlab/mqlab/server/internal/livehost
+            - github.com/mqlab/mqlab/server/internal/pipetest
+            - github.com/mqlab/mqlab/server/internal/remoting

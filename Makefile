@@ -5,7 +5,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 export CGO_ENABLED := 0
 # Inlining is a fifth of the download, so only the code that replays and frames spend their time in keeps it.
 WASM_INLINED := runtime internal/... bytes strings strconv unicode/utf8 slices cmp ./web/words github.com/a-h/templ/... \
-	./engine ./engine/view ./engine/insight ./engine/series \
+	./engine ./engine/view ./engine/internal/insight ./engine/series \
 	$(addprefix ./engine/internal/,sim message protocol network broker store route producer consumer app)
 FOR_WASM := GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l $(WASM_INLINED:%=-gcflags=%=)'
 # On one thread, marking beside the program only keeps write barriers on for longer, which halves the engine's speed.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlab/mqlab/engine/insight"
 	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/insight"
 	"github.com/mqlab/mqlab/engine/internal/message"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/view"

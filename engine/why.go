@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
+	"github.com/mqlab/mqlab/engine/internal/why"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/engine/view"
-	"github.com/mqlab/mqlab/engine/why"
 )
 
 // Why explains, for each group, why a message has not been handled, or was handled twice or out of order.

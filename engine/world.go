@@ -10,11 +10,11 @@ import (
 	"iter"
 
 	"github.com/mqlab/mqlab/engine/event"
-	"github.com/mqlab/mqlab/engine/insight"
 	"github.com/mqlab/mqlab/engine/internal/app"
 	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/consumer"
 	"github.com/mqlab/mqlab/engine/internal/inside"
+	"github.com/mqlab/mqlab/engine/internal/insight"
 	"github.com/mqlab/mqlab/engine/internal/nameserver"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/producer"

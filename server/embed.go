@@ -7,7 +7,7 @@ import (
 
 	"github.com/mqlab/mqlab/lessons/lesson"
 	"github.com/mqlab/mqlab/server/article"
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/static"
 	"github.com/mqlab/mqlab/web/words"

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 	"github.com/mqlab/mqlab/server/internal/wasmfiles"
 	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/room"

@@ -11,7 +11,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/mqlab/mqlab/lessons/lesson"
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 	"github.com/mqlab/mqlab/web/lessonmode"
 	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/room"

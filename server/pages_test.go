@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/mqlab/mqlab/lessons"
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 )
 
 // serveLesson serves the template as the lesson "mine", with raw HTML in every line of its English.

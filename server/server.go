@@ -25,7 +25,7 @@ import (
 
 	"golang.org/x/net/netutil"
 
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 	"github.com/mqlab/mqlab/web/budget"
 	"github.com/mqlab/mqlab/web/sandbox"
 	"github.com/mqlab/mqlab/web/static"

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/mqlab/mqlab/lessons"
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 	"github.com/mqlab/mqlab/server/internal/gzipped"
 	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/sandbox"

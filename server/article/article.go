@@ -12,7 +12,7 @@ import (
 
 	"github.com/yuin/goldmark"
 
-	"github.com/mqlab/mqlab/server/still"
+	"github.com/mqlab/mqlab/server/internal/still"
 	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/sandbox"
 	"github.com/mqlab/mqlab/web/words"

@@ -8,7 +8,7 @@ import (
 	"github.com/mqlab/mqlab/engine"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/remoting"
 )
 
 // port is mqlab as real clients meet it: an empty world with a scenario's broker.

@@ -21,7 +21,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/remoting"
 )
 
 // childEnv makes the test binary a server with that data folder.

@@ -21,7 +21,7 @@ import (
 	"github.com/mqlab/mqlab/engine/live"
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/remoting"
+	"github.com/mqlab/mqlab/server/internal/remoting"
 )
 
 // Broker is a running name server and broker. It creates topics and groups on first use, and filters by SQL92.

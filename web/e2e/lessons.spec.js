@@ -120,7 +120,7 @@ test(
   },
 );
 
-// server/course/show_me_test.go presses these buttons in every lesson. A browser adds the page's scripts and the
+// server/internal/course/show_me_test.go presses these buttons in every lesson. A browser adds the page's scripts and the
 // WASM, which are the same for all, so the lesson with the most steps stands for the rest.
 for (const id of EXHAUSTIVE ? LESSONS : ["send-ok"]) {
   test(`Show me finishes ${id}`, oneHost("wasm"), async ({ page, siteFor }, { project }) => {

@@ -35,7 +35,7 @@ func TestEveryCodeOfADiagnosisHasItsOwnText(t *testing.T) {
 
 func TestEveryFindingOfTheCasesAndCausesReadsWhole(t *testing.T) {
 	var sources []string
-	for _, folder := range []fs.FS{cases.Files, os.DirFS("../../engine/why/testdata")} {
+	for _, folder := range []fs.FS{cases.Files, os.DirFS("../../engine/internal/why/testdata")} {
 		paths, _ := fs.Glob(folder, "*.yaml")
 		for _, path := range paths {
 			text, _ := fs.ReadFile(folder, path)

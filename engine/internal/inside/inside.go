@@ -3,9 +3,9 @@
 package inside
 
 import (
-	"github.com/mqlab/mqlab/engine/insight"
 	"github.com/mqlab/mqlab/engine/internal/broker"
 	"github.com/mqlab/mqlab/engine/internal/consumer"
+	"github.com/mqlab/mqlab/engine/internal/insight"
 	"github.com/mqlab/mqlab/engine/internal/network"
 	"github.com/mqlab/mqlab/engine/internal/sim"
 	"github.com/mqlab/mqlab/engine/scenario"

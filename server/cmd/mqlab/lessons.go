@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/mqlab/mqlab/lessons"
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 )
 
 type lessonsCommand struct {

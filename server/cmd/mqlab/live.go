@@ -11,7 +11,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/limit"
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/liveroom"
+	"github.com/mqlab/mqlab/server/internal/liveroom"
 )
 
 const defaultNamesrv = "127.0.0.1:9876"

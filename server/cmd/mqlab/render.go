@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/server/still"
+	"github.com/mqlab/mqlab/server/internal/still"
 	"github.com/mqlab/mqlab/web/figure"
 )
 

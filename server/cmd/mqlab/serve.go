@@ -16,7 +16,7 @@ import (
 	"github.com/pkg/browser"
 
 	"github.com/mqlab/mqlab/server"
-	"github.com/mqlab/mqlab/server/course"
+	"github.com/mqlab/mqlab/server/internal/course"
 )
 
 type serveCommand struct {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/mqlab/mqlab/server/internal/disktest"
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/remoting/remotingtest"
+	"github.com/mqlab/mqlab/server/internal/remoting/remotingtest"
 )
 
 func TestOnAFullDiskEachChangeIsRefusedBeforeItIsMadeAndConsumersGoOn(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/remoting/remotingtest"
+	"github.com/mqlab/mqlab/server/internal/remoting/remotingtest"
 )
 
 // These tests reach the host as its users do, through a codec.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/remoting/remotingtest"
+	"github.com/mqlab/mqlab/server/internal/remoting/remotingtest"
 )
 
 var writeSample = flag.String("write-sample", "", "write the journal of a new version to this file")

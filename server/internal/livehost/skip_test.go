@@ -11,7 +11,7 @@ import (
 
 	"github.com/mqlab/mqlab/engine/scenario"
 	"github.com/mqlab/mqlab/server/internal/livehost"
-	"github.com/mqlab/mqlab/server/remoting/remotingtest"
+	"github.com/mqlab/mqlab/server/internal/remoting/remotingtest"
 )
 
 // skip gives "dead", or the code of the refusal.
