@@ -58,6 +58,89 @@ linters:
           files: ["$all", "!${config-path}/wasm/**"]
           deny:
             - { pkg: github.com/mqlab/mqlab/wasm, desc: only wasm imports wasm }
+        # Within web: parts < views < the timeline < the room < modes and hosting. docs/architecture.md has the table.
+        web-parts:
+          files:
+            - "${config-path}/web/budget/**"
+            - "${config-path}/web/words/**"
+            - "${config-path}/web/takehome/**"
+            - "${config-path}/web/internal/replay/**"
+            - "${config-path}/web/internal/pace/**"
+            - "${config-path}/web/internal/whatif/**"
+            - "${config-path}/web/internal/gallery/**"
+            - "${config-path}/web/internal/refusal/**"
+            - "${config-path}/web/internal/must/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/mqlab/mqlab/web/words
+            - github.com/mqlab/mqlab/web/internal/replay
+          deny:
+            - { pkg: github.com/mqlab/mqlab/web, desc: "the parts know no view, timeline or room" }
+        web-views:
+          files:
+            - "${config-path}/web/stage/**"
+            - "${config-path}/web/figure/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/mqlab/mqlab/web/words
+            - github.com/mqlab/mqlab/web/internal/replay
+            - github.com/mqlab/mqlab/web/internal/pace
+            - github.com/mqlab/mqlab/web/internal/whatif
+          deny:
+            - { pkg: github.com/mqlab/mqlab/web, desc: "a view gets data, and knows no timeline or room" }
+        web-timeline:
+          files:
+            - "${config-path}/web/internal/playback/**"
+            - "${config-path}/web/internal/narration/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/mqlab/mqlab/web/budget
+            - github.com/mqlab/mqlab/web/words
+            - github.com/mqlab/mqlab/web/stage
+            - github.com/mqlab/mqlab/web/internal/gallery
+            - github.com/mqlab/mqlab/web/internal/must
+            - github.com/mqlab/mqlab/web/internal/narration
+            - github.com/mqlab/mqlab/web/internal/pace
+            - github.com/mqlab/mqlab/web/internal/refusal
+            - github.com/mqlab/mqlab/web/internal/replay
+          deny:
+            - { pkg: github.com/mqlab/mqlab/web, desc: "the timeline knows no viewer or frame" }
+        web-room:
+          files:
+            - "${config-path}/web/room/**"
+            - "${config-path}/web/internal/frame/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/mqlab/mqlab/web/budget
+            - github.com/mqlab/mqlab/web/words
+            - github.com/mqlab/mqlab/web/stage
+            - github.com/mqlab/mqlab/web/internal/
+          deny:
+            - { pkg: github.com/mqlab/mqlab/web, desc: "a room knows no mode and no host" }
+        web-modes-and-hosting:
+          files:
+            - "${config-path}/web/sandbox/**"
+            - "${config-path}/web/lessonmode/**"
+            - "${config-path}/web/figuremode/**"
+            - "${config-path}/web/livemode/**"
+            - "${config-path}/web/shared/**"
+            - "${config-path}/web/pages/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/mqlab/mqlab/web/budget
+            - github.com/mqlab/mqlab/web/words
+            - github.com/mqlab/mqlab/web/takehome
+            - github.com/mqlab/mqlab/web/stage
+            - github.com/mqlab/mqlab/web/figure$
+            - github.com/mqlab/mqlab/web/room
+            - github.com/mqlab/mqlab/web/internal/
+          deny:
+            - { pkg: github.com/mqlab/mqlab/web, desc: "the packages that are built on room do not know each other" }
         # The live world: livehost < its codecs < liveroom and mqtest.
         livehost:
           files: ["${config-path}/server/internal/livehost/**", "!$test"]
