@@ -10,6 +10,7 @@ import (
 
 // ListConsumers asks for a group's client ids. The body is a []string.
 func (c *Conn) ListConsumers(group string, answer func(Reply)) {
+	c.rejoinIfReset(group) // the Go client reads a refusal as an empty list, and gives up all its queues
 	if c.group(group) == nil {
 		answer(refusal(protocol.SystemError, "the group has no consumer"))
 		return

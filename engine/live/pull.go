@@ -49,9 +49,7 @@ func (c *Conn) Pull(p Pull, answer func(Reply)) {
 		Group: p.Group, QueueID: c.QueueID(p.Topic, p.Queue), Offset: p.Offset, SubVersion: p.SubVersion,
 		MaxMessages: p.MaxMessages, Commit: p.Commit, HoldFor: cmp.Or(min(p.HoldFor, longestHold), -1),
 	}
-	if _, was := c.beforeReset[p.Group]; was {
-		c.rejoin(p.Group)
-	}
+	c.rejoinIfReset(p.Group)
 	m, refused := c.checkPull(p, request)
 	if m == nil {
 		answer(refused)

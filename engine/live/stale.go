@@ -181,6 +181,13 @@ func (c *Conn) MoveTo(fresh *Broker) *Conn {
 	return moved
 }
 
+// rejoinIfReset brings a group back when one of its members from before a reset makes a request.
+func (c *Conn) rejoinIfReset(group string) {
+	if _, was := c.beforeReset[group]; was {
+		c.rejoin(group)
+	}
+}
+
 // rejoin repeats the last heartbeats of a group that was reset, or it would wait up to 30 s for the next.
 // Its members come back together, so that each keeps its queues.
 func (g *Gateway) rejoin(group string) {

@@ -102,6 +102,15 @@ func TestTheOffsetsOfADeletedTopicAreStale(t *testing.T) {
 	l.same("the pull", outcome(p.pull("orders", 10)), "21 to 0")
 }
 
+func TestARebalanceAfterAResetFindsTheMembers(t *testing.T) {
+	old, l := open(t, 0), open(t, 0)
+	p := old.connect("one").subscribe("orders", "*")
+	p.lab, p.conn = l, p.conn.MoveTo(l.Broker)
+	var members any
+	p.conn.ListConsumers("billing", func(reply live.Reply) { members = reply.Body })
+	l.same("members", members, "[one]")
+}
+
 func TestAGroupRejoinsAfterAResetWithoutAHeartbeat(t *testing.T) {
 	old, l := open(t, 0), open(t, 0)
 	one, other := old.connect("one").subscribe("orders", "*"), old.connect("other").subscribe("orders", "*")
