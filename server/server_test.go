@@ -81,16 +81,17 @@ func (s testServer) request(method, path, body string, headers ...string) answer
 func TestRoutes(t *testing.T) {
 	s := startServer(t)
 	for path, want := range map[string]int{
-		"/healthz":                    http.StatusOK,
-		"/":                           http.StatusOK,
-		"/zh/glossary/":               http.StatusOK,
-		"/lessons/none/":              http.StatusNotFound,
-		"/sandbox/":                   http.StatusOK,
-		"/sandbox/more":               http.StatusNotFound,
-		"/static/js/main.js":          http.StatusOK,
-		"/static/js/":                 http.StatusNotFound,
-		"/static/static.go":           http.StatusNotFound,
-		"/api/rooms/x/socket?viewer=": http.StatusBadRequest,
+		"/healthz":                     http.StatusOK,
+		"/":                            http.StatusOK,
+		"/zh/glossary/":                http.StatusOK,
+		"/lessons/none/":               http.StatusNotFound,
+		"/sandbox/":                    http.StatusOK,
+		"/sandbox/more":                http.StatusNotFound,
+		"/static/js/main.js":           http.StatusOK,
+		"/static/scenario.schema.json": http.StatusOK,
+		"/static/js/":                  http.StatusNotFound,
+		"/static/static.go":            http.StatusNotFound,
+		"/api/rooms/x/socket?viewer=":  http.StatusBadRequest,
 	} {
 		if got := s.get(path).status; got != want {
 			t.Errorf("%s: got %d, want %d", path, got, want)

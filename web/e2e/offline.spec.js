@@ -9,6 +9,7 @@ import { mqlab } from "./harness/programs.js";
 test.use({ serviceWorkers: "allow" });
 
 test("the site works offline after one visit, and follows a redeployment", { tag: "@wasm" }, async ({ page }, info) => {
+  test.slow(); // it exports the whole site twice, and the browser stores each
   const [folder, scenario] = [info.outputPath("site"), info.outputPath("scenario.yaml")];
   async function deploy(title) {
     await writeFile(scenario, `title: ${title}\n${QUIET_SCENE}`);

@@ -117,3 +117,8 @@ test("a long sweep can be cancelled", async ({ page, openSandbox }) => {
   await expect(page.locator(".what-if progress")).toHaveCount(0);
   expect(await page.locator("[data-point]").count()).toBeLessThan(16);
 });
+
+test("the static site publishes the schema", { tag: "@wasm" }, async ({ request, siteFor }) => {
+  const response = await request.get(`${await siteFor()}static/scenario.schema.json`);
+  expect((await response.json()).title).toBe("mqlab scenario");
+});
