@@ -88,13 +88,15 @@ func BenchmarkThroughput(b *testing.B) {
 			}
 		})
 	}
-	percent := 100 * bareSeconds / engineSeconds
+	rate := float64(b.N*messages) / engineSeconds
+	bareRate := float64(b.N*messages) / bareSeconds
+	percent := 100 * rate / bareRate
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(b.N*messages)/engineSeconds, "messages/s")
-	b.ReportMetric(float64(b.N*messages)/bareSeconds, "BareTimers-messages/s")
+	b.ReportMetric(rate, "messages/s")
+	b.ReportMetric(bareRate, "BareTimers-messages/s")
 	b.ReportMetric(percent, "%-of-BareTimers")
 	if percent < leastPercent {
-		b.Errorf("the engine runs at %.1f %% of the rate of bare timers; the budget is %d %%", percent, leastPercent)
+		b.Errorf("%.0f messages a second is %.1f %% of BareTimers' %.0f; the budget is %d %%", rate, percent, bareRate, leastPercent)
 	}
 }
 
