@@ -12,7 +12,7 @@ import (
 
 	"github.com/yuin/goldmark"
 
-	"github.com/mqlab/mqlab/server/internal/still"
+	"github.com/mqlab/mqlab/server/internal/svgfile"
 	"github.com/mqlab/mqlab/web/pages"
 	"github.com/mqlab/mqlab/web/sandbox"
 	"github.com/mqlab/mqlab/web/words"
@@ -80,7 +80,7 @@ func addFigures(site map[string][]byte, address pages.Address) error {
 			if err != nil {
 				return err
 			}
-			if site[base+suffix], err = still.Draw(room, still.Options{Width: width, Lang: address.Lang, Theme: "auto"}); err != nil {
+			if site[base+suffix], err = svgfile.Draw(room, svgfile.Options{Width: width, Lang: address.Lang, Theme: "auto"}); err != nil {
 				return err
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/mqlab/mqlab/engine/scenario"
-	"github.com/mqlab/mqlab/server/internal/still"
+	"github.com/mqlab/mqlab/server/internal/svgfile"
 	"github.com/mqlab/mqlab/web/figure"
 )
 
@@ -24,7 +24,7 @@ func (c *renderCommand) Run(stdout io.Writer) error {
 	if c.Width < figure.MinWidth || c.Width > figure.MaxWidth {
 		return fmt.Errorf("--width must be from %d to %d, not %d", figure.MinWidth, figure.MaxWidth, c.Width)
 	}
-	options := still.Options{Width: c.Width, Lang: c.Lang, Theme: c.Theme}
+	options := svgfile.Options{Width: c.Width, Lang: c.Lang, Theme: c.Theme}
 	if c.At != "" {
 		// The scenario's reader is the one that knows days, and the end of time.
 		s, err := scenario.Parse([]byte("until: " + strconv.Quote(c.At)))
@@ -37,7 +37,7 @@ func (c *renderCommand) Run(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	svg, err := still.Draw(room, options)
+	svg, err := svgfile.Draw(room, options)
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
-// Package still draws one instant of a scenario as an SVG file that needs nothing else. It is not for outside use.
-package still
+// Package svgfile draws one instant of a scenario as an SVG file that needs nothing else. It is not for outside use.
+package svgfile
 
 import (
 	"fmt"
