@@ -47,8 +47,8 @@ func (c *Connection) Frame(now time.Time) ([]byte, error) {
 	return next, nil
 }
 
-// fits counts the page's memory anew. An owner who does not fit takes the place of the world, so as to be able to restart it.
-// A page that still does not fit is let go with all that it made its viewer keep.
+// fits counts the page's memory anew. If memory is short and the page is the owner's, the world is unloaded, so that the owner
+// can connect and restart it. A page that still does not fit is disconnected, and its viewer is forgotten.
 func (c *Connection) fits(frameBytes int) bool {
 	memory, v := c.hub.room.Memory(), c.seat.viewer
 	c.hub.recount(c.seat, frameBytes)

@@ -35,7 +35,7 @@ type Simulated interface {
 
 	// Start runs a new process, which knows nothing yet.
 	Start()
-	// Warm takes a member that was started before t=0 the rest of the way to being ready for messages.
+	// Warm finishes the start of a member that the scenario declares, so that it is ready for messages at t=0.
 	Warm()
 	// Configure replaces the settings.
 	Configure(scenario.ConsumerSettings)

@@ -47,7 +47,7 @@ func (t *Timeline) Clock() pace.Clock { return t.pacer.Clock() }
 // NextChange is the earliest time at which more than distant housekeeping may happen, if any may.
 func (t *Timeline) NextChange() (due int64, pending bool) { return pace.NextChange(t.player) }
 
-// WaitFor drops the recorded future, and has the clock make for these virtual ms as for any wait.
+// WaitFor drops the recorded future, and makes the clock run on to each of these virtual times, as it does to the end of a wait.
 // It does so by recording an empty command at each.
 func (t *Timeline) WaitFor(times ...int64) {
 	commands := t.Recording().Past()

@@ -3,7 +3,7 @@
 //	timeline    opening a scenario, ticking, and the way in for a command
 //	clock       pausing, stepping and the speed
 //	seek        jumps of the clock, which replay a slice at each tick; rununtil ends one at an event
-//	undo        the works that were replaced
+//	undo        the earlier recordings that Undo can bring back
 //	saved       work that comes back from a browser, a link or a stored room; unplayable is such work that is refused
 //	text        a recording as one scenario text, for the editor
 //	playlist    a list of scenes to step through
