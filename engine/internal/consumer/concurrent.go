@@ -54,7 +54,7 @@ func (p *process) settle(c *call, succeeded int, release func()) {
 			next()
 		case p.member.Broadcasts():
 			// A broadcast member does not read the retry topic, so its failures are dropped for good [BCAST-3].
-			p.emitAbout(m, event.Dropped, because(""))
+			p.emitAbout(m, event.Event{Kind: event.Dropped})
 			next()
 		default:
 			p.sendBack(m, c.Level, reconsumePause, func(sent bool) {
@@ -109,7 +109,7 @@ func (p *process) sweepQueue(q *processQueue, most int, done func()) {
 		done()
 		return
 	}
-	p.emitAbout(head, event.TimedOut, func(e *event.Event) { e.Cost = p.Now() - head.began })
+	p.emitAbout(head, event.Event{Kind: event.TimedOut, Cost: p.Now() - head.began})
 	p.sendBack(head, sweepLevel, p.settings.ConsumeTimeout.Milliseconds(), func(sent bool) {
 		if !sent {
 			done()

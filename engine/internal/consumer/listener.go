@@ -39,12 +39,11 @@ func (p *process) listen(messages chunk, done func(c *call, succeeded int)) {
 	p.calls = append(p.calls, c)
 	for _, m := range c.messages {
 		m.began = c.began
-		p.emitAbout(m, event.Delivered, func(e *event.Event) {
-			p.describe(e, c, m)
-			if c.Then == "hang" {
-				e.Reason = event.ReasonHang
-			}
-		})
+		e := p.describe(event.Delivered, c, m)
+		if c.Then == "hang" {
+			e.Reason = event.ReasonHang
+		}
+		p.emitAbout(m, e)
 		m.delivered = m.last
 	}
 	c.Start(func() {
@@ -69,38 +68,38 @@ func (p *process) returned(c *call) (succeeded int) {
 	}
 	for i, m := range c.messages {
 		m.last = m.delivered
-		p.emitAbout(m, event.Handled, func(e *event.Event) {
-			p.describe(e, c, m)
-			e.Cost = p.Now() - c.began
-			e.Result, e.Reason = event.ResultLater, c.Then
-			switch {
-			case i < succeeded && c.Skips(i):
-				e.Result, e.Reason = event.ResultSuccess, event.ReasonSkip
-			case i < succeeded:
-				e.Result = event.ResultSuccess
-			case c.Then == "succeed":
-				e.Reason = event.ReasonPastAckIndex
-			case c.Then == "dead-letter" && (p.member.Orderly() || p.member.Broadcasts()): // only a send-back can ask for that
-				e.Reason = event.ReasonFail
-			}
-		})
+		e := p.describe(event.Handled, c, m)
+		e.Cost = p.Now() - c.began
+		e.Result, e.Reason = event.ResultLater, c.Then
+		switch {
+		case i < succeeded && c.Skips(i):
+			e.Result, e.Reason = event.ResultSuccess, event.ReasonSkip
+		case i < succeeded:
+			e.Result = event.ResultSuccess
+		case c.Then == "succeed":
+			e.Reason = event.ReasonPastAckIndex
+		case c.Then == "dead-letter" && (p.member.Orderly() || p.member.Broadcasts()): // only a send-back can ask for that
+			e.Reason = event.ReasonFail
+		}
+		p.emitAbout(m, e)
 		if i < succeeded {
 			c.Apply(i)
 		}
 		if c.queue.dropped {
-			p.emitAbout(m, event.Ignored, because(event.ReasonReleased))
+			p.emitAbout(m, event.Event{Kind: event.Ignored, Reason: event.ReasonReleased})
 		} else if m.timedOut {
-			p.emitAbout(m, event.Ignored, because(event.ReasonTimedOut))
+			p.emitAbout(m, event.Event{Kind: event.Ignored, Reason: event.ReasonTimedOut})
 		}
 	}
 	return succeeded
 }
 
-// describe fills in what the listener is shown. A retry is pulled from the group's retry topic, but the client puts the
+// describe begins an event with what the listener is shown. A retry is pulled from the group's retry topic, but the client puts the
 // original topic back, so that the application need not tell a retry from a first delivery [RETRY-6].
-func (p *process) describe(e *event.Event, c *call, m *cached) {
-	e.OriginTopic, e.Count = m.Topic, int64(len(c.messages))
+func (p *process) describe(kind event.Kind, c *call, m *cached) event.Event {
+	e := event.Event{Kind: kind, OriginTopic: m.Topic, Count: int64(len(c.messages))}
 	if origin, retried := m.Properties.Get(message.RetryTopic); retried && m.Topic == message.RetryPrefix+p.member.Group {
 		e.OriginTopic = origin
 	}
+	return e
 }

@@ -111,7 +111,7 @@ func (p *process) settleInOrder(q *processQueue, chunk []*cached, succeeded bool
 	}, func() {
 		for _, m := range chunk {
 			if suspend {
-				p.emitAbout(m, event.Suspended, func(e *event.Event) { e.Due = p.Now() + pause })
+				p.emitAbout(m, event.Event{Kind: event.Suspended, Due: p.Now() + pause})
 			} else {
 				q.remove(m)
 			}

@@ -155,7 +155,7 @@ func (p *process) passesTagCheck(m *cached) bool {
 	}
 	wanted, reason := CheckTag(sub.Tags, &m.Message)
 	if !wanted {
-		p.emitAbout(m, event.Filtered, func(e *event.Event) { e.Reason, e.Detail = reason, sub.Expression })
+		p.emitAbout(m, event.Event{Kind: event.Filtered, Reason: reason, Detail: sub.Expression})
 	}
 	return wanted
 }

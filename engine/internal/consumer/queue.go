@@ -99,15 +99,10 @@ func (q *processQueue) event(kind event.Kind) event.Event {
 }
 
 // emitAbout records an event about a cached message, caused by the last one about it.
-func (p *process) emitAbout(c *cached, kind event.Kind, fill func(*event.Event)) {
-	e := c.Event(kind)
+func (p *process) emitAbout(c *cached, e event.Event) {
+	c.NameIn(&e)
 	e.Cause = c.last
 	e.ReconsumeTimes = c.reconsumeTimes
 	e.Group, e.Member = p.member.Group, p.member.Name
-	fill(&e)
 	c.last = p.Follow(e)
-}
-
-func because(reason string) func(*event.Event) {
-	return func(e *event.Event) { e.Reason = reason }
 }

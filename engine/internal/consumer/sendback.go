@@ -37,14 +37,14 @@ func (p *process) maxReconsumeTimes() int {
 // If the request fails, the member sends a copy instead. pause is how long the caller will wait before it tries again, should
 // that fail too.
 func (p *process) sendBack(m *cached, level int, pause int64, done func(sent bool)) {
-	p.emitAbout(m, event.SendingBack, func(e *event.Event) { e.Reason, e.Level = event.ReasonSendBack, level })
+	p.emitAbout(m, event.Event{Kind: event.SendingBack, Reason: event.ReasonSendBack, Level: level})
 	request := protocol.SendBack{Group: p.member.Group, Position: m.Position, Level: level, MaxReconsumeTimes: p.maxReconsumeTimes(), Message: &m.Message}
 	p.port.Call(p.routes.Master(m.Broker), request, sendBackTimeout, func(reply protocol.Reply) {
 		if reply.Code == protocol.Success {
 			done(true)
 			return
 		}
-		p.emitAbout(m, event.SendBackFailed, func(e *event.Event) { e.Reason, e.Code = event.ReasonSendBack, reply.Code })
+		p.emitAbout(m, event.Event{Kind: event.SendBackFailed, Reason: event.ReasonSendBack, Code: reply.Code})
 		p.sendCopy(m, pause, done)
 	})
 }
@@ -54,7 +54,7 @@ func (p *process) sendBack(m *cached, level int, pause int64, done func(sent boo
 // [RETRY-8].
 func (p *process) sendCopy(m *cached, pause int64, done func(sent bool)) {
 	level := firstRetryLevel + min(m.reconsumeTimes, math.MaxInt16)
-	p.emitAbout(m, event.SendingBack, func(e *event.Event) { e.Reason, e.Level = event.ReasonCopy, level })
+	p.emitAbout(m, event.Event{Kind: event.SendingBack, Reason: event.ReasonCopy, Level: level})
 	duplicate := m.Message
 	duplicate.Topic = message.RetryPrefix + p.member.Group
 	duplicate.ReconsumeTimes = m.reconsumeTimes + 1
@@ -67,7 +67,7 @@ func (p *process) sendCopy(m *cached, pause int64, done func(sent bool)) {
 	request := &producer.Request{Mode: "sync", Send: protocol.Send{Queue: -1, Messages: []message.Message{duplicate}, MaxReconsumeTimes: p.maxReconsumeTimes()}}
 	p.inner.Send(request, func(result *producer.Result) {
 		if !result.Stored() {
-			p.emitAbout(m, event.SendBackFailed, func(e *event.Event) { e.Reason, e.Code, e.Due = event.ReasonCopy, result.Failure.Code, p.Now()+pause })
+			p.emitAbout(m, event.Event{Kind: event.SendBackFailed, Reason: event.ReasonCopy, Code: result.Failure.Code, Due: p.Now() + pause})
 		}
 		done(result.Stored())
 	})

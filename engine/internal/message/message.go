@@ -64,7 +64,15 @@ func (m *Message) Label() view.Message {
 
 // Event begins an event about the message.
 func (m *Message) Event(kind event.Kind) event.Event {
-	return event.Event{Kind: kind, Message: m.Ordinal, Key: m.Properties.Value(Keys), Tag: m.Properties.Value(Tags), MsgID: m.ID()}
+	e := event.Event{Kind: kind}
+	m.NameIn(&e)
+	return e
+}
+
+// NameIn makes an event one about the message.
+func (m *Message) NameIn(e *event.Event) {
+	e.Message, e.MsgID = m.Ordinal, m.ID()
+	e.Key, e.Tag = m.Properties.Value(Keys), m.Properties.Value(Tags)
 }
 
 // RecordSize is the bytes that the message takes in a commit log (STORE-2).
@@ -72,10 +80,16 @@ func (m *Message) RecordSize() int { return 91 + len(m.Body) + len(m.Topic) + m.
 
 // Event begins an event about the record, caused by its being stored.
 func (r *Record) Event(kind event.Kind) event.Event {
-	e := r.Message.Event(kind)
-	e.Cause, e.ReconsumeTimes = r.Stored, r.ReconsumeTimes
-	e.Broker, e.Topic, e.Queue, e.Offset = r.Broker, r.Topic, r.Queue, r.Offset
+	e := event.Event{Kind: kind, Cause: r.Stored}
+	r.NameIn(&e)
 	return e
+}
+
+// NameIn makes an event one about the record.
+func (r *Record) NameIn(e *event.Event) {
+	r.Message.NameIn(e)
+	e.Broker, e.Topic, e.Queue, e.Offset = r.Broker, r.Topic, r.Queue, r.Offset
+	e.ReconsumeTimes = r.ReconsumeTimes
 }
 
 // QueueID names the record's queue.

@@ -121,10 +121,7 @@ func (c *send) attempt() {
 	}
 	c.result.Attempts++
 	c.result.Queue = queue
-	c.emitAttempt(event.Sending, func(e *event.Event) {
-		e.Topic, e.Queue = queue.Topic, queue.Queue
-		e.Reason, e.Detail = why, c.style()
-	})
+	c.emitAttempt(event.Event{Kind: event.Sending, Topic: queue.Topic, Queue: queue.Queue, Reason: why, Detail: c.style()})
 	request := new(c.Request.Send) // a copy, since an earlier attempt may still be on its way to another queue
 	request.Queue = queue.Queue
 	if c.Mode == "oneway" {
@@ -165,7 +162,7 @@ func (c *send) replied(reply protocol.Reply) {
 		c.end()
 		return
 	}
-	c.emitAttempt(event.AttemptFailed, func(e *event.Event) { e.Code, e.Reason = reply.Code, reason })
+	c.emitAttempt(event.Event{Kind: event.AttemptFailed, Code: reply.Code, Reason: reason})
 	// Only a 4.9 client gets here. It begins an async retry without looking at its budget, and that attempt fails at once
 	// [SEND-6].
 	if c.budgetLeft() <= 0 && c.Mode == "async" {
@@ -210,17 +207,15 @@ func (c *send) style() string {
 }
 
 // emitAttempt records an event of the present attempt for each message.
-func (c *send) emitAttempt(kind event.Kind, fill func(*event.Event)) {
+func (c *send) emitAttempt(e event.Event) {
 	if c.inner {
 		return
 	}
-	cause := c.process.Cause()
+	e.Cause = c.process.Cause()
+	e.Producer, e.Broker = c.port.Name(), c.result.Queue.Broker
+	e.Attempts = c.result.Attempts
 	for i := range c.Messages {
-		e := c.Messages[i].Event(kind)
-		e.Cause = cause
-		e.Producer, e.Broker = c.port.Name(), c.result.Queue.Broker
-		e.Attempts = c.result.Attempts
-		fill(&e)
+		c.Messages[i].NameIn(&e)
 		c.process.Follow(e)
 	}
 }
