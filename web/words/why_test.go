@@ -18,7 +18,7 @@ import (
 
 func TestEveryCodeOfADiagnosisHasItsOwnText(t *testing.T) {
 	code, seen := regexp.MustCompile(`^(unhandled|twice|guard|order|note)\.[a-zA-Z.-]*[a-z]$`), 0
-	paths, _ := fs.Glob(os.DirFS("../../engine"), "why/*.go")
+	paths, _ := fs.Glob(os.DirFS("../../engine"), "internal/why/*.go")
 	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
 		inspect(t, path, func(node ast.Node) {
 			if e, ok := node.(ast.Expr); ok && code.MatchString(literal(e)) {
