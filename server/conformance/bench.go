@@ -59,12 +59,12 @@ type figures struct {
 
 func (f figures) misses(rocketMQ figures) (targets []string) {
 	for target, holds := range map[string]bool{
-		"every message sent and read": f.Failed+f.Unread == 0,
-		"equal throughput":            f.PerSecond >= rocketMQ.PerSecond,
-		"equal p99":                   f.P99 <= rocketMQ.P99,
-		"a fiftieth of the start":     50*f.startUp <= rocketMQ.startUp,
-		"a tenth of the memory, idle": 10*f.idleMB <= rocketMQ.idleMB,
-		"equal memory after the load": f.loadedMB <= rocketMQ.loadedMB,
+		"every message sent and read":     f.Failed+f.Unread == 0,
+		"equal throughput":                f.PerSecond >= rocketMQ.PerSecond,
+		"equal p99":                       f.P99 <= rocketMQ.P99,
+		"a fiftieth of the start":         50*f.startUp <= rocketMQ.startUp,
+		"a twentieth of the memory, idle": 20*f.idleMB <= rocketMQ.idleMB,
+		"equal memory after the load":     f.loadedMB <= rocketMQ.loadedMB,
 	} {
 		if !holds {
 			targets = append(targets, target)
