@@ -15,7 +15,7 @@ const (
 	routinePeriod = sim.Minute
 	// settleTime outlasts what an event sets going without declaring a wait: a lease lapsing, and offsets being saved and copied.
 	settleTime = 65 * sim.Second
-	// wakeEarly is how long before a wait ends that routine traffic resumes.
+	// wakeEarly is how long before a wait ends that routine traffic resumes, since a few short timers in a row may be what ends it.
 	wakeEarly = 5 * sim.Minute
 )
 
@@ -32,18 +32,18 @@ func (w *World) considerSleep() {
 	idle, now := &w.idle, w.Now()
 	idle.timers++
 	quiet := now - idle.lastEvent
-	if idle.timers < idleTimers || quiet <= settleTime || w.gateway != nil {
+	if idle.timers < idleTimers || quiet <= settleTime || w.gateway != nil || w.Halted() != nil {
 		return
 	}
 	idle.timers = 0
-	next := min(w.env.NextLong(), w.endOfTime()+2*wakeEarly)
+	next := min(w.env.NextLong(), w.endOfTime()+2*routinePeriod)
 	w.declareWaits(func(wait view.Wait) {
 		// A minor wait that outlasts every routine timer is one that recurs, such as a pull that keeps failing.
 		if !wait.Minor || quiet <= sim.RoutineSpan {
-			next = min(next, wait.Due)
+			next = min(next, wait.Due-wakeEarly)
 		}
 	})
-	if periods := (next - wakeEarly - now) / routinePeriod; periods > 0 && w.net.Steady() {
+	if periods := (next - now) / routinePeriod; periods > 0 && w.net.Steady() {
 		idle.asleep, idle.since, idle.until = true, now, now+periods*routinePeriod
 	}
 }

@@ -104,7 +104,6 @@ func (w *World) haltWith(reason error) {
 func (w *World) afterStep() {
 	if w.checkMemory(); w.memory.halt != nil {
 		w.report(w.memory.halt)
-		w.env.CancelAll()
 		w.script = nil
 	}
 }

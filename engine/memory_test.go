@@ -63,6 +63,7 @@ script: [{op: send}, {at: 23h, op: send}]`).until(day)
 	same(t, "halted", codeOf(r.Halted()), "dead-letter-loop")
 	same(t, "dead", r.tally("group", "g", "dead"), limit.DeadLetters)
 	same(t, "a later command", codeOf(r.try("{op: send}")), "dead-letter-loop")
+	same(t, "the broker is still in the routes", r.View().Brokers[0].Routed, true)
 	_, waits := r.NextWait()
 	same(t, "something waits", waits || r.InFlight(), false)
 }

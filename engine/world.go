@@ -128,6 +128,10 @@ func (w *World) Observe(observer func(event.Event)) { w.observer = observer }
 func (w *World) RunUntil(t int64) (reached bool) {
 	t, w.waitsKnown = min(t, w.endOfTime()), false
 	for range limit.TimersPerCall {
+		if w.Halted() != nil { // its timers stay pending and never run, so that it looks as it did when it halted
+			w.env.MoveTo(t)
+			return true
+		}
 		if w.idle.asleep {
 			if w.sleepUntil(t); w.idle.asleep {
 				return true
@@ -173,7 +177,7 @@ func (w *World) NextInstant() (int64, bool) {
 	if line, scripted := w.nextLine(); scripted && (!pending || line < next) {
 		next, pending = line, true
 	}
-	return next, pending && next <= w.endOfTime()
+	return next, pending && next <= w.endOfTime() && w.Halted() == nil
 }
 
 // InFlight says whether a packet is on a wire.

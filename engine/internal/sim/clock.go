@@ -68,14 +68,6 @@ func (c *Clock) Next() (int64, bool) {
 // Timers counts those that are set.
 func (c *Clock) Timers() int { return len(c.heap) }
 
-// CancelAll cancels every timer.
-func (c *Clock) CancelAll() {
-	for _, s := range c.heap {
-		s.timer.place = 0
-	}
-	c.heap = nil
-}
-
 // RunNext runs the earliest timer if it is due by the given time.
 func (c *Clock) RunNext(by int64) bool {
 	if len(c.heap) == 0 || c.heap[0].due > by {
